@@ -1,0 +1,3 @@
+"""The comparative method, from a word list to proto-forms and sound laws."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,5 @@
+import sys
+
+from urform.cli import main
+
+sys.exit(main())

@@ -1,0 +1,70 @@
+"""Aligned cognate sets, as later steps read them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from urform.core.wordlist import Wordlist
+from urform.sounds import BOUNDARIES, GAP
+
+_NOT_SOUNDS = {GAP, *BOUNDARIES}
+
+
+@dataclass(frozen=True, eq=False)
+class AlignedSet:
+    """One set's alignment. Every column holds a sound, and every cell a sound or a gap."""
+
+    cogid: int
+    words: np.ndarray  #: each row's position in the word list
+    rows: list[list[str]]
+    boundaries: list[frozenset[int]]  #: for each row, the columns at which a morpheme after the first begins
+    ignored: frozenset[int]  #: the columns that the linguist enclosed in brackets
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @classmethod
+    def parse(cls, cogid: int, words: np.ndarray, cells: Sequence[str]) -> "AlignedSet":
+        """From `ALIGNMENT` cells of equal length."""
+        grid = [alignment_cells(cell) for cell in cells]
+        kept = [index for index, column in enumerate(zip(*grid, strict=True)) if not _NOT_SOUNDS.issuperset(column)]
+        rows = [[GAP if row[index] in BOUNDARIES else row[index] for index in kept] for row in grid]
+        enclosed = set().union(*(_enclosed(cell) for cell in cells if "(" in cell))
+        ignored = frozenset(column for column, index in enumerate(kept) if index in enclosed)
+        return cls(cogid, words, rows, [_morpheme_starts(row, kept) for row in grid], ignored)
+
+
+def aligned_sets(words: Wordlist) -> list[AlignedSet]:
+    """Every set of an aligned list, by rising id, those of one word too. Take partial cognates `by_morpheme` first."""
+    cells = words["ALIGNMENT"]
+    return [AlignedSet.parse(cogid, rows, [cells[row] for row in rows]) for cogid, rows in words.cognate_sets().items()]
+
+
+def alignment_cells(alignment: str) -> list[str]:
+    """An `ALIGNMENT` without the brackets around ignored columns."""
+    return [cell for cell in alignment.split() if cell not in "()"]
+
+
+def _enclosed(alignment: str) -> set[int]:
+    inside, index, found = False, 0, set()
+    for cell in alignment.split():
+        if cell in "()":
+            inside = cell == "("
+            continue
+        if inside:
+            found.add(index)
+        index += 1
+    return found
+
+
+def _morpheme_starts(row: list[str], kept: list[int]) -> frozenset[int]:
+    if BOUNDARIES.isdisjoint(row):
+        return frozenset()
+    starts = [
+        next((column for column, index in enumerate(kept) if index > at and row[index] not in _NOT_SOUNDS), None)
+        for at, cell in enumerate(row)
+        if cell in BOUNDARIES
+    ]
+    return frozenset(start for start in starts if start is not None)

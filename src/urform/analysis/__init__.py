@@ -1,0 +1,1 @@
+"""Chains the steps that an input lacks, and scores results against experts."""

@@ -1,0 +1,26 @@
+"""Each step with the earlier steps that its input lacks. What the input has is kept."""
+
+from urform.align import align
+from urform.core.tree import Tree
+from urform.core.wordlist import Wordlist
+
+
+def with_cognates(words: Wordlist) -> Wordlist:
+    """The list with every word in a cognate set."""
+    if words.cogids.all():
+        return words
+    from urform.cognates import find_cognates
+
+    return find_cognates(words)
+
+
+def with_alignments(words: Wordlist) -> Wordlist:
+    return align(with_cognates(words))
+
+
+def tree_for(words: Wordlist, given: Tree | None = None) -> Tree:
+    """A tree of exactly the list's languages: the given one fitted to them, or one inferred."""
+    from urform.trees import find_tree, fit_tree
+
+    words = with_cognates(words)
+    return fit_tree(given, words) if given else find_tree(words)

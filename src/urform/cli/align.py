@@ -1,0 +1,15 @@
+from urform.cli.options import Output, Words
+from urform.cli.reading import AS_IT_IS, Reading
+
+
+def command(words: Words, /, *, output: Output, reading: Reading = AS_IT_IS) -> None:
+    """Align each cognate set.
+
+    Example: `urform align polynesian.tsv -o aligned.tsv`
+    """
+    from urform.analysis.steps import with_alignments
+    from urform.formats.output import output_file
+    from urform.formats.wordlists import write
+
+    with output_file(output, [words]) as draft:
+        write(with_alignments(reading.read(words)), draft)

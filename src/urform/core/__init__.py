@@ -1,0 +1,1 @@
+"""The data types that every step shares, with errors, progress and the parallel map."""

@@ -1,0 +1,58 @@
+"""The one way to compile a kernel. Importing this loads Numba, so import kernel modules inside their callers."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import is_jitted
+
+from urform.core.progress import note
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile on first call, without the GIL, and keep the machine code for later runs."""
+    return _compiled(function)
+
+
+def inner_kernel(function: F) -> F:
+    """A kernel for hot loops that creates and returns no array, and so need not count references to any."""
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: F, **options: bool) -> F:
+    function.__qualname__ += _imported_kernels_stamp(function)
+    try:
+        return cast(F, numba.njit(function, nogil=True, cache=True, error_model="numpy", **options))
+    except RuntimeError:  # neither the install nor the home folder can hold a cache
+        return cast(F, numba.njit(function, nogil=True, error_model="numpy", **options))
+
+
+def _imported_kernels_stamp(function: Callable[..., Any]) -> str:
+    """Numba renews a cache when the kernel's own file changes. This, in its name, covers the files that it calls."""
+    imported = [value.py_func for value in function.__globals__.values() if is_jitted(value)]
+    stamps = sorted(
+        f"{other.__qualname__}:{Path(other.__code__.co_filename).stat().st_mtime_ns}"
+        for other in imported
+        if other.__module__ != function.__module__
+    )
+    return "_" + hashlib.sha256("".join(stamps).encode()).hexdigest()[:8] if stamps else ""
+
+
+class _CompileNotice(event.Listener):
+    told = False
+
+    def on_start(self, _: event.Event) -> None:
+        if not self.told:
+            self.told = True
+            note("Compiling for this machine. That happens on first use only, and takes some seconds.")
+
+    def on_end(self, _: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())

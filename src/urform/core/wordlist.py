@@ -1,0 +1,161 @@
+"""The table of words that every step takes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+
+import numpy as np
+
+from urform.core.errors import InputError, Place, Problem
+from urform.core.progress import counted, listed
+from urform.core.sequences import Sequences, groups_of
+from urform.core.table import Table, Tabular
+
+STANDARD_COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT")
+
+# Each cached view with the column that it is read from, so that a changed copy keeps the others.
+_VIEWS = {"ids": "ID", "_doculects": "DOCULECT", "_concepts": "CONCEPT", "tokens": "TOKENS", "cogids": "COGID"}
+
+
+@dataclass(frozen=True, repr=False)
+class Wordlist(Tabular):
+    """Immutable columns of text, a row per word, with the integer views that kernels take.
+
+    `ID`, `DOCULECT`, `CONCEPT` and `TOKENS` are always present, and no `TOKENS` cell is empty. `COGID` holds integers:
+    0 or nothing for a word not judged, and a negative id for a loan. Other columns pass through as they came.
+    """
+
+    columns: Mapping[str, tuple[str, ...]]
+    source: str = field(default="", compare=False)  #: the file that it was read from
+    problems: tuple[Problem, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        order = [name for name in STANDARD_COLUMNS if name in self.columns]
+        order += [name for name in self.columns if name not in STANDARD_COLUMNS]
+        object.__setattr__(self, "columns", MappingProxyType({name: tuple(self.columns[name]) for name in order}))
+        if len({len(cells) for cells in self.columns.values()}) > 1:
+            raise ValueError("the columns of a word list must be equally long")
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Wordlist, (dict(self.columns), self.source, self.problems)
+
+    @classmethod
+    def from_rows(
+        cls, rows: Iterable[Sequence[object]], header: Sequence[str] = ("DOCULECT", "CONCEPT", "TOKENS")
+    ) -> "Wordlist":
+        """Build a list from rows that are already clean, numbering them if they have no `ID`."""
+        table = list(rows)
+        columns = {name: tuple(str(row[index]) for row in table) for index, name in enumerate(header)}
+        return cls({"ID": tuple(map(str, range(1, len(table) + 1)))} | columns)
+
+    def __len__(self) -> int:
+        return len(self.columns["ID"])
+
+    def __contains__(self, column: str) -> bool:
+        return column in self.columns
+
+    def __getitem__(self, column: str) -> tuple[str, ...]:
+        return self.columns[column]
+
+    def __repr__(self) -> str:
+        return f"<Wordlist: {self.summary()}>"
+
+    def summary(self) -> str:
+        languages, concepts = counted(len(self.doculects), "language"), counted(len(self.concepts), "concept")
+        return f"{counted(len(self), 'word')} in {languages} for {concepts}"
+
+    def table(self) -> Table:
+        return Table(list(self.columns), list(zip(*self.columns.values(), strict=True)))
+
+    def get(self, column: str) -> tuple[str, ...]:
+        """The column, or empty cells if the list has none."""
+        return self.columns.get(column) or ("",) * len(self)
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        return _integers(self["ID"])
+
+    @cached_property
+    def _doculects(self) -> tuple[tuple[str, ...], np.ndarray]:
+        return _numbered(self["DOCULECT"])
+
+    @cached_property
+    def _concepts(self) -> tuple[tuple[str, ...], np.ndarray]:
+        return _numbered(self["CONCEPT"])
+
+    @property
+    def doculects(self) -> tuple[str, ...]:
+        """The languages' names, in order of first appearance."""
+        return self._doculects[0]
+
+    @property
+    def doculect_index(self) -> np.ndarray:
+        """For each word, its language's position in `doculects`."""
+        return self._doculects[1]
+
+    @property
+    def concepts(self) -> tuple[str, ...]:
+        return self._concepts[0]
+
+    @property
+    def concept_index(self) -> np.ndarray:
+        return self._concepts[1]
+
+    @cached_property
+    def tokens(self) -> Sequences:
+        """Every word's segments, boundaries included."""
+        return Sequences.encode(map(str.split, self["TOKENS"]))
+
+    @cached_property
+    def cogids(self) -> np.ndarray:
+        """Each word's cognate set: 0 if not judged, and negative for a loan."""
+        return _integers(self.get("COGID"))
+
+    def cognate_sets(self) -> dict[int, np.ndarray]:
+        """The rows of each set, by rising id. Loans and words not judged are in none."""
+        return {int(self.cogids[rows[0]]): rows for rows in groups_of(self.cogids) if self.cogids[rows[0]] > 0}
+
+    def with_columns(self, **columns: Iterable[object]) -> "Wordlist":
+        """A copy with these columns added or replaced."""
+        texts = {n: tuple(map(str, c.tolist() if isinstance(c, np.ndarray) else c)) for n, c in columns.items()}
+        return self._copy({**self.columns, **texts})
+
+    def without_columns(self, *names: str) -> "Wordlist":
+        return self._copy({name: cells for name, cells in self.columns.items() if name not in names})
+
+    def with_problems(self, problems: Iterable[Problem]) -> "Wordlist":
+        return replace(self, problems=(*self.problems, *problems))
+
+    def take(self, rows: np.ndarray | Sequence[int]) -> "Wordlist":
+        """The words at these positions, or where this mask is true."""
+        chosen = np.arange(len(self))[rows].tolist() if len(rows) else []
+        return replace(self, columns={name: tuple(cells[i] for i in chosen) for name, cells in self.columns.items()})
+
+    def rows_of(self, doculect: str) -> np.ndarray:
+        """A mask of the words of a language that the user named."""
+        if doculect not in self.doculects:
+            remedy = f"Its languages are {listed(self.doculects, 20)}."
+            raise InputError(f"The list has no language named {doculect}.", remedy, Place(self.source))
+        return self.doculect_index == self.doculects.index(doculect)
+
+    def require_languages(self, least: int = 2) -> None:
+        if len(self.doculects) < least:
+            cause = f"The list has {counted(len(self.doculects), 'language')} ({listed(self.doculects)})."
+            raise InputError(cause, f"This step compares at least {least}: add their words.", Place(self.source))
+
+    def _copy(self, columns: Mapping[str, tuple[str, ...]]) -> "Wordlist":
+        copy = replace(self, columns=columns)
+        for view, column in _VIEWS.items():
+            if view in vars(self) and copy.columns.get(column) is self.columns.get(column):
+                vars(copy)[view] = vars(self)[view]
+        return copy
+
+
+def _integers(cells: Sequence[str]) -> np.ndarray:
+    return np.array([int(cell) if cell else 0 for cell in cells], np.int64)
+
+
+def _numbered(cells: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:
+    number = {name: index for index, name in enumerate(dict.fromkeys(cells))}
+    return tuple(number), np.fromiter(map(number.__getitem__, cells), np.int32, len(cells))

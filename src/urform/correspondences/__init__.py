@@ -1,0 +1,1 @@
+"""Patterns and cross-tables of aligned words."""

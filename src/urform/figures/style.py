@@ -1,0 +1,64 @@
+"""The one look of every figure, and how figures are saved."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from cycler import cycler
+from matplotlib.figure import Figure
+
+from urform.core.errors import OutputError, Place
+from urform.formats.output import output_file
+
+INK, MUTED, RULE, ACCENT, WARNING = "#22252a", "#6a707a", "#d9dce1", "#1f5f8b", "#b3452c"
+#: Paul Tol's muted scheme, which colour-blind readers can tell apart.
+CATEGORIES = ("#332288", "#cc6677", "#44aa99", "#ddcc77", "#88ccee", "#882255", "#117733", "#999933", "#aa4499")
+SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
+
+# The metadata that would make two runs differ.
+_FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}
+_STYLE: Any = {
+    "font.family": "DejaVu Sans",  # ships with Matplotlib and covers the IPA
+    "font.size": 9,
+    "text.parse_math": False,  # users' text stays text
+    "text.color": INK,
+    "axes.edgecolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.prop_cycle": cycler(color=CATEGORIES),
+    "image.cmap": SEQUENTIAL,
+    "legend.frameon": False,
+    "savefig.dpi": 200,
+    "svg.hashsalt": "urform",
+    "pdf.fonttype": 42,
+}
+
+
+@contextmanager
+def drawing(width: float, height: float) -> Iterator[Figure]:
+    """A new figure of this size in inches. Draw within the block, where the style holds."""
+    with matplotlib.rc_context(_STYLE):
+        yield Figure(figsize=(width, height), layout="constrained")
+
+
+def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
+    suffix = Path(path).suffix.lower()
+    if suffix not in _FORMATS:
+        raise OutputError(
+            "A figure cannot be saved in this format.", "End its name in .svg, .pdf or .png.", Place(path)
+        )
+    with output_file(Path(path)) as draft, matplotlib.rc_context(_STYLE):
+        figure.savefig(draft, metadata=_FORMATS[suffix])
+
+
+def figure_svg(figure: Figure) -> str:
+    """The figure as an `<svg>` element for a page."""
+    text = io.StringIO()
+    with matplotlib.rc_context(_STYLE):
+        figure.savefig(text, format="svg", metadata=_FORMATS[".svg"])
+    return text.getvalue()[text.getvalue().index("<svg") :]

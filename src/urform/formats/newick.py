@@ -1,0 +1,52 @@
+"""Trees in Newick format."""
+
+import math
+import os
+import re
+
+from urform.core.errors import InputError, Place
+from urform.core.tree import Tree
+from urform.formats.output import write_text
+from urform.formats.text import read_text
+
+
+def read_tree(path: str | os.PathLike[str]) -> Tree:
+    return parse_newick(read_text(path), Place(path))
+
+
+def write_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    write_text(path, newick_text(tree) + "\n")
+
+
+def parse_newick(text: str, place: Place | None = None) -> Tree:
+    """The first tree in the text. A number that labels an inner node is its support."""
+    import newick
+
+    remedy = "A tree looks like ((Aroma,Hula),Sinaugoro); with 'quotes' around a name that holds a space or bracket."
+    try:
+        nodes = list(newick.loads(text, strip_comments=True)[0].walk())
+        lengths = [math.nan if node._length is None else node.length for node in nodes]
+    except (ValueError, IndexError, AssertionError, RecursionError) as error:
+        raise InputError("This is not a tree in Newick format.", remedy, place) from error
+    number = {id(node): index for index, node in enumerate(nodes)} | {id(None): -1}
+    names = [node.unquoted_name or "" for node in nodes]
+    supports = [math.nan] * len(nodes)
+    for index, node in enumerate(nodes):
+        if node.descendants and re.fullmatch(r"\d+(\.\d+)?", names[index]):
+            value, names[index] = float(names[index]), ""
+            supports[index] = value / 100 if value > 1 else value
+    return Tree.from_parents([number[id(node.ancestor)] for node in nodes], names, lengths, supports)
+
+
+def newick_text(tree: Tree) -> str:
+    texts: dict[int, str] = {}
+    for node, below in enumerate(tree.children):
+        inner = f"({','.join(texts.pop(child) for child in below)})" if below else ""
+        support = "" if math.isnan(tree.supports[node]) else f"{tree.supports[node]:.2f}"
+        length = "" if math.isnan(tree.lengths[node]) else f":{tree.lengths[node]:.6g}"
+        texts[node] = inner + (quoted(tree.names[node]) or support) + length
+    return texts[tree.root] + ";"
+
+
+def quoted(name: str) -> str:
+    return "'" + name.replace("'", "''") + "'" if re.search(r"[\s()\[\]':;,]", name) else name

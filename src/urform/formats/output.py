@@ -1,0 +1,67 @@
+"""Outputs are written whole or not at all, and never over an input."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from urform.core.errors import OutputError, Place
+
+
+@contextmanager
+def output_file(path: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
+    """Give a draft of the same name to write, which replaces `path` when the block ends without an error.
+
+    Enter it before the work, so that a place that cannot be written is reported at once. Other files written beside
+    the draft move along with it.
+    """
+    sources = list(inputs)
+    _refuse_overwriting(path, sources)
+    with output_folder(path.parent, sources) as drafts:
+        yield drafts / path.name
+
+
+@contextmanager
+def output_folder(folder: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
+    """Give a folder of drafts, which all move into `folder` when the block ends without an error."""
+    with _explained(folder):
+        existing = next(above for above in (folder, *folder.absolute().parents) if above.exists())
+        drafts = Path(tempfile.mkdtemp(prefix=".urform-", dir=existing))
+    try:
+        yield drafts
+        moves = {draft: folder / draft.relative_to(drafts) for draft in drafts.rglob("*") if draft.is_file()}
+        sources = list(inputs)
+        for target in moves.values():
+            _refuse_overwriting(target, sources)
+        with _explained(folder):
+            for draft, target in moves.items():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                draft.replace(target)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """UTF-8 with Unix line ends, on every system."""
+    with output_file(Path(path)) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def _refuse_overwriting(target: Path, inputs: list[Path | None]) -> None:
+    if target.is_dir():
+        raise OutputError("This is a folder, and the output is a file.", "Give -o another name.", Place(target))
+    if target.exists() and not target.is_file():
+        raise OutputError("This is not an ordinary file.", "Give -o the name of a file.", Place(target))
+    if target.exists() and any(source and source.exists() and target.samefile(source) for source in inputs):
+        raise OutputError("The output would overwrite this input.", "Give -o another name.", Place(target))
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"The output cannot be written here ({error.strerror})."
+        raise OutputError(cause, "Choose another place with -o.", Place(folder)) from error

@@ -1,0 +1,1 @@
+"""The rule notation, its engine, and the search for sound laws."""

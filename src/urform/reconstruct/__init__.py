@@ -1,0 +1,1 @@
+"""Proto-forms, their confidence, and missing words."""

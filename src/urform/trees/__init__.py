@@ -1,0 +1,1 @@
+"""Family trees and tests of relatedness."""

@@ -1,0 +1,53 @@
+import os
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from urform.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def urform(tmp_path, monkeypatch, capsys):
+    """Run a command in an empty folder. It must succeed unless `fails` is set, and then must not."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, fails=False):
+        outcome = Outcome(main([str(argument) for argument in arguments]), *capsys.readouterr())
+        assert bool(outcome.code) == fails, outcome.err
+        return outcome
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A laptop-sized page on which any script error fails the test."""
+    errors = []
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+    assert not errors
