@@ -1,0 +1,69 @@
+"""Trees from a distance matrix."""
+
+import numpy as np
+
+from urform.core.distances import Distances
+from urform.core.tree import Tree
+from urform.trees.rooting import root_by_clock
+
+
+def neighbour_joining(distances: Distances) -> Tree:
+    """Saitou and Nei's tree, rooted where the leaves' depths vary least. No branch is shorter than 0."""
+    if len(distances) < 3:
+        return upgma(distances)
+    count, matrix = len(distances), filled(distances.matrix)
+    parents, lengths = np.full(2 * count - 2, -1), np.zeros(2 * count - 2)
+    nodes, totals = np.arange(count), matrix.sum(1)
+    for new, left in enumerate(range(count, 3, -1), count):
+        live = matrix[:left, :left]
+        a, b = _neighbours(live, totals[:left] / (left - 2))
+        lean = (totals[a] - totals[b]) / (left - 2)
+        parents[nodes[[a, b]]], lengths[nodes[[a, b]]] = new, (live[a, b] + np.array([lean, -lean])) / 2
+        joined = (live[a] + live[b] - live[a, b]) / 2
+        totals[:left] += joined - live[a] - live[b]
+        live[a] = live[:, a] = joined
+        nodes[a], totals[a] = new, joined.sum()
+        # The last row takes the place of b, so that the live rows stay together.
+        live[b] = live[-1]
+        live[:, b] = live[:, -1]
+        nodes[b], totals[b] = nodes[left - 1], totals[left - 1]
+    last = matrix[:3, :3]
+    parents[nodes[:3]], lengths[nodes[:3]] = 2 * count - 3, last.sum(1) - last.sum() / 4
+    return root_by_clock(_named(parents, distances, lengths))
+
+
+def upgma(distances: Distances) -> Tree:
+    """Average linkage: a rooted tree with every leaf at the same depth."""
+    from scipy.cluster.hierarchy import linkage
+
+    count = len(distances)
+    parents, heights = np.full(2 * count - 1, -1), np.zeros(2 * count - 1)
+    if count > 1:
+        merges = linkage(filled(distances.matrix)[np.triu_indices(count, 1)], "average")
+        parents[merges[:, :2].astype(int)] = np.arange(count, 2 * count - 1)[:, None]
+        heights[count:] = merges[:, 2] / 2
+    return _named(parents, distances, heights[parents] - heights)
+
+
+def filled(matrix: np.ndarray) -> np.ndarray:
+    """A copy in which a pair that could not be compared is as far apart as its best go-between suggests."""
+    full, unknown = matrix.astype(float), np.isnan(matrix)
+    farthest = float(np.nanmax(matrix, initial=0)) or 1.0
+    for row in np.flatnonzero(unknown.any(1)):
+        through = np.maximum(matrix[row], matrix[unknown[row]])  # the bound that holds under a clock
+        full[row, unknown[row]] = np.nan_to_num(through, nan=farthest).min(1)
+    np.fill_diagonal(full, 0)
+    return full
+
+
+def _neighbours(matrix: np.ndarray, remoteness: np.ndarray) -> tuple[int, int]:
+    net = matrix - remoteness
+    np.fill_diagonal(net, np.inf)
+    a = int((net.min(1) - remoteness).argmin())
+    b = int(net[a].argmin())
+    return min(a, b), max(a, b)
+
+
+def _named(parents: np.ndarray, distances: Distances, lengths: np.ndarray) -> Tree:
+    names = [*distances.names, *[""] * (len(parents) - len(distances))]
+    return Tree.from_parents(parents.tolist(), names, np.where(parents < 0, np.nan, lengths.clip(0)).tolist())

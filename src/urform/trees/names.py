@@ -1,0 +1,39 @@
+"""Matching the names that a user typed, or that a tree holds, to a list's languages."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from urform.core.errors import InputError
+from urform.core.progress import listed
+
+
+def match_names(given: Collection[str], known: Collection[str]) -> dict[str, str]:
+    """Each given name with the known one that it means. A looser match counts only where it has no rival."""
+    found = {name: name for name in given if name in known}
+    for key in (_folded, _bare):
+        taken, groups = set(found.values()), dict[str, tuple[list[str], list[str]]]()
+        for side, names in enumerate(([n for n in given if n not in found], [n for n in known if n not in taken])):
+            for name in dict.fromkeys(names):
+                groups.setdefault(key(name), ([], []))[side].append(name)
+        found |= {
+            ours[0]: theirs[0] for text, (ours, theirs) in groups.items() if text and len(ours) == len(theirs) == 1
+        }
+    return found
+
+
+def resolve_names(given: Collection[str], known: Collection[str]) -> list[str]:
+    """The known names that the given ones mean, all of them or an error."""
+    found = match_names(given, known)
+    if unknown := [name for name in given if name not in found]:
+        raise InputError(f"There is no language named {listed(unknown)}.", f"The languages are {listed(known, 20)}.")
+    return [found[name] for name in given]
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def _bare(name: str) -> str:
+    """Without spaces, punctuation and the code that Glottolog's trees add: `Old Norse [oldn1244][non]-l-`."""
+    return re.sub(r"\s*\[[a-z0-9]{4}\d{4}\].*|[\s'’ʼ()\[\],.:;-]", "", _folded(name))

@@ -1,0 +1,65 @@
+"""Moving the root of a tree."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+
+from urform.core.errors import InputError
+from urform.core.progress import listed
+from urform.core.tree import Tree
+from urform.trees.names import resolve_names
+
+
+def reroot(tree: Tree, node: int, share: float = 0.5) -> Tree:
+    """The same tree with its root on the branch above `node`, this share of the way up."""
+    if node == tree.root:
+        return tree
+    parents, lengths, supports = [*tree.parents, -1], [*tree.lengths, math.nan], [*tree.supports, math.nan]
+    parents[node], lengths[node] = len(tree), share * tree.lengths[node]
+    new_parent, below, length = len(tree), node, (1 - share) * tree.lengths[node]
+    while (above := tree.parents[below]) >= 0:  # turn each branch on the way to the old root
+        parents[above], lengths[above], supports[above] = new_parent, length, tree.supports[below]
+        new_parent, below, length = above, above, tree.lengths[above]
+    return Tree.from_parents(parents, [*tree.names, ""], lengths, supports).pruned(tree.leaves)
+
+
+def root_by_outgroup(tree: Tree, outgroup: Collection[str]) -> Tree:
+    """Root on the branch that parts these languages from the rest."""
+    wanted = frozenset(resolve_names(outgroup, tree.leaves))
+    sides = (wanted, frozenset(tree.leaves) - wanted)
+    if not all(sides):
+        raise InputError("An outgroup must leave some languages out, and hold some.", "Name fewer or more.")
+    for node, clade in enumerate(tree.clades):
+        if clade in sides:
+            return reroot(tree, node)
+    raise InputError(
+        f"No branch of the tree parts the outgroup ({listed(sorted(wanted))}) from the other languages.",
+        "Name one of them alone.",
+    )
+
+
+def root_by_clock(tree: Tree) -> Tree:
+    """Root where the leaves' depths have the least variance (Mai, Sayyari and Mirarab 2017)."""
+    lengths, size = np.nan_to_num(tree.lengths, nan=1.0), len(tree.leaves)
+    # For each node: how many leaves lie under it, and the sums of their distances from it and of the squares.
+    under = np.zeros((len(tree), 3))
+    under[list(tree.leaves.values()), 0] = 1
+    for node, parent in enumerate(tree.parents[:-1]):
+        under[parent] += _further(under[node], lengths[node])
+    everywhere = under.copy()
+    best = (math.inf, tree.root, 0.0)
+    for node in reversed(range(tree.root)):
+        length = lengths[node]
+        beyond = _further(everywhere[tree.parents[node]] - _further(under[node], length), length)
+        everywhere[node] += beyond
+        if beyond[0]:
+            up = float(np.clip((beyond[1] / beyond[0] - under[node, 1] / under[node, 0]) / 2, 0, length))
+            _, total, squares = _further(under[node], up) + _further(beyond, -up)
+            best = min(best, (round(squares - total**2 / size, 10), node, up / length if length else 0.5))
+    return reroot(tree, best[1], best[2])
+
+
+def _further(moments: np.ndarray, by: float) -> np.ndarray:
+    count, total, squares = moments
+    return np.array([count, total + count * by, squares + 2 * by * total + count * by * by])
