@@ -1,26 +1,43 @@
 """Any table that a user brings or takes away: the one reader and the one writer."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from urform.core.errors import InputError, Place
-from urform.core.table import Table, Tabular, cell_text
-from urform.formats.output import write_text
-from urform.formats.text import read_text
+from urform.core.errors import InputError, OutputError, Place
+from urform.core.progress import listed
+from urform.core.table import Table, Tabular
+from urform.formats.delimited import csv_text, split_rows, tsv_text
+from urform.formats.latex import latex_table
+from urform.formats.output import output_file, write_text
+from urform.formats.text import decoded, read_bytes
+from urform.formats.workbooks import column_letters, is_workbook, refuse_too_many_cells, workbook_rows, xlsx_bytes
+
+MOST_ROWS = 2_000_000
+#: How far down a header is looked for.
+HEADER_DEPTH = 50
+TSV_EXTENSIONS = (".tsv", ".txt", ".tab", ".qlc", "")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A grid of trimmed text cells, all rows equally long, with the empty rows left out."""
+    """A grid of trimmed text cells, all rows equally long, without empty rows, empty margins and `#` comment lines."""
 
     file: str
     name: str
     rows: list[list[str]]
     row_numbers: list[int]  #: where each row stands in the file
+    margin: int = 0  #: how many empty columns stood on the left
 
     def place(self, index: int, column: str = "") -> Place:
         return Place(self.file, self.row_numbers[index], column, self.name)
+
+    def letters(self, column: int) -> str:
+        """The column's name in a spreadsheet."""
+        return column_letters(column + self.margin)
 
 
 @dataclass(frozen=True)
@@ -36,13 +53,17 @@ class Records(Table):
 
 
 def read_sheets(path: str | os.PathLike[str]) -> list[Sheet]:
-    """Every sheet of a workbook, or the one grid of a text file."""
-    lines = [(n, [c.strip() for c in line.split("\t")]) for n, line in enumerate(read_text(path).split("\n"), 1)]
-    lines = [(n, cells) for n, cells in lines if any(cells)]
-    if not lines:
-        raise InputError("The file is empty.", place=Place(path))
-    width = max(len(cells) for _, cells in lines)
-    return [Sheet(str(path), "", [c + [""] * (width - len(c)) for _, c in lines], [n for n, _ in lines])]
+    """Every sheet of a workbook that is not empty, or the one grid of a text file."""
+    data, place = read_bytes(path), Place(path)
+    if is_workbook(data):
+        grids = dict(workbook_rows(data, place))
+    else:
+        _refuse_too_many_rows(max(data.count(b"\n"), data.count(b"\r")), place)
+        grids = {"": split_rows(decoded(data, place))}
+    sheets = [sheet for name, rows in grids.items() if (sheet := _sheet(str(path), name, rows)).rows]
+    if not sheets:
+        raise InputError("The file is empty.", "Check that it was saved with its data.", place)
+    return sheets
 
 
 def read_records(
@@ -52,16 +73,83 @@ def read_records(
 
     Names in `required` and `aliases` are upper case, and the header comes back with those names.
     """
-    known = {name: name for name in required} | {name: name for name in (aliases or {}).values()} | dict(aliases or {})
-    for sheet in read_sheets(path):
-        for index, row in enumerate(sheet.rows[:50]):
-            header = [known.get(cell.upper(), cell) for cell in row]
-            if set(required) <= set(header):
-                return Records(header, sheet.rows[index + 1 :], sheet.file, sheet.name, sheet.row_numbers[index + 1 :])
-    raise InputError(f"No header row has the columns {', '.join(required)}.", "Add them.", Place(path))
+    known = {name: name for name in (*required, *(aliases or {}).values())} | dict(aliases or {})
+    candidates = [
+        (sheet, index, standard_header(row, known))
+        for sheet in read_sheets(path)
+        for index, row in enumerate(sheet.rows[:HEADER_DEPTH])
+    ]
+    sheet, index, header = max(candidates, key=lambda candidate: len(set(required) & set(candidate[2])))
+    if missing := [name for name in required if name not in header]:
+        cause = f"The header has no column {' or '.join(missing)}; it has {listed(filter(None, header))}."
+        raise InputError(cause, f"The table needs the columns {', '.join(required)}.", sheet.place(index))
+    if repeated := [name for name in required if header.count(name) > 1]:
+        raise InputError(f"Two columns are named {repeated[0]}.", "Rename one of them.", sheet.place(index))
+    if index + 1 == len(sheet.rows):
+        raise InputError("There are no rows under the header.", "Add the data.", sheet.place(index))
+    return Records(header, sheet.rows[index + 1 :], sheet.file, sheet.name, sheet.row_numbers[index + 1 :])
+
+
+def heading_key(cell: str) -> str:
+    """A column's name without what varies as people type it: `Cognate set:` gives `COGNATE_SET`."""
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", cell).upper().strip(" .:"))
+
+
+def standard_header(row: Sequence[str], known: Mapping[str, str]) -> list[str]:
+    """The row with known names in their standard form. Where several mean the same, the first in `known` is taken."""
+    header, keys = list(row), [heading_key(cell) for cell in row]
+    taken = set()
+    for alias, name in known.items():
+        if name not in taken and (key := heading_key(alias)) in keys:
+            taken.add(name)
+            header = [name if own == key else cell for own, cell in zip(keys, header, strict=True)]
+    return header
+
+
+def number_in(cell: str, place: Place) -> float:
+    """A cell's number, with a decimal point or comma."""
+    try:
+        return float(cell.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise InputError(f"“{cell}” is not a number.", "Write it like 0.25.", place) from None
 
 
 def write_table(path: str | os.PathLike[str], result: Tabular) -> None:
-    """Write TSV, CSV or xlsx, as the extension says."""
-    table = result.table()
-    write_text(path, "".join("\t".join(map(cell_text, row)) + "\n" for row in [table.header, *table.rows]))
+    """Write TSV, CSV, xlsx or LaTeX, as the extension says."""
+    table, extension = result.table(), Path(path).suffix.lower()
+    if extension in TSV_EXTENSIONS:
+        write_text(path, tsv_text([table.header, *table.rows]))
+    elif extension == ".csv":
+        write_text(path, csv_text([table.header, *table.rows]))
+    elif extension == ".tex":
+        write_text(path, latex_table(table))
+    elif extension == ".xlsx":
+        with output_file(Path(path)) as draft:
+            draft.write_bytes(xlsx_bytes(table.header, table.rows))
+    else:
+        remedy = "End the name in .tsv, .csv, .xlsx or .tex."
+        raise OutputError(f"This table cannot be written as {extension}.", remedy, Place(Path(path).name))
+
+
+def _sheet(file: str, name: str, grid: list[list[str]]) -> Sheet:
+    _refuse_too_many_rows(len(grid) - 1, Place(file, sheet=name))
+    width = max(map(len, grid), default=0)
+    numbers = [
+        number
+        for number, row in enumerate(grid, 1)
+        if any(row) and not (row[0][:1] == "#" and width > 1 and not any(row[1:]))
+    ]
+    rows = [grid[number - 1] for number in numbers]
+    if not rows:
+        return Sheet(file, name, [], [])
+    refuse_too_many_cells(len(rows), width, Place(file, sheet=name))
+    if min(map(len, rows)) < width:
+        rows = [row if len(row) == width else row + [""] * (width - len(row)) for row in rows]
+    left = next(column for column in range(width) if any(row[column] for row in rows))
+    right = next(column for column in range(width, 0, -1) if any(row[column - 1] for row in rows))
+    return Sheet(file, name, rows if right - left == width else [row[left:right] for row in rows], numbers, left)
+
+
+def _refuse_too_many_rows(count: int, place: Place) -> None:
+    if count > MOST_ROWS:
+        raise InputError(f"The table has more than {MOST_ROWS:,} rows.", "Split it.", place)

@@ -1,0 +1,80 @@
+"""NEXUS, for BEAST, MrBayes and SplitsTree (Maddison, Swofford and Maddison 1997)."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from urform.core.distances import Distances
+from urform.core.errors import InputError, Place
+from urform.core.morphemes import by_morpheme
+from urform.core.wordlist import Wordlist
+
+
+def quoted(name: str) -> str:
+    """A name as one NEXUS word. Unquoted, an underscore would be read as a space, and a number as a position."""
+    return name if re.fullmatch(r"[A-Za-z][A-Za-z0-9]*", name) else "'" + name.replace("'", "''") + "'"
+
+
+def block(name: str, commands: Iterable[str]) -> str:
+    return "".join([f"BEGIN {name};\n", *(f"  {command};\n" for command in commands), "END;\n"])
+
+
+def nexus_text(*blocks: str) -> str:
+    return "\n".join(["#NEXUS\n", *blocks])
+
+
+def taxa_block(names: Sequence[str]) -> str:
+    return block("TAXA", [f"DIMENSIONS NTAX={len(names)}", "TAXLABELS " + " ".join(map(quoted, names))])
+
+
+def matrix_command(names: Sequence[str], rows: Iterable[str]) -> str:
+    labels = [quoted(name) for name in names]
+    width = max(map(len, labels), default=0)
+    return "MATRIX\n" + "".join(f"    {label:{width}} {row}\n" for label, row in zip(labels, rows, strict=True)) + " "
+
+
+def distances_block(distances: Distances) -> str:
+    rows = (" ".join("?" if d != d else f"{d:.6f}" for d in row) for row in distances.matrix.tolist())
+    commands = [f"DIMENSIONS NTAX={len(distances)}", "FORMAT TRIANGLE=BOTH DIAGONAL LABELS"]
+    return block("DISTANCES", [*commands, matrix_command(distances.names, rows)])
+
+
+def distances_nexus(distances: Distances) -> str:
+    return nexus_text(taxa_block(distances.names), distances_block(distances))
+
+
+def wordlist_nexus(words: Wordlist) -> str:
+    """A binary site per concept and cognate set; `?` where a language has no judged word for the concept.
+
+    A loan counts as a word outside every set. MrBayes reads neither site labels nor a SETS block, so the sites are
+    listed in a comment, and each concept's range stands in an ASSUMPTIONS block, where BEAST looks for it.
+    """
+    if not words.cogids.any():
+        words = by_morpheme(words)
+    in_set = words.cogids > 0
+    if not in_set.any():
+        remedy = "Find them first with `urform cognates`."
+        raise InputError("NEXUS holds cognate sets, and the list has none.", remedy, Place(words.source))
+    sites, site_of = np.unique(np.c_[words.concept_index, words.cogids][in_set], axis=0, return_inverse=True)
+    judged = np.zeros((len(words.doculects), len(words.concepts)), bool)
+    judged[words.doculect_index[words.cogids != 0], words.concept_index[words.cogids != 0]] = True
+    states = np.where(judged[:, sites[:, 0]], ord("0"), ord("?")).astype(np.uint8)
+    states[words.doculect_index[in_set], site_of.ravel()] = ord("1")
+
+    names = _plain_names(words.concepts)
+    listing = "".join(f"  {n} {names[concept]} {cogid}\n" for n, (concept, cogid) in enumerate(sites.tolist(), 1))
+    data = [
+        f"DIMENSIONS NTAX={len(words.doculects)} NCHAR={len(sites)}",
+        'FORMAT DATATYPE=STANDARD MISSING=? GAP=- SYMBOLS="01"',
+        matrix_command(words.doculects, (row.tobytes().decode() for row in states)),
+    ]
+    ranges = [(c, list(run)) for c, run in groupby(range(1, len(sites) + 1), lambda number: sites[number - 1, 0])]
+    charsets = (f"CHARSET {names[concept]} = {run[0]}-{run[-1]}" for concept, run in ranges)
+    return nexus_text(f"[Site, concept, COGID\n{listing}]\n", block("DATA", data), block("ASSUMPTIONS", charsets))
+
+
+def _plain_names(concepts: Sequence[str]) -> list[str]:
+    """Distinct names that every program takes for a set of sites."""
+    return [f"c{n}_{re.sub('[^A-Za-z0-9]+', '_', concept)}".strip("_") for n, concept in enumerate(concepts, 1)]

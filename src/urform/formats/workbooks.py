@@ -1,0 +1,122 @@
+"""Spreadsheet files: xlsx, xls and ods in, and xlsx out."""
+
+import io
+import math
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from numbers import Real
+from typing import Any
+
+from urform.core.errors import InputError, OutputError, Place
+from urform.core.table import cell_text
+from urform.formats.delimited import INVISIBLE
+
+MOST_UNPACKED_BYTES = 500_000_000
+MOST_CELLS = 50_000_000
+_XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CELL_LENGTH = 1_048_576, 16_384, 32_767
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*>')
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
+
+
+def workbook_rows(data: bytes, place: Place) -> Iterator[tuple[str, list[list[str]]]]:
+    """Each sheet's name, and its cells as text from A1 on."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(_ZIP):
+            _refuse_oversized(zipfile.ZipFile(io.BytesIO(data)), place)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        has_merges = b"opendocument" not in data[:100]  # calamine reads none from ods, whose first entry says so
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
+            last_row, last_column = sheet.end or (0, 0)
+            refuse_too_many_cells(last_row + 1, last_column + 1, place)
+            rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else []:
+                for row in rows[top + 1 : bottom + 1] if left <= last_column else []:
+                    row[left] = rows[top][left]
+            yield unicodedata.normalize("NFC", name).strip(), rows
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, NotImplementedError) as error:
+        cause = f"This is not a workbook that can be opened ({error})."
+        raise InputError(cause, "Save it again as xlsx or CSV, without a password.", place) from error
+
+
+def refuse_too_many_cells(height: int, width: int, place: Place) -> None:
+    if height * width > MOST_CELLS:
+        cause = f"The table spans {height:,} rows and {width:,} columns; the limit is {MOST_CELLS:,} cells."
+        raise InputError(cause, "Delete stray cells far from the table, or split it.", place)
+
+
+def column_letters(index: int) -> str:
+    """A spreadsheet's name for the column at this position, counted from 0."""
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def xlsx_bytes(header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
+    """One sheet in which text is never a formula. The same table gives the same bytes."""
+    from openpyxl import Workbook
+    from openpyxl.writer.excel import ExcelWriter
+
+    if len(rows) >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
+        raise OutputError("The table has more rows or columns than a workbook can hold.", "Write it as .tsv.")
+    book = Workbook(write_only=True)
+    book.properties.created = book.properties.modified = datetime(2000, 1, 1)
+    sheet = book.create_sheet("Urform")
+    sheet.freeze_panes = "A2"
+    for index, column in enumerate(zip(header, *rows[:200], strict=False)):
+        sheet.column_dimensions[column_letters(index)].width = min(max(len(cell_text(c)) for c in column) + 3, 40)
+    for row in (header, *rows):
+        sheet.append(list(_cells(sheet, row)))
+    dated, undated = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return undated.getvalue()
+
+
+def _cells(sheet: Any, row: Iterable[object]) -> Iterator[object]:
+    from openpyxl.cell import WriteOnlyCell
+
+    for value in row:
+        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+            yield float(cell_text(value))
+            continue
+        text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", INVISIBLE.sub("", cell_text(value)))
+        if len(text) > _XLSX_CELL_LENGTH:
+            raise OutputError("A cell is longer than a workbook can hold.", "Write the table as .tsv.")
+        if text.startswith(("=", "#", "+", "-", "@")):
+            cell = WriteOnlyCell(sheet, text)
+            cell.data_type, cell.quotePrefix = "s", True
+            yield cell
+        else:
+            yield text or None
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        cleaned = INVISIBLE.sub("", cell).replace("\xa0", " ").replace("\r", "")
+        return unicodedata.normalize("NFC", cleaned).strip()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    return str(cell).upper()
+
+
+def _refuse_oversized(archive: zipfile.ZipFile, place: Place) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+        cause = f"The workbook unpacks to more than {MOST_UNPACKED_BYTES // 10**6} MB."
+        raise InputError(cause, "Save the sheet that you need as CSV.", place)
+    # calamine sets aside memory for the whole rectangle around a sheet's cells before it reports their extent.
+    for name in archive.namelist():
+        if "worksheets/" in name and (cells := _FILLED_CELL.findall(archive.read(name))):
+            last = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
+            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last)))
+            refuse_too_many_cells(max(int(row) for _, row in cells), width, place)
