@@ -1,1 +1,17 @@
-"""Proto-forms, their confidence, and missing words."""
+"""Proto-forms with their confidence, and the words that a language should have."""
+
+from urform.reconstruct.methods import DEFAULT_METHOD, METHODS, reconstruct
+from urform.reconstruct.results import Criterion, Option, ProtoForm, ProtoSound, Reconstruction
+from urform.reconstruct.settings import CmaSettings
+
+__all__ = [
+    "DEFAULT_METHOD",
+    "METHODS",
+    "CmaSettings",
+    "Criterion",
+    "Option",
+    "ProtoForm",
+    "ProtoSound",
+    "Reconstruction",
+    "reconstruct",
+]

@@ -1,0 +1,43 @@
+"""What a linguist can set: a theory of sound change, and the weights of the Comparative Method Algorithm."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from urform.core.errors import InputError
+
+#: For each ancestor and reflex, how natural the change is, from 0 to 1. `-` is no sound.
+Naturality = Mapping[tuple[str, str], float]
+
+
+@dataclass(frozen=True)
+class CmaSettings:
+    """The weights are those of Gilman's table 4.4. The thesis leaves the penalties and the shortlist to the user."""
+
+    naturality: float = 0.45
+    majority: float = 0.35
+    biuniqueness: float = 0.1
+    no_empty_node: float = 0.1
+    no_foreign_sounds: float = 0.0
+    one_sided_penalty: float = 0.5
+    two_sided_penalty: float = 1.0
+    matrix: Literal["asjp", "sca"] = "asjp"  #: the class matrix, unless `reconstruct` is given a `naturality`
+    context_classes: Mapping[str, str] | None = None  #: each sound's class; by default the matrix's own
+    shortlist: int = 3  #: how many sounds that no daughter has in a column are tried for it
+    runs: int = 10
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """By the criteria's names."""
+        names = ("naturality", "majority", "biuniqueness", "no_empty_node", "no_foreign_sounds")
+        return {name.replace("_", " "): getattr(self, name) for name in names}
+
+    def __post_init__(self) -> None:
+        weights = self.weights.values()
+        if not all(0 <= weight < math.inf for weight in weights) or not any(weights):
+            raise InputError("A weight is negative, or all are 0.", "Give weights of 0 or more, with one above 0.")
+        if not (0 <= self.one_sided_penalty <= 1 and 0 <= self.two_sided_penalty <= 1):
+            raise InputError("A penalty is out of range.", "Give a number from 0 to 1.")
+        if self.runs < 1 or self.shortlist < 0:
+            raise InputError("The runs or the shortlist are too few.", "Give 1 run or more, and 0 sounds or more.")

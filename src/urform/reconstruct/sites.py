@@ -1,0 +1,115 @@
+"""The columns of many alignments, as flat arrays. A site is one column of one set, and a cell one word's part of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from urform.align.sets import AlignedSet
+from urform.core.sequences import Sequences, offsets_of, ranges
+from urform.sounds import GAP
+
+#: The number of the gap among the symbols. As a neighbour it is the edge of the word, and as an ancestor no sound.
+NOTHING = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Sites:
+    sets: Sequence[AlignedSet]
+    rows: Sequences  #: every word of every set, with its gaps; `rows.data` are the cells
+    word_languages: np.ndarray
+    language_count: int
+
+    @classmethod
+    def of(cls, sets: Sequence[AlignedSet], doculect_index: np.ndarray, language_count: int) -> "Sites":
+        rows = [row for aligned in sets for row in aligned.rows]
+        symbols = (GAP, *sorted(set(chain.from_iterable(rows)) - {GAP}))
+        words = np.concatenate([aligned.words for aligned in sets])
+        return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)
+
+    def __len__(self) -> int:
+        return int(self.starts[-1])
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return self.rows.symbols
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """Where each set's sites begin."""
+        return offsets_of(np.array([aligned.width for aligned in self.sets], np.int64))
+
+    @cached_property
+    def word_starts(self) -> np.ndarray:
+        """Where each set's words begin."""
+        return offsets_of(np.array([len(aligned.rows) for aligned in self.sets], np.int64))
+
+    @cached_property
+    def site_sets(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.sets)), np.diff(self.starts))
+
+    @cached_property
+    def word_sets(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.sets)), np.diff(self.word_starts))
+
+    @cached_property
+    def synonyms(self) -> np.ndarray:
+        """For each word, how many its language has in the set."""
+        keys = self.word_sets * self.language_count + self.word_languages
+        _, index, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        return counts[index]
+
+    @cached_property
+    def ignored(self) -> np.ndarray:
+        """A mask of the sites that the linguist enclosed in brackets."""
+        mask = np.zeros(len(self), bool)
+        mask[[start + at for start, each in zip(self.starts, self.sets, strict=False) for at in each.ignored]] = True
+        return mask
+
+    @property
+    def cell_sounds(self) -> np.ndarray:
+        return self.rows.data
+
+    @cached_property
+    def cell_words(self) -> np.ndarray:
+        return self.rows.owners
+
+    @cached_property
+    def cell_sites(self) -> np.ndarray:
+        return ranges(self.starts[self.word_sets], self.rows.lengths)
+
+    @cached_property
+    def cell_languages(self) -> np.ndarray:
+        return self.word_languages[self.cell_words]
+
+    @cached_property
+    def before(self) -> np.ndarray:
+        """For each cell, the nearest earlier cell of its word that holds a sound, or -1."""
+        return nearest_before(self.cell_sounds != NOTHING, self.cell_words)
+
+    @cached_property
+    def after(self) -> np.ndarray:
+        return nearest_after(self.cell_sounds != NOTHING, self.cell_words)
+
+    def total(self, cell_values: np.ndarray) -> np.ndarray:
+        """The sum over each site's cells."""
+        return np.bincount(self.cell_sites, cell_values, len(self))
+
+
+def nearest_before(marked: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """For each position, the last marked one before it that has the same owner, or -1."""
+    latest = np.maximum.accumulate(np.where(marked, np.arange(len(marked)), -1))
+    earlier = np.concatenate([[-1], latest[:-1]])
+    return np.where((earlier >= 0) & (owners[earlier] == owners), earlier, -1)
+
+
+def nearest_after(marked: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    mirrored = nearest_before(marked[::-1], owners[::-1])[::-1]
+    return np.where(mirrored < 0, -1, len(marked) - 1 - mirrored)
+
+
+def at(values: np.ndarray, positions: np.ndarray, outside: int = NOTHING) -> np.ndarray:
+    """`values[positions]`, with `outside` for the position -1."""
+    return np.where(positions < 0, outside, values[positions])
