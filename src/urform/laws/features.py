@@ -1,0 +1,111 @@
+"""Features in laws: their names, which sounds have them, and what a sound becomes when they change."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import numpy as np
+
+from urform.sounds import Sound, chart, feature_distances, sound
+from urform.sounds.sound import analysed_as
+
+#: Each name with whether a sound must have it or lack it.
+Features = tuple[tuple[str, bool], ...]
+
+AFFRICATES = ("pf", "bv", "tθ", "dð", "ts", "dz", "tʃ", "dʒ", "ʈʂ", "ɖʐ", "tɕ", "dʑ", "kx", "gɣ", "qχ", "tɬ", "dɮ")
+_ALIASES = {
+    "voice": "voiced", "round": "rounded", "plosive": "stop", "consonantal": "consonant", "strident": "sibilant",
+    "flap": "tap", "nasalised": "nasalized", "palatalised": "palatalized", "labialised": "labialized",
+    "cons": "consonant", "son": "sonorant", "cont": "continuant", "syll": "syllabic", "nas": "nasal",
+}  # fmt: skip
+# The first mark that the chart lists for a trait is the usual one.
+_MARKS = {trait: mark for mark, trait in reversed(chart.DIACRITICS.items()) if trait != "dental"}
+_PREFIXES = {trait: mark for mark, trait in reversed(chart.PREFIXES.items())}
+_AXES = ("place", "manner", "voiced", "height", "backness", "rounded")
+
+
+@cache
+def _letters() -> tuple[Sound, ...]:
+    standard = [letter for letter in (*chart.CONSONANTS, *chart.VOWELS) if letter not in "ȹȸȶȡȵȴᴇⱺᴀᵻᵿɿʅʮʯɧ"]
+    return tuple(map(sound, (*standard, *AFFRICATES)))
+
+
+@cache
+def feature_names() -> frozenset[str]:
+    of_letters = frozenset().union(*(letter.features for letter in _letters()))
+    return of_letters | {*_MARKS, *_PREFIXES, *chart.PLACES, *_ALIASES, "tone", "diphthong", "overlong", "cluster"}
+
+
+def feature_named(name: str) -> str:
+    return _ALIASES.get(name, name)
+
+
+@lru_cache(maxsize=65536)
+def features_of(token: str) -> frozenset[str]:
+    """A sound's features as handbooks use them: vowels are syllabic, and nasalized ones nasal."""
+    found = sound(token)
+    if found.kind != "vowel":
+        return found.features
+    implied = {"syllabic": "non-syllabic" not in found.traits, "nasal": "nasalized" in found.traits}
+    return found.features | {name for name, holds in implied.items() if holds}
+
+
+def has_features(token: str, features: Features) -> bool:
+    own = features_of(token)
+    return all((name in own) == wanted for name, wanted in features)
+
+
+@lru_cache(maxsize=65536)
+def with_features(token: str, features: Features) -> str:
+    """The nearest sound that has these features, or the sound itself if the IPA has none."""
+    old = sound(token)
+    if has_features(token, features) or old.kind not in ("vowel", "consonant"):
+        return token
+    wanted = {"nasalized" if name == "nasal" and old.kind == "vowel" else name: on for name, on in features}
+    marks = {name: on for name, on in wanted.items() if name in _MARKS or name in _PREFIXES}
+    text = _rearticulated(old, tuple(item for item in wanted.items() if item[0] not in marks))
+    for trait, on in marks.items():
+        text = _marked(text, trait) if on else _unmarked(text, trait)
+    return unicodedata.normalize("NFC", text)
+
+
+def _rearticulated(old: Sound, features: Features) -> str:
+    text = analysed_as(old.text)
+    if has_features(text, features):
+        return text
+    voicing = all(name in ("voiced", "voiceless") for name, _ in features)
+    if voicing and "devoiced" in old.traits:
+        return _unmarked(text, "devoiced")
+    if voicing and "sonorant" in old.features:
+        return _marked(text, "devoiced")
+    candidates = [letter for letter in _letters() if has_features(letter.text, features)]
+    candidates = [letter for letter in candidates if letter.kind == old.kind] or candidates
+    if voicing:
+        candidates = [c for c in candidates if (c.manner, c.place) == (old.manner, sound(old.base).place)]
+    spelled = unicodedata.normalize("NFD", text).replace("c\u0327", "ç")
+    if not candidates or "diphthong" in old.traits:
+        return text
+    distances = feature_distances([old.base, *(letter.text for letter in candidates)])[0, 1:]
+    changed = [sum(getattr(letter, axis) != getattr(old, axis) for axis in _AXES) for letter in candidates]
+    lax = [letter.height.startswith("near") for letter in candidates]  # a raised e is i, not ɪ
+    new = candidates[int((distances + 0.1 * np.array(changed) + 0.07 * np.array(lax)).argmin())].text
+    return spelled.replace(old.base, new, 1) if old.base in spelled else new
+
+
+def _marked(text: str, trait: str) -> str:
+    if trait in sound(text).traits:
+        return text
+    if trait in _PREFIXES:
+        return _PREFIXES[trait] + text
+    stem = text.rstrip("ːˑ")
+    if unicodedata.combining(_MARKS[trait]):
+        stem = stem.rstrip("ʰʱʷʲˠˤˀʼ")
+    mark = "\u030a" if trait == "devoiced" and stem[-1:] in "ŋɲjgɡ" else _MARKS[trait]  # above a descender
+    return stem + mark + text[len(stem) :]
+
+
+def _unmarked(text: str, trait: str) -> str:
+    if trait in _PREFIXES:
+        return text[1:] if chart.PREFIXES.get(text[0]) == trait else text
+    if trait == "long" and len(text) == 2 and text[0] == text[1]:
+        return text[0]
+    return "".join(c for c in unicodedata.normalize("NFD", text) if chart.DIACRITICS.get(c) != trait) or text

@@ -1,0 +1,123 @@
+"""Cutting a line of the notation into its words and signs."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from urform.core.errors import InputError
+from urform.laws.features import AFFRICATES
+from urform.laws.model import Line, quoted
+from urform.sounds import segment
+
+QUOTED = r'"(?:[^"]|"")+"'
+_SIGNS = r'\s>→/_\#+{}()\[\],*;"=…∅'
+_TOKEN = re.compile(
+    rf"""(?P<space>\s+) | (?P<quoted>{QUOTED}) | (?P<features>\[[^\[\]]*\]) | (?P<arrow>->|=>|>|→)
+    | (?P<any>…|\.\.\.) | (?P<nothing>∅) | (?P<focus>_+) | (?P<sign>[/\#+{{}}(),*])
+    | (?P<letters>(?:(?!->|\.\.\.)[^{_SIGNS}])+)""",
+    re.VERBOSE,
+)
+_INDEX = re.compile("[0-9₀-₉]*")
+_KEYWORDS = ("except", "and", "repeat")
+_NOTHING = ("0", "Ø")
+_UNCLOSED = {'"': "This quotation mark is not closed.", "[": "This [ is not closed.", "]": "This ] closes nothing."}
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str  #: `sound`, `class`, `index`, `features`, `arrow`, `any`, `nothing`, `focus`, `end`, a sign or a keyword
+    text: str
+    column: int
+    attached: bool = False  #: whether it follows the last one with no space
+
+
+@dataclass(frozen=True)
+class Source:
+    """A line being read."""
+
+    text: str
+    file: str = ""
+    number: int = 0
+
+    def error(self, column: int, cause: str, remedy: str = "") -> InputError:
+        return InputError(cause, remedy, Line(self.file, self.number, str(column + 1)))
+
+
+def scan(source: Source, classes: Collection[str], letters: bool, start: int = 0) -> list[Token]:
+    """The tokens of a line from `start` on, and one of the kind `end`."""
+    tokens: list[Token] = []
+    text, at, attached = source.text, start, False
+    while at < len(text):
+        match = _TOKEN.match(text, at)
+        if not match:
+            cause = _UNCLOSED.get(text[at], f"{text[at]} has no meaning here.")
+            raise source.error(at, cause, "If it is a sound, write it in double quotes.")
+        kind, found = match.lastgroup or "", match[0]
+        starred = attached and tokens[-1].kind == "*" and not tokens[-1].attached
+        if starred and kind in ("letters", "quoted"):
+            attached = tokens.pop().attached  # the asterisk of a proto-sound
+        if kind == "quoted":
+            tokens.append(Token("sound", unquoted(found), at, attached))
+        elif kind == "letters" and found in (*_KEYWORDS, *_NOTHING):
+            tokens.append(Token(found if found in _KEYWORDS else "nothing", found, at))
+        elif kind == "letters" and attached and tokens[-1].kind in ("features", "}") and _INDEX.fullmatch(found):
+            tokens.append(Token("index", found, at, True))
+        elif kind == "letters":
+            tokens += _cut(source, found, at, attached, () if starred else classes, letters, starred)
+        elif kind != "space":
+            tokens.append(Token(found if kind == "sign" else kind, found, at, attached))
+        at, attached = match.end(), kind not in ("space", "arrow", "focus") and found not in ("/", "{", "(", ",")
+    return [*tokens, Token("end", "", len(text))]
+
+
+def _cut(
+    source: Source, run: str, column: int, attached: bool, classes: Collection[str], letters: bool, starred: bool
+) -> Iterator[Token]:
+    """A run with no spaces, such as `VntV₁`, as its classes, indices and sounds."""
+    at = 0
+    while at < len(run):
+        name = max((name for name in classes if run.startswith(name, at)), key=len, default="")
+        if name:
+            yield Token("class", name, column + at, attached or at > 0)
+            index = _INDEX.match(run, at + len(name))
+            at += len(name)
+            if index and index[0]:
+                yield Token("index", index[0], column + at, True)
+                at = index.end()
+            continue
+        if run[at].isupper() and not (letters or starred):
+            remedy = f'Define it above, as in {run[at]} = p t k, or write a sound of that name as "{run[at]}".'
+            raise source.error(column + at, f"No class is named {run[at:]}.", remedy)
+        stop = next((i for i in range(at + 1, len(run)) if run[i].isupper()), len(run))
+        sounds = list(run[at:stop]) if letters else _segments(run[at:stop])
+        if not sounds:
+            remedy = "If it is one in your list, write it in double quotes."
+            raise source.error(column + at, f"{run[at:stop]} is not a sound.", remedy)
+        yield from (Token("sound", text, column + at, attached or at + n > 0) for n, text in enumerate(sounds))
+        at = stop
+
+
+@lru_cache(maxsize=65536)
+def _segments(run: str) -> tuple[str, ...]:
+    """Sounds are cut as words are, and an affricate needs no tie. Nothing, if that would drop part of the run."""
+    if len(run) == 1:
+        return (run,) if run not in "-.!?$&|<\\^~@%" else ()
+    sounds: tuple[str, ...] = ()
+    for piece in segment(run):
+        joined = bool(sounds) and sounds[-1] + piece[0] in AFFRICATES
+        sounds = (*sounds[:-1], sounds[-1] + piece) if joined else (*sounds, piece)
+    whole = len(unicodedata.normalize("NFD", "".join(sounds))) == len(unicodedata.normalize("NFD", run))
+    return sounds if whole and "+" not in sounds else ()
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1].replace('""', '"')
+
+
+@lru_cache(maxsize=65536)
+def written(token: str) -> str:
+    """A sound as the notation must spell it to read it back whole."""
+    plain = not re.search(rf"[{_SIGNS}.]", token) and token not in (*_KEYWORDS, *_NOTHING) and token == token.lower()
+    return token if plain and _segments(token) == (token,) else quoted(token)
