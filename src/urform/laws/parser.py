@@ -101,7 +101,7 @@ class Parser:
         return self.pattern(0)
 
     def environment(self) -> Environment:
-        alternatives = []
+        alternatives: list[tuple[Context, ...]] = []
         while not alternatives or self.take(","):
             contexts = [self.context()]
             while self.take("and"):

@@ -1,0 +1,153 @@
+"""Deriving the daughters' words from the etyma, and comparing them with those attested."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from urform.core.progress import track
+from urform.core.wordlist import Wordlist
+from urform.laws.diagnosis import Comparison, Diagnostician
+from urform.laws.engine import Lexicon
+from urform.laws.model import Law, Laws, Sounds
+from urform.laws.reflexes import Family, compared, tidied
+from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step
+from urform.sounds import BOUNDARIES
+
+_BOUNDARY = Sounds(tuple(sorted(BOUNDARIES)))
+
+
+def derive(
+    words: Wordlist, laws: Laws, *, ancestor: str | Wordlist = "Proto", doculects: Iterable[str] | None = None
+) -> Derivations:
+    """Apply the laws to each word of the ancestor, which is a language of the list or a list of its own.
+
+    By default that is done for every language that the laws or the list name. Attested words are found by `COGID`.
+    """
+    return derive_family(Family.of(words, ancestor), laws, doculects)
+
+
+def derive_family(family: Family, laws: Laws, doculects: Iterable[str] | None = None) -> Derivations:
+    laws = respelled(laws, family.words.doculects)
+    everyone = [name for name in dict.fromkeys((*laws.doculects, *family.words.doculects)) if name != family.ancestor]
+    names = (everyone or ["Daughter"]) if doculects is None else list(doculects)
+    start = Lexicon.of(family.forms)
+    languages = {name: _derived(family, laws, name, start) for name in track(names, "Deriving", len(names))}
+    return Derivations(laws, family.ancestor, languages)
+
+
+def respelled(laws: Laws, doculects: Sequence[str]) -> Laws:
+    """With the list's own spelling of names that differ from it in letter case alone."""
+    spelling = {name.casefold(): name for name in doculects}
+    known = set(doculects)
+    names = {name: spelling.get(name.casefold(), name) for name in laws.doculects if name not in known}
+    if all(old == new for old, new in names.items()):
+        return laws
+    sections = (
+        replace(s, name=names.get(s.name, s.name), members=tuple(dict.fromkeys(names.get(m, m) for m in s.members)))
+        for s in laws.sections
+    )
+    return replace(laws, sections=tuple(sections))
+
+
+@dataclass(frozen=True, eq=False)
+class _History:
+    """The steps of every etymon in one language, worked out only if someone asks."""
+
+    start: Lexicon
+    laws: Sequence[Law]
+
+    @cached_property
+    def steps(self) -> list[list[Step]]:
+        found: list[list[Step]] = [[] for _ in self.start.edges[1:]]
+        lexicon = self.start
+        for law in self.laws:
+            before, changed = lexicon, set()
+            for rewriting in before.rewritings(law):
+                lexicon = rewriting.lexicon
+                changed |= set((lexicon.edges.searchsorted(rewriting.starts) - 1).tolist())
+            for index in changed:
+                if (form := lexicon.word(index)) != before.word(index):
+                    found[index].append(Step(law, tidied(form)))
+        return found
+
+    def of(self, etymon: int) -> list[Step]:
+        return self.steps[etymon]
+
+
+def _traced(lexicon: Lexicon, laws: Sequence[Law]) -> tuple[Lexicon, dict[int, list[tuple[int, int, int]]]]:
+    """The result, and for each etymon the laws that changed it, each with the span of sounds that it left behind."""
+    sites = np.zeros((3, 0), np.int64)  # law, start, stop
+    for number, law in enumerate(laws):
+        for rewriting in lexicon.rewritings(law):
+            lexicon = rewriting.lexicon
+            sites[1:] = rewriting.moved[sites[1:]]
+            sites = np.hstack([sites, [np.full(len(rewriting.starts), number), rewriting.starts, rewriting.stops]])
+    owners = lexicon.edges.searchsorted(sites[1]) - 1
+    sounds_before = np.concatenate([[0], np.cumsum(~lexicon.alphabet.mask(_BOUNDARY)[lexicon.data])])
+    sites[1:] = sounds_before[sites[1:]] - sounds_before[lexicon.edges[owners] + 1]
+    found: dict[int, list[tuple[int, int, int]]] = {}
+    for owner, number, start, stop in zip(owners.tolist(), *sites.tolist(), strict=True):
+        found.setdefault(owner, []).append((number, start, stop))
+    return lexicon, found
+
+
+def _verdicts(word: Comparison, sites: Sequence[tuple[int, int, int]]) -> dict[int, bool]:
+    """For each law that changed the word, whether the attested form shows its result wherever it applied."""
+    if word.derived == word.attested:
+        return {number: True for number, _, _ in sites}
+    edits = word.edits.as_list()
+    wrong = {at for tag, at, _ in edits if tag != "insert"}
+    filled = {at for tag, at, _ in edits if tag == "insert"}
+    verdicts: dict[int, bool] = {}
+    for number, start, stop in sites:
+        shown = wrong.isdisjoint(range(start, stop)) if start < stop else start not in filled
+        verdicts[number] = shown and verdicts.get(number, True)
+    return verdicts
+
+
+def _derived(family: Family, laws: Laws, doculect: str, start: Lexicon) -> LanguageDerivations:
+    placed = [(law, section) for section in laws.sections_of(doculect) for law in section.laws]
+    history = _History(start, [law for law, _ in placed])
+    lexicon, sites = _traced(start, history.laws)
+    forms = [tidied(form) for form in lexicon.words()]
+    pairs = [Comparison(r, compared(forms[r.etymon]), compared(r.inherited)) for r in family.reflexes(doculect)]
+    verdicts = [_verdicts(pair, sites.get(pair.reflex.etymon, ())) for pair in pairs]
+    votes: list[tuple[list[int], list[int]]] = [([], []) for _ in placed]  # against and for
+    for index, verdict in enumerate(verdicts):
+        for number, shown in verdict.items():
+            votes[number][shown].append(index)
+    is_regular = [len(support) > 2 * len(against) for against, support in votes]
+    judge = Diagnostician(family, doculect, [pair for pair in pairs if pair.derived != pair.attested])
+    cogids = family.etyma.cogids.tolist()
+
+    def attested(pair: Comparison, verdict: dict[int, bool]) -> Derivation:
+        (etymon, row, _), words, exact = pair.reflex, family.words, pair.derived == pair.attested
+        broken = [history.laws[number] for number, shown in verdict.items() if not shown and is_regular[number]]
+        return Derivation(
+            *(doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[etymon]),
+            *(tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])),
+            *(exact, None if exact else judge.diagnose(pair, broken), partial(history.of, etymon)),
+        )
+
+    def unattested(etymon: int) -> Derivation:
+        known = doculect, cogids[etymon], family.etyma["CONCEPT"][etymon], family.forms[etymon], forms[etymon]
+        return Derivation(*known, (), 0, False, None, partial(history.of, etymon))
+
+    found = list(map(attested, pairs, verdicts))
+    by_etymon: dict[int, list[Derivation]] = {}
+    for pair, derivation in zip(pairs, found, strict=True):
+        by_etymon.setdefault(pair.reflex.etymon, []).append(derivation)
+    applied = {number for spans in sites.values() for number, _, _ in spans}
+    evidence = tuple(
+        LawEvidence(
+            *placed[number],
+            tuple(sorted((found[index] for index in support), key=lambda word: not word.exact)),
+            tuple(found[index] for index in against),
+            number in applied,
+        )
+        for number, (against, support) in enumerate(votes)
+    )
+    derivations = tuple(word for etymon in range(len(forms)) for word in by_etymon.get(etymon) or [unattested(etymon)])
+    return LanguageDerivations(doculect, derivations, evidence)

@@ -1,0 +1,203 @@
+"""Laws tested against the words: derivations, support and exceptions."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from urform.core.progress import counted
+from urform.core.table import Table, Tabular
+from urform.laws.engine import Word
+from urform.laws.model import Law, Laws, Section
+
+Reason = Literal["loan", "false cognate", "missing law", "affix", "unexplained"]
+
+_TALLY = re.compile(r"[\d,]+ words?(, [\d,]+ exceptions?)?(: \*.*)?|[\d,]+ of [\d,]+ words? derived exactly")
+
+
+class Step(NamedTuple):
+    law: Law
+    form: Word  #: after the law
+
+
+class Diagnosis(NamedTuple):
+    """The likeliest reason why a word is not what the laws derive."""
+
+    reason: Reason
+    detail: str  #: the evidence, as a phrase
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    """One etymon in one language, with an attested reflex if the language has one."""
+
+    doculect: str
+    cogid: int
+    concept: str
+    etymon: Word
+    derived: Word
+    attested: Word  #: empty if there is none
+    word_id: int  #: the attested word's `ID`, or 0
+    exact: bool  #: whether the morphemes of the attested word that continue the etymon are the derived form
+    diagnosis: Diagnosis | None  #: for an attested word that is not exact
+    _steps: Callable[[], Sequence[Step]] = field(repr=False)
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """Each law that changed the word."""
+        return self._steps()
+
+    @property
+    def example(self) -> str:
+        """`*taŋata > kanaka`, with the attested word."""
+        return f"*{''.join(self.etymon)} > {''.join(self.attested or self.derived)}"
+
+    def __str__(self) -> str:
+        """`*taŋata > kaŋaka (t > k) > kanaka (ŋ > n)`."""
+        return " > ".join([f"*{''.join(self.etymon)}", *(f"{''.join(s.form) or '∅'} ({s.law})" for s in self.steps)])
+
+
+@dataclass(frozen=True, eq=False)
+class LawEvidence:
+    """The attested words that a law changed: those that show its result, and those that show something else there."""
+
+    law: Law
+    section: Section
+    support: tuple[Derivation, ...]  #: exact derivations first
+    exceptions: tuple[Derivation, ...]
+    applies: bool  #: whether it changes any etymon, attested or not
+
+    @property
+    def tally(self) -> str:
+        exceptions = f", {counted(len(self.exceptions), 'exception')}" if self.exceptions else ""
+        example = f": {self.support[0].example}" if self.support else ""
+        return counted(len(self.support), "word") + exceptions + example
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LanguageDerivations:
+    doculect: str
+    derivations: tuple[Derivation, ...]  #: one for each etymon, or for each of its reflexes if there are several
+    evidence: tuple[LawEvidence, ...]  #: for all the language's laws in order, those of its subgroups too
+
+    @cached_property
+    def attested(self) -> tuple[Derivation, ...]:
+        return tuple(derivation for derivation in self.derivations if derivation.attested)
+
+    @cached_property
+    def exceptions(self) -> tuple[Derivation, ...]:
+        """The attested words that are not derived exactly."""
+        return tuple(derivation for derivation in self.attested if not derivation.exact)
+
+    @property
+    def exact(self) -> int:
+        return len(self.attested) - len(self.exceptions)
+
+    @property
+    def share(self) -> float:
+        """Of the attested words, those derived exactly; 0 if there are none."""
+        return self.exact / max(len(self.attested), 1)
+
+    @property
+    def tally(self) -> str:
+        return f"{self.exact:,} of {counted(len(self.attested), 'word')} derived exactly"
+
+    def __repr__(self) -> str:
+        return f"<{self.doculect}: {self.tally}>"
+
+
+class SectionEvidence(NamedTuple):
+    section: Section
+    evidence: tuple[LawEvidence, ...]  #: for each of its laws, from all the languages that it covers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Derivations(Tabular):
+    """Every etymon in every language."""
+
+    laws: Laws
+    ancestor: str
+    languages: Mapping[str, LanguageDerivations]
+
+    def __iter__(self) -> Iterator[Derivation]:
+        return (derivation for language in self.languages.values() for derivation in language.derivations)
+
+    def __repr__(self) -> str:
+        return f"<Derivations: {self.summary()}>"
+
+    @property
+    def share(self) -> float:
+        """Of all attested words, those derived exactly."""
+        attested = sum(len(language.attested) for language in self.languages.values())
+        return sum(language.exact for language in self.languages.values()) / max(attested, 1)
+
+    def summary(self) -> str:
+        laws = counted(sum(len(section.laws) for section in self.laws.sections), "law")
+        attested = sum(len(language.attested) for language in self.languages.values())
+        exact = f", deriving {self.share:.0%} of {counted(attested, 'attested word')} exactly" if attested else ""
+        return f"{laws} for {counted(len(self.languages), 'language')}{exact}"
+
+    @cached_property
+    def sections(self) -> tuple[SectionEvidence, ...]:
+        """One for each section of `laws`."""
+        pooled: dict[int, list[list[LawEvidence]]] = {}
+        for language in self.languages.values():
+            remaining = iter(language.evidence)
+            for section in self.laws.sections_of(language.doculect):
+                pooled.setdefault(id(section), []).append([next(remaining) for _ in section.laws])
+
+        def joined(section: Section, at: int) -> LawEvidence:
+            parts = [of_language[at] for of_language in pooled.get(id(section), [])]
+            support = sorted((word for part in parts for word in part.support), key=lambda word: not word.exact)
+            exceptions = tuple(word for part in parts for word in part.exceptions)
+            return LawEvidence(section.laws[at], section, tuple(support), exceptions, any(p.applies for p in parts))
+
+        return tuple(SectionEvidence(s, tuple(joined(s, at) for at in range(len(s.laws)))) for s in self.laws.sections)
+
+    def annotated(self) -> Laws:
+        """The laws with their counts and an example as comments. A comment that the user wrote stays."""
+
+        def comment(old: str, tally: str) -> str:
+            return old if old and not _TALLY.fullmatch(old) else tally
+
+        sections = []
+        for section, evidence in self.sections:
+            laws = tuple(replace(each.law, comment=comment(each.law.comment, each.tally)) for each in evidence)
+            language = None if section.members else self.languages.get(section.name)
+            tally = language.tally if language else ""
+            sections.append(replace(section, laws=laws, comment=comment(section.comment, tally)))
+        return replace(self.laws, sections=tuple(sections))
+
+    def table(self, *, steps: bool = False) -> Table:
+        header = ["ID", "DOCULECT", "CONCEPT", "TOKENS", "COGID", "ETYMON", "ATTESTED", "EXACT", "REASON", "DETAIL"]
+        rows = [
+            [
+                *(number, word.doculect, word.concept, " ".join(word.derived), word.cogid or None),
+                *(" ".join(word.etymon), " ".join(word.attested)),
+                ("yes" if word.exact else "no") if word.attested else "",
+                *(word.diagnosis or ("", "")),
+                *([str(word)] if steps else []),
+            ]
+            for number, word in enumerate(self, 1)
+        ]
+        return Table(header + ["STEPS"] * steps, rows)
+
+    def laws_table(self) -> Table:
+        """A row for each law, with the words for it and against it."""
+
+        def shown(words: Sequence[Derivation], section: Section) -> str:
+            named = len(section.doculects) != 1
+            return "; ".join(word.example + f" ({word.doculect})" * named for word in words)
+
+        header = ("SECTION", "LAW", "SUPPORT", "EXCEPTIONS", "SUPPORTING_WORDS", "EXCEPTIONAL_WORDS")
+        rows = [
+            (s.name, e.law.text, len(e.support), len(e.exceptions), shown(e.support, s), shown(e.exceptions, s))
+            for s, evidence in self.sections
+            for e in evidence
+        ]
+        return Table(header, rows)
+
+    def languages_table(self) -> Table:
+        rows = [(n, len(x.evidence), len(x.attested), x.exact, x.share) for n, x in self.languages.items()]
+        return Table(("DOCULECT", "LAWS", "WORDS", "EXACT", "SHARE"), rows)
