@@ -13,7 +13,7 @@ from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.trees.joining import filled
 from urform.trees.lexical import language_distances
-from urform.trees.names import match_names
+from urform.core.names import match_names
 
 
 @dataclass(frozen=True)

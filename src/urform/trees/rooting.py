@@ -8,7 +8,7 @@ import numpy as np
 from urform.core.errors import InputError
 from urform.core.progress import listed
 from urform.core.tree import Tree
-from urform.trees.names import resolve_names
+from urform.core.names import resolve_names
 
 
 def reroot(tree: Tree, node: int, share: float = 0.5) -> Tree:

@@ -1,0 +1,1 @@
+"""Cladistics: the shortest trees for characters, and the changes on them."""
