@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from urform.core.table import cell_text
 
@@ -20,6 +21,8 @@ def split_rows(text: str) -> list[list[str]]:
     """A row of trimmed cells per line. The later lines of a cell with line breaks give empty rows."""
     text = INVISIBLE.sub("", text).replace("\xa0", " ")
     lines = text.split("\n")
+    if "\n</" in text:
+        _blank_blocks(lines)
     if declared := re.fullmatch(r'"?sep=(.)"?', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], ""
     else:
@@ -55,9 +58,20 @@ def _tsv_line(row: Sequence[object]) -> str:
     return line
 
 
+def _blank_blocks(lines: list[str]) -> None:
+    """LingPy keeps alignments, trees and settings between `<msa>` and `</msa>` and the like, beside its table."""
+    opened: dict[str, int] = {}
+    for number, line in enumerate(lines):
+        if tag := re.match(r"<(/?)(msa|json|csv|dst|tre|nwk|scorer|taxa)\b.*>\s*$", line):
+            if not tag[1]:
+                opened[tag[2]] = number
+            elif (start := opened.pop(tag[2], None)) is not None:
+                lines[start : number + 1] = [""] * (number + 1 - start)
+
+
 def _separator(lines: list[str]) -> str:
     """The one that cuts most lines into equally many cells; a tab for a file of one column."""
-    sample = [line for line in lines[: 5 * _SAMPLED_LINES] if line.strip() and line[:2] != "# "][:_SAMPLED_LINES]
+    sample = list(islice((line for line in lines if line.strip() and line[:2] != "# "), _SAMPLED_LINES))
     support = {"\t": (sum("\t" in line for line in sample), float("inf"))}
     for separator in ",;|":
         widths = Counter(len(row) for row in _quoted_rows(sample, separator) if len(row) > 1)

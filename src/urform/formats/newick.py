@@ -3,6 +3,7 @@
 import math
 import os
 import re
+from collections import Counter
 
 from urform.core.errors import InputError, Place
 from urform.core.tree import Tree
@@ -11,7 +12,11 @@ from urform.formats.text import read_text
 
 
 def read_tree(path: str | os.PathLike[str]) -> Tree:
-    return parse_newick(read_text(path), Place(path))
+    """The first tree of a Newick or NEXUS file."""
+    text = read_text(path)
+    return parse_newick(
+        _first_nexus_tree(text, Place(path)) if text.lstrip().upper()[:6] == "#NEXUS" else text, Place(path)
+    )
 
 
 def write_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -29,13 +34,28 @@ def parse_newick(text: str, place: Place | None = None) -> Tree:
     except (ValueError, IndexError, AssertionError, RecursionError) as error:
         raise InputError("This is not a tree in Newick format.", remedy, place) from error
     number = {id(node): index for index, node in enumerate(nodes)} | {id(None): -1}
-    names = [node.unquoted_name or "" for node in nodes]
+    names = [(node.unquoted_name or "").strip() for node in nodes]
     supports = [math.nan] * len(nodes)
     for index, node in enumerate(nodes):
         if node.descendants and re.fullmatch(r"\d+(\.\d+)?", names[index]):
             value, names[index] = float(names[index]), ""
             supports[index] = value / 100 if value > 1 else value
+    leaves = Counter(name for name, node in zip(names, nodes, strict=True) if not node.descendants)
+    if "" in leaves or len(nodes) == 1:
+        raise InputError("The tree has a leaf without a name, or no branches.", remedy, place)
+    if repeated := [name for name, count in leaves.items() if count > 1]:
+        raise InputError(f"The tree has {repeated[0]} more than once.", "Keep one leaf for each language.", place)
     return Tree.from_parents([number[id(node.ancestor)] for node in nodes], names, lengths, supports)
+
+
+def _first_nexus_tree(text: str, place: Place) -> str:
+    from commonnexus import Nexus
+
+    try:
+        trees = Nexus(text).TREES
+        return str(trees.translate(trees.TREE).newick)
+    except (ValueError, LookupError, AttributeError, TypeError, AssertionError, StopIteration, RecursionError) as error:
+        raise InputError("No tree can be read from this NEXUS file.", "Export it as Newick.", place) from error
 
 
 def newick_text(tree: Tree) -> str:

@@ -18,7 +18,8 @@ def output_file(path: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path
     the draft move along with it.
     """
     sources = list(inputs)
-    _refuse_overwriting(path, sources)
+    if path.suffix.lower() != ".cldf":  # a dataset is a folder
+        _refuse_overwriting(path, sources)
     with output_folder(path.parent, sources) as drafts:
         yield drafts / path.name
 
@@ -54,8 +55,21 @@ def _refuse_overwriting(target: Path, inputs: list[Path | None]) -> None:
         raise OutputError("This is a folder, and the output is a file.", "Give -o another name.", Place(target))
     if target.exists() and not target.is_file():
         raise OutputError("This is not an ordinary file.", "Give -o the name of a file.", Place(target))
-    if target.exists() and any(source and source.exists() and target.samefile(source) for source in inputs):
+    if target.exists() and any(source and source.exists() and _is_part_of(source, target) for source in inputs):
         raise OutputError("The output would overwrite this input.", "Give -o another name.", Place(target))
+
+
+def _is_part_of(source: Path, target: Path) -> bool:
+    """Whether the target is the input itself, or a file of the CLDF dataset that the input stands for."""
+    if source.is_dir():
+        descriptions = [*source.glob("*metadata.json"), *source.glob("cldf/*metadata.json")]
+    else:
+        descriptions = [source] if source.suffix.lower() == ".json" else []
+    return target.samefile(source) or any(
+        target.samefile(file)
+        or (target.parent.samefile(file.parent) and f'"{target.name}"'.encode() in file.read_bytes())
+        for file in descriptions
+    )
 
 
 @contextmanager

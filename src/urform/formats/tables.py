@@ -31,6 +31,7 @@ class Sheet:
     rows: list[list[str]]
     row_numbers: list[int]  #: where each row stands in the file
     margin: int = 0  #: how many empty columns stood on the left
+    lengths: Sequence[int] = ()  #: how many cells each row had, if some had to be filled up
 
     def place(self, index: int, column: str = "") -> Place:
         return Place(self.file, self.row_numbers[index], column, self.name)
@@ -38,6 +39,14 @@ class Sheet:
     def letters(self, column: int) -> str:
         """The column's name in a spreadsheet."""
         return column_letters(column + self.margin)
+
+    def column_named(self, name: str, header: Sequence[str]) -> int | None:
+        """The position of the column that a user names by its heading or, failing that, its letter."""
+        for names in (map(heading_key, header), map(self.letters, range(len(header)))):
+            for column, own in enumerate(names):
+                if own == heading_key(name):
+                    return column
+        return None
 
 
 @dataclass(frozen=True)
@@ -143,11 +152,13 @@ def _sheet(file: str, name: str, grid: list[list[str]]) -> Sheet:
     if not rows:
         return Sheet(file, name, [], [])
     refuse_too_many_cells(len(rows), width, Place(file, sheet=name))
-    if min(map(len, rows)) < width:
+    lengths = list(map(len, rows))
+    if ragged := min(lengths) < width:
         rows = [row if len(row) == width else row + [""] * (width - len(row)) for row in rows]
     left = next(column for column in range(width) if any(row[column] for row in rows))
     right = next(column for column in range(width, 0, -1) if any(row[column - 1] for row in rows))
-    return Sheet(file, name, rows if right - left == width else [row[left:right] for row in rows], numbers, left)
+    rows = rows if right - left == width else [row[left:right] for row in rows]
+    return Sheet(file, name, rows, numbers, left, lengths if ragged else ())
 
 
 def _refuse_too_many_rows(count: int, place: Place) -> None:

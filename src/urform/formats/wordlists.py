@@ -1,19 +1,78 @@
 """Word lists in and out, in whatever format the file has."""
 
 import os
+from pathlib import Path
+from typing import Any
 
-from urform.core.wordlist import STANDARD_COLUMNS, Wordlist
-from urform.formats.tables import read_records, write_table
-from urform.sounds import segment
+from urform.core.errors import OutputError, Place
+from urform.core.progress import note
+from urform.core.table import Table
+from urform.core.wordlist import Wordlist
+from urform.formats.cldf_reading import cldf_entries, metadata_file
+from urform.formats.cldf_writing import METADATA_NAME, write_cldf
+from urform.formats.entries import Entries
+from urform.formats.interpretation import Interpretation, interpret
+from urform.formats.layouts import table_entries
+from urform.formats.nexus import wordlist_nexus
+from urform.formats.output import output_file, write_text
+from urform.formats.reading_options import ReadingOptions
+from urform.formats.tables import TSV_EXTENSIONS, read_sheets, write_table
+
+NEXUS_EXTENSIONS = (".nex", ".nexus", ".nxs")
+_TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
 
 
-def read(path: str | os.PathLike[str]) -> Wordlist:
-    records = read_records(path, ["DOCULECT", "CONCEPT"], {name: name for name in STANDARD_COLUMNS})
-    words = Wordlist.from_rows(records.rows, records.header)
-    if "TOKENS" not in words:
-        words = words.with_columns(TOKENS=(" ".join(segment(form)) for form in words["FORM"]))
-    return Wordlist(words.columns, str(path))
+def read(path: str | os.PathLike[str], **options: Any) -> Wordlist:
+    """The word list in a table, workbook, CLDF dataset or project. The options are those of `ReadingOptions`."""
+    found = examine(path, **options)
+    note(found.summary)
+    return found.words
 
 
-def write(words: Wordlist, path: str | os.PathLike[str]) -> None:
-    write_table(path, words)
+def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
+    """As `read`, with an account of how the file was understood."""
+    chosen = ReadingOptions(**options)
+    if Path(path).suffix.lower() == ".urform":
+        entries = _project_entries(Path(path))
+    elif metadata := metadata_file(Path(path)):
+        entries = cldf_entries(metadata)
+    else:
+        entries = table_entries(read_sheets(path), chosen)
+    return interpret(entries, chosen)
+
+
+def write(words: Wordlist, path: str | os.PathLike[str], *, wide: bool = False) -> None:
+    """Write TSV, CSV, xlsx, LaTeX, NEXUS or CLDF, as the extension says. LaTeX tables are always wide."""
+    target, extension = Path(path), Path(path).suffix.lower()
+    if extension in _TABLE_EXTENSIONS:
+        write_table(path, wide_table(words) if wide or extension == ".tex" else words)
+    elif extension in NEXUS_EXTENSIONS:
+        write_text(path, wordlist_nexus(words))
+    elif extension in (".json", ".cldf"):
+        with output_file(target if extension == ".json" else target / METADATA_NAME) as draft:
+            write_cldf(words, draft)
+    else:
+        remedy = "End the name in .tsv, .csv, .xlsx, .cldf, .json (CLDF), .nex or .tex."
+        raise OutputError(f"A word list cannot be written as {extension}.", remedy, Place(target.name))
+
+
+def wide_table(words: Wordlist) -> Table:
+    """A column per language, and a row per concept or, if there are judgements, per cognate set."""
+    rows: dict[tuple[int, int], dict[str, list[str]]] = {}
+    keys = zip(words.concept_index.tolist(), words.cogids.tolist(), strict=True)
+    for key, doculect, form, tokens in zip(keys, words["DOCULECT"], words.get("FORM"), words["TOKENS"], strict=True):
+        rows.setdefault(key, {}).setdefault(doculect, []).append(form or tokens)
+    judged = int(words.cogids.any())
+    body = [
+        [words.concepts[concept], *[cogid] * judged, *(", ".join(own.get(name, ())) for name in words.doculects)]
+        for (concept, cogid), own in sorted(rows.items())
+    ]
+    return Table(["CONCEPT", *["COGID"] * judged, *words.doculects], body)
+
+
+def _project_entries(path: Path) -> Entries:
+    from urform.formats.project import read_project_words
+
+    words = read_project_words(path)
+    blank = [""] * len(words)
+    return Entries(dict(words.columns), str(path), [0] * len(words), blank, blank, "a project", ids_span_concepts=True)

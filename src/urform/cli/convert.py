@@ -1,0 +1,28 @@
+from urform.cli.options import Output, Words
+from urform.cli.reading import AS_IT_IS, Reading
+
+
+def command(words: Words, /, *, output: Output, wide: bool = False, reading: Reading = AS_IT_IS) -> None:
+    """Save a word list as .tsv, .csv, .xlsx, .cldf, .nex or .tex.
+
+    NEXUS and LaTeX hold cognate sets, which are found first if the list has none.
+
+    Example: `urform convert mayan_field_list.csv -o mayan.tsv`
+
+    Parameters
+    ----------
+    wide
+        Write a column per language, not a row per word.
+    """
+    from urform.core.progress import note
+    from urform.formats.output import output_file
+    from urform.formats.wordlists import NEXUS_EXTENSIONS, write
+
+    with output_file(output, [words, reading.profile]) as draft:
+        found = reading.read(words)
+        if output.suffix.lower() in (*NEXUS_EXTENSIONS, ".tex") and not found.cogids.any() and "COGIDS" not in found:
+            from urform.analysis.steps import with_cognates
+
+            found = with_cognates(found)
+        write(found, draft, wide=wide)
+    note(f"Wrote {output}.")

@@ -1,0 +1,113 @@
+"""Integer ids for words and cognate sets, from whatever the file has."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count, groupby, pairwise
+
+from urform.core.errors import InputError, Problem
+from urform.formats.cells import is_missing
+from urform.formats.entries import Entries
+
+_INTEGER = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]0+)?")
+_BETWEEN_LABELS = re.compile(r"\s*[&,;/\n]\s*")
+
+
+def word_ids(entries: Entries, origins: Sequence[int]) -> tuple[Sequence[str], bool]:
+    """An id for each word, given the entry of each; and whether some of the file's ids could not serve."""
+    given = entries.columns.get("ID")
+    if given is None:
+        return list(map(str, range(1, len(origins) + 1))), False
+    lines = "\n".join(given)
+    is_plain = lines.count("\n") < len(given) and re.fullmatch(r"(?:[1-9][0-9]{0,17}\n)*+", lines + "\n")
+    cleaned = given if is_plain else [_integer(cell) or cell for cell in given]
+    if len(set(cleaned)) < len(cleaned):
+        _refuse_repeated(entries, cleaned)
+    if is_plain and len(origins) == len(set(origins)) == len(given):
+        return given, False
+    usable = [cell if _integer(cell) and int(cell) > 0 else "" for cell in cleaned]
+    fresh = map(str, count(max(map(int, filter(None, usable)), default=0) + 1))
+    ids = [(origin != previous and usable[origin]) or next(fresh) for previous, origin in pairwise([-1, *origins])]
+    return ids, any(cell and not own for cell, own in zip(cleaned, usable, strict=True))
+
+
+def labels_of_words(entries: Entries, origins: Sequence[int]) -> tuple[list[str], list[Problem]]:
+    """Each word's set label: the cell's, or its own where the cell gives one per form, like `1 & 2`."""
+    cells = entries.columns["COGID"]
+    several = {cell: _BETWEEN_LABELS.split(cell) for cell in set(cells) if _lists_labels(cell)}
+    if not several:
+        return [cells[origin] for origin in origins], []
+    labels, problems = [], []
+    for origin, words in groupby(origins):
+        size = len(list(words))
+        own = several.get(cells[origin], [cells[origin]] * size)
+        if len(own) != size:
+            message = f"The sets “{cells[origin]}” do not match the cell's words one to one, which stay unjudged."
+            problems.append(Problem("cognate sets", message, entries.place(origin)))
+        labels += own if len(own) == size else [""] * size
+    return labels, problems
+
+
+def set_ids(labels: Sequence[str], concepts: Sequence[str], per_concept: bool) -> tuple[list[str], bool]:
+    """Integers for the labels, 0 for none, and whether any differs from its label. A negative id stays negative."""
+    plain = {label: "0" if is_missing(label) else _integer(label) or label.lower() for label in dict.fromkeys(labels)}
+    if per_concept:
+        keys = [(concept, plain[label]) for concept, label in zip(concepts, labels, strict=True)]
+        unsigned = dict.fromkeys((concept, _unsigned(label)) for concept, label in keys if label != "0")
+        number = dict(zip(unsigned, count(1)))
+        signs = {label: "-" * (label != _unsigned(label)) for label in plain.values()}
+        return [label if label == "0" else f"{signs[label]}{number[c, _unsigned(label)]}" for c, label in keys], True
+    named = [label for label in dict.fromkeys(plain.values()) if not _INTEGER.fullmatch(label)]
+    if named:
+        highest = max((abs(int(label)) for label in plain.values() if _INTEGER.fullmatch(label)), default=0)
+        fresh = dict(zip(named, map(str, count(highest + 1)), strict=False))
+        plain = {label: fresh.get(own, own) for label, own in plain.items()}
+    return list(map(plain.__getitem__, labels)), bool(named)
+
+
+def restart_in_each_concept(
+    labels: Sequence[str], concepts: Sequence[str], doculects: Sequence[str], tokens: Sequence[str]
+) -> bool:
+    """Whether one label occurs in most concepts, on words that are unlike even within a language."""
+    pairs = set(zip(labels, concepts, strict=True))
+    empty = {label for label in set(labels) if label in ("", "0") or label[0] == "-" or is_missing(label)}
+    spread = Counter(label for label, _ in pairs if label not in empty)
+    if not spread:
+        return False
+    label, reach = spread.most_common(1)[0]
+    if reach < 2 or 2 * reach <= len({concept for own, concept in pairs if own not in empty}):
+        return False
+    from rapidfuzz.distance.Levenshtein import normalized_similarity
+
+    words = sorted((d, c, t) for own, d, c, t in zip(labels, doculects, concepts, tokens, strict=True) if own == label)
+    alike = [
+        normalized_similarity(a[2].split(), b[2].split()) >= 0.6
+        for a, b in pairwise(words)
+        if a[0] == b[0] and a[1] != b[1]
+    ]
+    return 2 * sum(alike) < len(alike)
+
+
+def _integer(cell: str) -> str:
+    """The integer in the cell, which a spreadsheet may have written as `12.0`; nothing if there is none."""
+    match = _INTEGER.fullmatch(cell)
+    return str(int(match[1])) if match else ""
+
+
+def _unsigned(label: str) -> str:
+    return label.lstrip("-") if _INTEGER.fullmatch(label) else label
+
+
+def _lists_labels(cell: str) -> bool:
+    """`1 & 2` and `A/B` do, but `who/what-1` is one label."""
+    parts = _BETWEEN_LABELS.split(cell)
+    return len(parts) > 1 and not _integer(cell) and all(re.fullmatch(r"-?\d+\w?|\w\d*|\?", part) for part in parts)
+
+
+def _refuse_repeated(entries: Entries, ids: Sequence[str]) -> None:
+    first: dict[str, int] = {}
+    for index, cell in enumerate(ids):
+        if cell and first.setdefault(cell, index) != index:
+            cause = f"The id {cell} is repeated: row {entries.rows[first[cell]]} has it too."
+            remedy = "Give each word its own id, or leave the column out with --skip ID."
+            raise InputError(cause, remedy, entries.place(index, "ID"))

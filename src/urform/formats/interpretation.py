@@ -1,0 +1,179 @@
+"""Making a word list of a file's entries, with an account of every cell."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from urform.core.errors import InputError, Place, Problem
+from urform.core.progress import counted
+from urform.core.wordlist import Wordlist
+from urform.formats import identifiers
+from urform.formats.cells import is_missing
+from urform.formats.entries import Entries, free_name
+from urform.formats.reading_options import ReadingOptions
+from urform.formats.tables import heading_key
+from urform.formats.transcriptions import Words, find_words
+from urform.formats.unknown_sounds import sound_problems
+
+#: The judgements, and what Urform works out from them.
+JUDGEMENTS = ("COGID", "COGIDS", "ALIGNMENT", "COGNATE_LABEL", "COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
+_Columns = dict[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """A word list, and how its file was understood."""
+
+    words: Wordlist
+    summary: str  #: one line
+    details: tuple[str, ...]  #: a sentence for each part of the file and each choice made
+    used: int  #: of the cells that could hold words
+    empty: int
+    set_aside: int  #: each with a problem that says why
+    _entries: Entries
+    _origins: Sequence[int]
+
+    def place(self, position: int) -> Place:
+        """The cell that the word at this position came from."""
+        return self._entries.place(self._origins[position])
+
+
+def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
+    if options.fresh:
+        entries = replace(entries, columns={n: cells for n, cells in entries.columns.items() if n not in JUDGEMENTS})
+    entries = _without_skipped(_with_tidy_names(entries), options.skip)
+    cell_count = len(entries)
+    entries, nameless = _named(entries)
+    found = find_words(entries, options)
+    problems = [*entries.problems, *nameless, *found.problems]
+    if not found.entries:
+        cause = f"No cell holds a word. {problems[0]}" if problems else "No cell holds a word."
+        raise InputError(cause, "Fill in the forms.", Place(entries.file))
+
+    columns, remarks = _word_columns(entries, found), []
+    columns["ID"], ids_replaced = identifiers.word_ids(entries, found.entries)
+    if ids_replaced:
+        columns[name := free_name("SOURCE_ID", columns)] = [entries.columns["ID"][origin] for origin in found.entries]
+        remarks.append(f"Ids that are no positive integers were replaced, and are kept under {name}.")
+    scope = options.set_ids or ("list" if entries.ids_span_concepts else None)
+    sets = ""
+    if "COGID" in columns:
+        labels, faults = identifiers.labels_of_words(entries, found.entries)
+        sets = _number_sets(columns, labels, scope)
+        problems += faults
+    if "COGIDS" in columns:
+        _number_partial_sets(columns, scope)
+    problems += sound_problems(found.tokens, lambda position: entries.place(found.entries[position]))
+    words = Wordlist({name: tuple(cells) for name, cells in columns.items()}, entries.file, tuple(problems))
+
+    segmented = found.conventions and f"segmented {found.conventions}"
+    summary = "; ".join(
+        filter(None, [f"{Path(entries.file).name}: {entries.layout}", words.summary(), sets, segmented])
+    )
+    used, set_aside = len(set(found.entries)), found.set_aside + len(nameless)
+    empty = cell_count - used - set_aside
+    account = f"Of {counted(cell_count, 'cell')} for words, {used:,} used, {empty:,} empty, {set_aside:,} set aside."
+    details = (*entries.remarks, *remarks, account)
+    return Interpretation(words, summary + ".", details, used, empty, set_aside, entries, found.entries)
+
+
+def _with_tidy_names(entries: Entries) -> Entries:
+    """Names that differ only in letter case are one, unless both have a word for the same concept or language."""
+    columns, problems = dict(entries.columns), list(entries.problems)
+    for name, other in (("DOCULECT", "CONCEPT"), ("CONCEPT", "DOCULECT")):
+        cells = columns[name]
+        tidy = {cell: " ".join(cell.split()) for cell in dict.fromkeys(cells)}
+        spellings: dict[str, set[str]] = {}
+        for own in tidy.values():
+            spellings.setdefault(heading_key(own), set()).add(own)
+        if rivals := [group for group in spellings.values() if len(group) > 1]:
+            merged, doubts = _merged(rivals, [tidy[cell] for cell in cells], columns[other], entries)
+            tidy = {cell: merged.get(own, own) for cell, own in tidy.items()}
+            problems += doubts
+        if any(cell != own for cell, own in tidy.items()):
+            columns[name] = [tidy[cell] for cell in cells]
+    return replace(entries, columns=columns, problems=problems)
+
+
+def _merged(
+    rivals: list[set[str]], names: list[str], others: Sequence[str], entries: Entries
+) -> tuple[dict[str, str], list[Problem]]:
+    filled: dict[str, dict[str, int]] = {name: {} for group in rivals for name in group}
+    for index, (name, other, cell) in enumerate(zip(names, others, entries.typed, strict=True)):
+        if name in filled and not is_missing(cell):
+            filled[name].setdefault(other, index)
+    merged, problems = {}, []
+    for group in rivals:
+        main, *rest = sorted(group, key=lambda name: (-len(filled[name]), name))
+        for name in filter(filled.get, rest):
+            apart = 2 * len(filled[name].keys() & filled[main].keys()) > max(len(filled[name]), len(filled[main]))
+            merged[name] = name if apart else main
+            message = f"“{name}” was {'kept apart from' if apart else 'read as'} “{main}”."
+            problems.append(Problem("similar names", message, entries.place(min(filled[name].values()))))
+    return merged, problems
+
+
+def _without_skipped(entries: Entries, skip: Sequence[str]) -> Entries:
+    if not skip:
+        return entries
+    skipped = {heading_key(name) for name in skip}
+    kept = {name for name in set(entries.columns["DOCULECT"]) if heading_key(name) not in skipped}
+    return entries.take([index for index, name in enumerate(entries.columns["DOCULECT"]) if name in kept])
+
+
+def _named(entries: Entries) -> tuple[Entries, list[Problem]]:
+    """The entries that have a language and a concept, and a problem for each other one with a word."""
+    doculects, concepts = entries.columns["DOCULECT"], entries.columns["CONCEPT"]
+    if all(doculects) and all(concepts):
+        return entries, []
+    kept, problems = [], []
+    for index, (doculect, concept, cell) in enumerate(zip(doculects, concepts, entries.typed, strict=True)):
+        if doculect and concept:
+            kept.append(index)
+        elif not is_missing(cell):
+            message = f"“{cell[:60]}” has no {'concept' if doculect else 'language'}."
+            problems.append(Problem("set aside", message, entries.place(index)))
+    return entries.take(kept), problems
+
+
+def _word_columns(entries: Entries, found: Words) -> _Columns:
+    one_each = found.entries == list(range(len(entries)))
+    columns = dict(entries.columns if one_each else entries.take(found.entries).columns)
+    typed = columns["FORM" if "FORM" in columns else "TOKENS"]
+    if found.conventions:
+        if found.forms != list(typed):
+            columns[free_name("VALUE", columns)] = [cell.replace("\n", "; ") for cell in typed]
+        columns["FORM"] = found.forms
+    columns["TOKENS"] = found.tokens
+    if not one_each:  # what was said of a whole cell's segments fits none of its synonyms
+        sizes = Counter(found.entries)
+        for name in {"ALIGNMENT", "COGIDS"} & columns.keys():
+            columns[name] = [cell * (sizes[own] == 1) for cell, own in zip(columns[name], found.entries, strict=True)]
+    return columns
+
+
+def _number_sets(columns: _Columns, labels: list[str], scope: str | None) -> str:
+    """Make `COGID` integers, and say what sets there are."""
+    concepts = columns["CONCEPT"]
+    per_concept = scope == "concept" or (
+        scope is None and identifiers.restart_in_each_concept(labels, concepts, columns["DOCULECT"], columns["TOKENS"])
+    )
+    columns["COGID"], renamed = identifiers.set_ids(labels, concepts, per_concept)
+    if renamed:
+        columns[free_name("COGNATE_LABEL", columns)] = labels
+    number = len(set(columns["COGID"]) - {"0"})
+    return counted(number, "cognate set") + " numbered within concepts" * per_concept if number else ""
+
+
+def _number_partial_sets(columns: _Columns, scope: str | None) -> None:
+    cells = [cell.replace("+", " ").split() for cell in columns["COGIDS"]]
+    labels = [label for cell in cells for label in cell]
+    concepts = [concept for concept, cell in zip(columns["CONCEPT"], cells, strict=True) for _ in cell]
+    # A prefix can occur in most concepts, so only a shortage of labels shows that they restart.
+    per_concept = scope == "concept" or (scope is None and 0 < 2 * len(set(labels)) < len(set(concepts)))
+    ids, renamed = identifiers.set_ids(labels, concepts, per_concept)
+    if renamed:
+        columns[free_name("COGNATE_LABEL", columns)] = columns["COGIDS"]
+    stream = iter(ids)
+    columns["COGIDS"] = [" ".join([next(stream) for _ in cell]) for cell in cells]

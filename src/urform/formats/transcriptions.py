@@ -1,0 +1,154 @@
+"""From each entry's cell to its words and their segments. The work is done once for each distinct cell."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from urform.core.errors import Problem
+from urform.formats.cells import Cell, is_missing, read_cell
+from urform.formats.entries import Entries
+from urform.formats.profiles import profiles_for
+from urform.formats.reading_options import ReadingOptions
+from urform.sounds.profiles import Profile
+from urform.sounds.segmentation import Conventions, segment_all
+from urform.sounds.xsampa import from_xsampa
+
+MOST_SEGMENTS = 100
+MOST_CELL_LENGTH = 1000
+_NO_SOUND = {"-", "(", ")"}
+_UNTIDY = re.compile(r"[+_()\n-]|  ")
+_LETTER = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]")
+
+
+@dataclass
+class Words:
+    """The words of a list, in order, each with the entry that it came from."""
+
+    entries: list[int] = field(default_factory=list)
+    forms: list[str] = field(default_factory=list)
+    tokens: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    set_aside: int = 0  #: cells that hold something, but no word
+    conventions: str = ""  #: how forms were segmented, in words; nothing if all segments were given
+
+
+def find_words(entries: Entries, options: ReadingOptions) -> Words:
+    """Given segments are kept, unless a profile or X-SAMPA is asked for and there are forms to apply it to."""
+    typed, given = entries.typed, entries.get("TOKENS")
+    if ("FORM" in entries.columns and (options.profile or options.xsampa)) or _holds_forms(given):
+        typed, given = [form or own for form, own in zip(typed, given, strict=True)], [""] * len(entries)
+    tidied = {cell: _tidied(cell) for cell in set(given)}
+    tokens = list(map(tidied.__getitem__, given))
+    if all(tokens):
+        return Words(list(range(len(entries))), list(typed), tokens)
+
+    doculects = entries.columns["DOCULECT"]
+    profiles = profiles_for(list(dict.fromkeys(doculects)), options.profile) if options.profile else {}
+    reader = _Reader({cell for cell, own in zip(typed, tokens, strict=True) if not own}, options)
+    words, lacking = Words(conventions=reader.described(bool(profiles))), dict[tuple[str, str], int]()
+    for index, (cell, own) in enumerate(zip(typed, tokens, strict=True)):
+        if own:
+            found, doubt = [(cell, own)], ""
+        elif doculects[index] in profiles:
+            found, doubt, letters = reader.by_profile(cell, profiles[doculects[index]])
+            lacking |= {key: index for letter in letters if (key := (doculects[index], letter)) not in lacking}
+        else:
+            found, doubt = reader.words[cell]
+        for form, segments in found:
+            words.entries.append(index)
+            words.forms.append(form)
+            words.tokens.append(segments)
+        if doubt:
+            words.set_aside += not found
+            message = f"“{' '.join(cell.split())[:60]}”: {doubt}"
+            words.problems.append(Problem("doubtful cell" if found else "set aside", message, entries.place(index)))
+    for (doculect, letter), index in lacking.items():
+        message = f"The profile of {doculect} lacks “{letter}”, which was read as IPA."
+        words.problems.append(Problem("not in profile", message, entries.place(index)))
+    return words
+
+
+class _Reader:
+    """Reads the distinct cells of one list by the conventions that they show together."""
+
+    def __init__(self, typed: Collection[str], options: ReadingOptions) -> None:
+        cells = [cell for cell in typed if len(cell) <= MOST_CELL_LENGTH]
+        glottal = _question_mark_is_glottal(cells)
+        texts = [from_xsampa(cell) if not is_missing(cell) else "" for cell in cells] if options.xsampa else cells
+        self.cells = dict.fromkeys(typed, Cell((), f"The cell is longer than {MOST_CELL_LENGTH:,} characters."))
+        self.cells.update(zip(cells, [read_cell(t, glottal_question_mark=glottal) for t in texts], strict=True))
+        forms = sorted({form for cell in self.cells.values() for form in cell.forms})
+        self.conventions = Conventions.of(forms)
+        for name in ("affricates", "diphthongs"):
+            if chosen := getattr(options, name):
+                self.conventions = replace(self.conventions, **{name: chosen == "one"})
+        self.segmented = not options.xsampa and _are_segmented(forms)
+        segments = map(_tidied, forms) if self.segmented else segment_all(forms, self.conventions)
+        tokens = dict(zip(forms, segments, strict=True))
+        self.words = {text: _usable(cell, [tokens[form] for form in cell.forms]) for text, cell in self.cells.items()}
+
+    def by_profile(self, text: str, profile: Profile) -> tuple[list[tuple[str, str]], str, list[str]]:
+        """The cell's words, the doubt about it, and the letters that the profile lacks."""
+        results = [profile.apply(form) for form in self.cells[text].forms]
+        found, doubt = _usable(self.cells[text], [_tidied(tokens) for tokens, _ in results])
+        return found, doubt, [letter for _, letters in results for letter in letters] if found else []
+
+    def described(self, by_profile: bool) -> str:
+        if by_profile or self.segmented or not any(found for found, _ in self.words.values()):
+            return "by the profile" if by_profile else "as the spaces part them" if self.segmented else ""
+        number = {True: "one sound", False: "two sounds"}
+        own = self.conventions
+        stress = ", apostrophes as stress" * own.stress_apostrophe
+        return f"with untied affricates as {number[own.affricates]}, vowel pairs as {number[own.diphthongs]}{stress}"
+
+
+def _usable(cell: Cell, segments: list[str]) -> tuple[list[tuple[str, str]], str]:
+    found, doubt = [], cell.doubt
+    for form, tokens in zip(cell.forms, segments, strict=True):
+        if not _LETTER.search(tokens) or not _LETTER.search(form):
+            doubt = "A form without letters is no word."
+        elif tokens.count(" ") >= MOST_SEGMENTS:
+            doubt = f"A word may have at most {MOST_SEGMENTS} segments."
+        else:
+            found.append((form, tokens))
+    return found, doubt
+
+
+def _tidied(tokens: str) -> str:
+    """Given segments without gaps or empty morphemes; nothing if they are no word."""
+    if len(tokens) > 2 * MOST_SEGMENTS and len(tokens.split()) > MOST_SEGMENTS:
+        return ""
+    if _UNTIDY.search(tokens) or not tokens.isprintable():
+        kept: list[str] = []
+        for token in re.sub(r"(?<!/)\+(?!/)", " + ", tokens).split():
+            if token not in _NO_SOUND and (token not in "+_" or (kept and kept[-1] not in "+_")):
+                kept.append(token)
+        tokens = " ".join(kept[:-1] if kept and kept[-1] in "+_" else kept)
+    return "" if len(tokens) < 12 and is_missing(tokens) else tokens
+
+
+def _holds_forms(tokens: Sequence[str]) -> bool:
+    """Whether a `TOKENS` column was filled with whole words."""
+    if any(" " in cell for cell in tokens):
+        return False
+    sample = list(filter(None, tokens))[:200]
+    return 2 * sum(cell.count(" ") > 1 for cell in segment_all(sample)) > len(sample)
+
+
+def _are_segmented(forms: Sequence[str]) -> bool:
+    """Whether the forms already have a space between their sounds."""
+    sample = forms[:: len(forms) // 500 + 1]
+    pieces = [piece for form in sample for piece in form.split()]
+    if len(pieces) < 2 * len(sample) or not pieces:
+        return False
+    single = sum(" " not in cut for cut in segment_all(pieces, Conventions(affricates=True, diphthongs=True)))
+    return single > 0.85 * len(pieces)
+
+
+def _question_mark_is_glottal(cells: Sequence[str]) -> bool:
+    """It is where it also stands inside words, or ends several in a list that has no `ʔ`."""
+    text = "\n".join(cells)
+    if "?" not in text:
+        return False
+    inside, final = len(re.findall(r"\w\?\w", text)), len(re.findall(r"\w\?", text))
+    return inside > text.count("ʔ") / 20 or ("ʔ" not in text and final >= max(3, len(cells) / 50))

@@ -1,0 +1,121 @@
+"""Finding the parts of a wide table: its header, the column that names its rows, and the columns of words."""
+
+import re
+from dataclasses import dataclass
+
+from urform.core.errors import InputError
+from urform.formats.cells import is_missing
+from urform.formats.headings import common_glosses_in, kind_of
+from urform.formats.reading_options import ReadingOptions
+from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key
+
+_CODE = re.compile(r"[-−]?\d[\d\s.,;&/+:eE-]*[a-z]?|[A-Z]\d*(\s*[&,/]\s*[A-Z]\d*)*")
+_SAMPLED_ROWS = 300
+_LABEL_KINDS = ("CONCEPT", "DOCULECT")
+
+
+@dataclass(frozen=True)
+class Grid:
+    sheet: Sheet
+    top: int  #: the row with the names of the columns of words
+    start: int  #: the first row under the header
+    label: int  #: the column with the names of the rows
+    names: list[str]  #: each column's heading; a merged one is repeated
+    kinds: list[str]  #: what the header says that each column holds
+    contents: list[str]  #: what each column's cells are: `words`, `codes`, `prose` or nothing
+
+    @property
+    def body(self) -> list[list[str]]:
+        return self.sheet.rows[self.start :]
+
+    def cells(self, column: int) -> list[str]:
+        return [row[column] for row in self.body]
+
+    def column_name(self, column: int) -> str:
+        letters = self.sheet.letters(column)
+        return f"{letters} ({self.names[column]})" if self.names[column] else letters
+
+
+def find_grid(sheet: Sheet, options: ReadingOptions) -> Grid | None:
+    """Nothing if the sheet has no header over columns of words."""
+    corner = _corner_row(sheet)
+    sample = sheet.rows[(corner or 0) + 1 :][:_SAMPLED_ROWS]
+    contents = [_content([row[column] for row in sample]) for column in range(len(sheet.rows[0]))]
+    worded = [column for column, content in enumerate(contents) if content == "words"]
+    nearby = [] if corner is None else [corner, *range(corner - 1, -1, -1), corner + 1]
+    candidates = [*nearby, *range(HEADER_DEPTH)]
+    top = next((row for row in candidates if row < len(sheet.rows) - 1 and _names_them(sheet.rows[row], worded)), None)
+    if top is None:
+        return None
+    last = max(top, corner or 0)
+    if last + 2 < len(sheet.rows) and sum(kind_of(cell) == "FORM" for cell in sheet.rows[last + 1]) > 1:
+        last += 1  # `Form` and `Cognate` under each language
+    header_rows = sheet.rows[min(top, top if corner is None else corner) : last + 1]
+    headings = [[cell for cell in reversed(column) if cell] for column in zip(*header_rows, strict=True)]
+    kinds = [kind_of(own[0]) if own else "" for own in headings]
+    names = [" ".join((name or "".join(own[:1])).split()) for name, own in zip(sheet.rows[top], headings, strict=True)]
+    body = sheet.rows[last + 1 :][:_SAMPLED_ROWS]
+    # A language with few words may have none in the sample.
+    contents = [
+        _content([row[c] for row in body]) or _content([r[c] for r in sheet.rows[last + 1 :]])
+        for c in range(len(names))
+    ]
+    label = _label_column(sheet, body, names, kinds, contents, options)
+    return None if label is None else Grid(sheet, top, last + 1, label, names, kinds, contents)
+
+
+def _corner_row(sheet: Sheet) -> int | None:
+    """The first full row with a heading such as `Gloss` or `Language`."""
+    rows = sheet.rows[:HEADER_DEPTH]
+    fullest = max(sum(map(bool, row)) for row in rows)
+    for index, row in enumerate(rows[:-1]):
+        kinds = [kind_of(cell) for cell in row[:6] + row[-6:] if len(cell) < 30]
+        if any(kind in _LABEL_KINDS for kind in kinds) and (2 * sum(map(bool, row)) > fullest or index == 0):
+            return index if sum(map(bool, row)) > 1 else None
+        if sum(map(bool, row)) == fullest and sum(sum(map(bool, above)) == fullest for above in rows[:index]) >= 2:
+            break  # well inside the table, where `meaning` and `language` are concepts
+    return None
+
+
+def _content(cells: list[str]) -> str:
+    filled = [cell for cell in cells if not is_missing(cell)]
+    if not filled:
+        return ""
+    if sum(bool(_CODE.fullmatch(cell)) for cell in filled) > 0.6 * len(filled):
+        return "codes"
+    sentences = sum(bool(re.match(r"([^\W\d]{2,}[.,:]? ){4}", cell)) and len(cell) > 24 for cell in filled)
+    return "prose" if 2 * sentences > len(filled) else "words"
+
+
+def _names_them(row: list[str], columns: list[int]) -> bool:
+    names = {row[column] for column in columns if not _CODE.fullmatch(row[column]) or len(row[column]) == 1} - {""}
+    names -= set("0123456789")
+    # The corner may be blank, and a few names missing or repeated.
+    return len(columns) > 1 and len(names) >= max(0.7 * (len(columns) - 1), min(len(columns) - 1, 2))
+
+
+def _label_column(
+    sheet: Sheet,
+    body: list[list[str]],
+    names: list[str],
+    kinds: list[str],
+    contents: list[str],
+    options: ReadingOptions,
+) -> int | None:
+    if options.concept_column:
+        if (column := sheet.column_named(options.concept_column, names)) is None:
+            remedy = f"Give --concept-column one of: {', '.join(filter(None, names[:20]))}."
+            raise InputError(f"No column is named {options.concept_column}.", remedy, sheet.place(0))
+        return column
+    texts = [column for column, content in enumerate(contents) if content in ("words", "prose")]
+    if not texts:
+        return None
+    if kinds[texts[0]] == "DOCULECT" or options.layout == "languages" or not names[texts[0]]:
+        return texts[0]
+    glosses = {column: common_glosses_in([row[column] for row in body]) for column in texts}
+    if named := [column for column, kind in enumerate(kinds) if kind == "CONCEPT" and contents[column]]:
+        return max(named, key=lambda column: glosses.get(column, -1))
+    best = max(texts, key=lambda column: (glosses[column], heading_key(names[column]) == "ENGLISH"))
+    if glosses[best] > 2 or (heading_key(names[best]) == "ENGLISH" and best == texts[0]):
+        return best
+    return 0 if kinds[0] == "COGID" else texts[0]
