@@ -1,1 +1,5 @@
 """Cognate detection."""
+
+from urform.cognates.find import find_cognates
+
+__all__ = ["find_cognates"]

@@ -1,0 +1,1 @@
+"""The default method: sound correspondences learned for each pair of languages, judged by boosted trees."""

@@ -1,0 +1,69 @@
+"""The default method from end to end."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+import numpy as np
+
+from urform.cognates.learned.lexicon import prepare
+from urform.cognates.learned.pairs import compare, logistic, reconsider
+from urform.cognates.learned.words import word_features
+from urform.cognates.linking import ConceptGraphs, link
+from urform.cognates.methods import Similarities
+from urform.core.boosting import BoostedTrees, load_trees
+from urform.core.wordlist import Wordlist
+
+MODEL_FOLDER = Path(__file__).with_name("models")
+THRESHOLD = 0.55
+_JUDGED_WORDS_TO_CONVINCE = 10
+
+
+@dataclass(frozen=True)
+class Models:
+    """`scripts/fit_cognates.py` fits them."""
+
+    pairs: BoostedTrees
+    context: BoostedTrees
+    membership: BoostedTrees
+    loans: BoostedTrees
+
+    @classmethod
+    def shipped(cls) -> "Models":
+        return cls(*(load_trees(MODEL_FOLDER / f"{field.name}.npz") for field in fields(cls)))
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    """For each row of the list: one row of its set, and the probabilities that it belongs there and that it is a loan."""
+
+    leaders: np.ndarray
+    membership: np.ndarray
+    loans: np.ndarray
+
+
+def detect(words: Wordlist, threshold: float | None = None, models: Models | None = None) -> Detection:
+    prepared, models = prepare(words), models or Models.shipped()
+    compared, judged = compare(prepared, models.pairs), prepared.lexicon.judged
+    graphs = ConceptGraphs.of(prepared.lexicon.concepts, compared.pairs)
+    scores = reconsider(graphs, compared, prepared.languages, models.context)
+    cognacy = logistic(scores + _leaning(scores, compared.pairs, judged))
+    leaders = link(graphs, Similarities(compared.pairs, cognacy, THRESHOLD if threshold is None else threshold), judged)
+    features, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
+    membership, loans = models.membership.probabilities(features), models.loans.probabilities(features)
+    return Detection(prepared.rows[leaders][back], membership[back], loans[back])
+
+
+def _leaning(scores: np.ndarray, pairs: np.ndarray, judged: np.ndarray) -> float:
+    """The shift of the log-odds that best predicts the linguist's own judgements: how much they lump or split."""
+    both = np.flatnonzero((judged[pairs[:, 0]] != 0) & (judged[pairs[:, 1]] != 0)) if judged.any() else []
+    if not len(both):
+        return 0.0
+    first, second = pairs[both].T
+    met = np.bincount(pairs[both].ravel())
+    weights, shift = 1 / met[first] + 1 / met[second], 0.0
+    for _ in range(20):
+        predicted = logistic(scores[both] + shift)
+        slope = weights @ ((judged[first] == judged[second]) - predicted) - shift * _JUDGED_WORDS_TO_CONVINCE / 4
+        step = slope / (weights @ (predicted * (1 - predicted)) + _JUDGED_WORDS_TO_CONVINCE / 4)
+        shift += float(np.clip(step, -0.5, 0.5))
+    return shift

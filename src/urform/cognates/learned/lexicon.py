@@ -1,0 +1,119 @@
+"""A word list as the comparison kernel takes it."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from urform.core.sequences import Sequences, offsets_of
+from urform.core.wordlist import Wordlist
+from urform.sounds import sound
+
+CONSONANT, VOWEL, TONE = range(3)
+_LONGEST_AFFIX = 6
+_REDUPLICATION = re.compile(r"(..+)\1")
+
+
+class Lexicon(NamedTuple):
+    """Words in order of language and then concept. Boundaries are not among their sounds."""
+
+    offsets: np.ndarray
+    symbols: np.ndarray  #: per sound: its number in the list
+    local: np.ndarray  #: per sound: its number in its language's inventory
+    kinds: np.ndarray  #: per sound: CONSONANT, VOWEL or TONE
+    closes: np.ndarray  #: per sound: whether a morpheme or a tonal syllable ends with it
+    stem: np.ndarray  #: per sound: from 0, in a recurring affix or a reduplicated copy, to 1
+    concepts: np.ndarray  #: per word
+    judged: np.ndarray  #: per word: the linguist's set, or 0
+    siblings: np.ndarray  #: (words, 2): for a morpheme, how many stand before and after it in its word
+    word_starts: np.ndarray  #: per language
+    inventory: np.ndarray  #: each language's symbols, end to end
+    shares: np.ndarray  #: the same: how much of its language's text each makes up
+    inventory_starts: np.ndarray
+
+
+class Prepared(NamedTuple):
+    lexicon: Lexicon
+    sounds: Sequences
+    languages: np.ndarray  #: per word
+    rows: np.ndarray  #: per word: where it stands in the word list
+
+
+def prepare(words: Wordlist) -> Prepared:
+    """The order comes from names and sounds alone, so that the order of a file's rows cannot change a result."""
+    languages, concepts = _ranked(words.doculects)[words.doculect_index], _ranked(words.concepts)[words.concept_index]
+    rows = np.lexsort((_ranked(words["TOKENS"]), concepts, languages))
+    languages, concepts = languages[rows], concepts[rows]
+    sounds, closes = _plain_sounds(words.tokens.take(rows))
+    kinds = np.array([{"vowel": VOWEL, "tone": TONE}.get(sound(s).kind, CONSONANT) for s in sounds.symbols], np.int8)
+
+    size, spoken = len(sounds.symbols), languages[sounds.owners]
+    used, position, counts = np.unique(spoken * size + sounds.data, return_inverse=True, return_counts=True)
+    inventory_starts = offsets_of(np.bincount(used // size))
+    shares = counts / np.bincount(spoken)[used // size]
+    lexicon = Lexicon(
+        sounds.offsets,
+        sounds.data,
+        (position - inventory_starts[spoken]).astype(np.int32),
+        kinds[sounds.data],
+        closes | (kinds[sounds.data] == TONE),
+        _stem_weights(sounds, languages, shares[position]),
+        concepts,
+        words.cogids[rows],
+        _siblings(words)[rows],
+        offsets_of(np.bincount(languages)),
+        used % size,
+        shares,
+        inventory_starts,
+    )
+    return Prepared(lexicon, sounds, languages, rows)
+
+
+def _ranked(names: tuple[str, ...]) -> np.ndarray:
+    rank = {name: index for index, name in enumerate(sorted(set(names)))}
+    return np.array([rank[name] for name in names])
+
+
+def _plain_sounds(tokens: Sequences) -> tuple[Sequences, np.ndarray]:
+    """Sounds without stress and in one spelling each, and whether a morpheme ends with each."""
+    sounds = [sound(symbol) for symbol in tokens.symbols]
+    keys = [(s.base, s.place, s.manner, s.voiced, s.traits - {"stressed"}) for s in sounds]
+    spelling = dict(zip(reversed(keys), reversed(tokens.symbols), strict=True))
+    symbols, plain = np.unique([spelling[key] for key in keys], return_inverse=True)
+    kept = ~np.array([s.kind in ("boundary", "mark") for s in sounds])[tokens.data]
+    kept |= (np.bincount(tokens.owners, kept) == 0)[tokens.owners]  # a word of nothing else keeps them
+    result = Sequences(tuple(symbols.tolist()), plain[tokens.data].astype(np.int32), tokens.offsets).keeping(kept)
+    closes = np.roll(np.array([s.kind == "boundary" for s in sounds])[tokens.data], -1)[kept]
+    closes[result.offsets[1:] - 1] = True
+    return result, closes
+
+
+def _stem_weights(sounds: Sequences, languages: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """A beginning or ending is an affix as far as its language has it in more words than chance would give."""
+    affix, lengths = np.zeros(len(sounds.data)), sounds.lengths
+    for edge, step in ((sounds.offsets[:-1], 1), (sounds.offsets[1:] - 1, -1)):
+        words, group, expected = np.arange(len(sounds)), languages, np.bincount(languages)[languages] * 1.0
+        for size in range(min(_LONGEST_AFFIX, lengths.max())):
+            longer = lengths[words] > size
+            words = words[longer]
+            items = edge[words] + step * size
+            keys = group[longer] * len(sounds.symbols) + sounds.data[items]
+            _, group, counts = np.unique(keys, return_inverse=True, return_counts=True)
+            expected = expected[longer] * np.minimum(2.5 * shares[items], 1)  # phonotactics doubles the chances
+            excess = np.maximum(counts[group] - 2 - expected, 0) / (counts[group] + 2) * (lengths[words] > size + 1)
+            for covered in range(size + 1):
+                affix[items - step * covered] = np.maximum(affix[items - step * covered], excess)
+    text = "".join(map(chr, (sounds.data + 256).tolist()))
+    for start, stop in zip(sounds.offsets[:-1].tolist(), sounds.offsets[1:].tolist(), strict=True):
+        if match := _REDUPLICATION.search(text, start, stop):
+            affix[match.end(1) : match.end()] = 1
+    return 1 - affix
+
+
+def _siblings(words: Wordlist) -> np.ndarray:
+    if "WORD_ID" not in words:
+        return np.zeros((len(words), 2), np.int64)
+    owners = np.array(words["WORD_ID"])
+    starts = np.flatnonzero(np.concatenate([[True], owners[1:] != owners[:-1], [True]]))
+    sizes, at = np.diff(starts), np.arange(len(words))
+    return np.stack([at - np.repeat(starts[:-1], sizes), np.repeat(starts[1:], sizes) - 1 - at], 1)

@@ -1,0 +1,89 @@
+"""The probability that two words are cognate: first from their sounds, then in the light of the concept's other words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from urform.cognates.learned import features as f
+from urform.cognates.learned.chance import chance_odds, typicality
+from urform.cognates.learned.family import family_model
+from urform.cognates.learned.lexicon import Prepared
+from urform.cognates.learned.partners import language_pairs
+from urform.cognates.linking import ConceptGraphs
+from urform.core.boosting import BoostedTrees
+from urform.core.parallel import parallel_map, spans
+
+R = TypeVar("R")
+_PAIRS_PER_JOB = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class ComparedPairs:
+    pairs: np.ndarray  #: (n, 2), in the lexicon's order of words
+    summaries: np.ndarray  #: (n, 1 + len(KEPT)): the first judgement's log-odds, then the kept features
+
+    def column(self, feature: int) -> np.ndarray:
+        return self.summaries[:, 1 + f.KEPT.index(feature)]
+
+
+def map_comparisons(prepared: Prepared, function: Callable[[np.ndarray, np.ndarray], R]) -> list[R]:
+    """Compare the languages, and give each batch of word pairs and its features to the function."""
+    from urform.cognates.learned.comparison_kernels import compare_languages
+
+    lexicon, family, languages = prepared.lexicon, family_model(prepared), language_pairs(prepared)
+    size = max(1, _PAIRS_PER_JOB * (len(lexicon.word_starts) - 1) // len(lexicon.concepts))
+    jobs = [languages[start:stop] for start, stop in spans(len(languages), size)]
+    chance, typical = chance_odds(prepared.sounds, family), typicality(prepared)
+
+    def compare_batch(job: np.ndarray) -> R:
+        pairs, features = compare_languages(lexicon, job, family)
+        _discount(features, chance[pairs[:, 0]] + chance[pairs[:, 1]], typical[pairs[:, 0]] + typical[pairs[:, 1]])
+        return function(pairs, features)
+
+    return parallel_map(compare_batch, jobs, "Comparing languages")
+
+
+def _discount(features: np.ndarray, chance: np.ndarray, typical: np.ndarray) -> None:
+    """Words of a commonplace shape resemble many others, so their likeness proves less."""
+    odds, family_odds, share = features[:, [f.ODDS, f.FAMILY_ODDS, f.COGNATE_SHARE]].T
+    features[:, f.ODDS_OVER_CHANCE], features[:, f.FAMILY_ODDS_OVER_CHANCE] = (
+        odds - chance / 2,
+        family_odds - chance / 2,
+    )
+    features[:, f.ODDS_OVER_TYPICAL] = odds - typical / 2
+    features[:, f.FAMILY_ODDS_OVER_TYPICAL] = family_odds - typical / 2
+    features[:, f.POSTERIOR_ODDS] = (odds + family_odds - typical) / 2 + np.log(share / (1 - share))
+
+
+def summarise(features: np.ndarray, trees: BoostedTrees) -> np.ndarray:
+    return np.column_stack([trees.scores(features), features[:, f.KEPT]])
+
+
+def compare(prepared: Prepared, trees: BoostedTrees) -> ComparedPairs:
+    batches = map_comparisons(prepared, lambda pairs, features: (pairs, summarise(features, trees)))
+    return ComparedPairs(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+def context_features(part: ConceptGraphs, compared: ComparedPairs, languages: np.ndarray) -> np.ndarray:
+    from urform.cognates.learned.graph_kernels import graph_features
+
+    own = compared.summaries[part.pairs]
+    closeness = compared.column(f.COGNATE_SHARE)[part.pairs]
+    arrays = part.word_starts, part.pair_starts, part.ends, logistic(own[:, 0]), closeness, languages[part.words]
+    return np.hstack([own, graph_features(*arrays)])
+
+
+def reconsider(
+    graphs: ConceptGraphs, compared: ComparedPairs, languages: np.ndarray, trees: BoostedTrees
+) -> np.ndarray:
+    """Each pair's log-odds of cognacy, given all the words of its concept."""
+    scores = np.empty(len(compared.pairs), np.float32)
+    parts = graphs.map(lambda part: trees.scores(context_features(part, compared, languages)), "Weighing concepts")
+    scores[graphs.pairs] = np.concatenate(parts)
+    return scores
+
+
+def logistic(scores: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-scores.clip(-30, 30)))
