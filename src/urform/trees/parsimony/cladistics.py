@@ -11,7 +11,7 @@ from urform.core.errors import InputError
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
-from urform.trees.consensus import collapsed, consensus, with_supports
+from urform.trees.agreement import collapsed, consensus, with_supports
 from urform.trees.fitting import restricted
 from urform.core.names import resolve_names
 from urform.trees.parsimony.history import History, character_steps, trace_history
@@ -72,7 +72,7 @@ class Cladogram(Tabular):
         return self.history.table()
 
 
-def cladistics(
+def find_cladogram(
     matrix: CharacterMatrix, *, search: Search = _THOROUGH, reweight: bool = False, outgroup: Collection[str] = ()
 ) -> Cladogram:
     """Find the most parsimonious trees.

@@ -1,0 +1,1 @@
+"""Kessler's multilateral permutation test of whether languages are related."""

@@ -1,0 +1,155 @@
+"""Kessler's clustering: join the closest groups that have a significant tie, until none has."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from urform.core.errors import InputError, Place
+from urform.core.parallel import parallel_map
+from urform.core.progress import listed, track
+from urform.core.table import Table, Tabular
+from urform.core.tree import Tree
+from urform.core.wordlist import Wordlist
+from urform.trees.relatedness.screening import Screening
+from urform.trees.relatedness.ties import DEFAULT_DESIGN, Comparisons, Contrast, Design, Group, Tie
+
+MOST_LANGUAGES = 200
+_Pair = tuple[Group, Group]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A tie between two groups of the clustering, whether it joined them or not."""
+
+    tie: Tie
+    tests: int  #: what p is multiplied by: the tests made so far between languages that were not yet in one group
+    alpha: float
+
+    @property
+    def adjusted_p(self) -> float:
+        return min(1.0, self.tie.p * self.tests)
+
+    @property
+    def significant(self) -> bool:
+        return self.adjusted_p < self.alpha and self.tie.m > 0
+
+    @property
+    def verdict(self) -> str:
+        if self.significant:
+            return "related" if self.tie.p_without_best * self.tests < self.alpha else "related, weakly"
+        return "not significant after correction" if self.tie.p < self.alpha else "not significant"
+
+    @property
+    def doubtful(self) -> bool:
+        return self.verdict not in ("related", "not significant")
+
+    def summary(self) -> str:
+        return f"{self.tie.summary()}: {self.verdict}. It rests most on {listed(self.tie.strongest())}."
+
+
+@dataclass(frozen=True, eq=False)
+class Forest(Tabular):
+    groups: tuple[Group, ...]  #: the largest first
+    links: tuple[Link, ...]  #: the joins in their order, then the ties between the groups that stayed apart
+    pairs: dict[tuple[str, str], Tie]  #: every two languages, in the list's order
+    screening: Screening
+    design: Design
+
+    @property
+    def tree(self) -> Tree:
+        """The joins as a tree whose root's children are the groups. Inner nodes are named by their m."""
+        names = [name for group in self.groups for name in group]
+        nodes: dict[Group, int] = {(name,): node for node, name in enumerate(names)}
+        parents = {}
+        for tie in (link.tie for link in self.links if link.significant):
+            parents[nodes[tie.a]] = parents[nodes[tie.b]] = nodes[tie.a + tie.b] = len(names)
+            names.append(f"{tie.m:.2f}")
+        order = [nodes[group] for group in self.groups] + list(parents)  # siblings are drawn in this order
+        number = {node: index for index, node in enumerate(order)}
+        above = [number[parents[node]] if node in parents else len(order) for node in order]
+        return Tree.from_parents([*above, -1], [*(names[node] for node in order), ""])
+
+    def table(self) -> Table:
+        number = {name: index for index, group in enumerate(self.groups, 1) for name in group}
+        return Table(["DOCULECT", "GROUP"], [[name, number[name]] for name in self.screening.words.doculects])
+
+    def link_table(self) -> Table:
+        rows = [
+            [", ".join(k.tie.a), ", ".join(k.tie.b), k.tie.m, k.tie.p, k.adjusted_p, k.tie.p_without_best, k.verdict]
+            + [len(k.tie.shares), ", ".join(k.tie.strongest(10))]
+            for k in self.links
+        ]
+        return Table(["A", "B", "M", "P", "ADJUSTED_P", "P_WITHOUT_BEST_3", "VERDICT", "CONCEPTS", "RESTS_ON"], rows)
+
+    def pair_table(self) -> Table:
+        rows = [[*pair, tie.m, tie.p, len(tie.shares), ", ".join(tie.strongest())] for pair, tie in self.pairs.items()]
+        return Table(["A", "B", "M", "P", "CONCEPTS", "RESTS_ON"], rows)
+
+
+def find_relatives(words: Wordlist, design: Design = DEFAULT_DESIGN) -> Forest:
+    """Group the languages that have significant ties."""
+    words.require_languages()
+    if len(words.doculects) > MOST_LANGUAGES:
+        remedy = "Keep a few of each known family, or test two named groups against each other."
+        raise InputError(f"The clustering takes at most {MOST_LANGUAGES} languages.", remedy, Place(words.source))
+    clustering = _Clustering(Comparisons(words, design))
+    pairs = {(a[0], b[0]): edge.tested() for (a, b), edge in clustering.edges.items()}
+    links = []
+    for _ in track(words.doculects[1:], "Joining groups", len(words.doculects) - 1):
+        if not (link := clustering.best_link()):
+            break
+        links.append(link)
+        clustering.join(link.tie.a, link.tie.b)
+    tests = clustering.tests
+    links += sorted((Link(e.tested(), tests, design.alpha) for e in clustering.edges.values()), key=lambda k: k.tie.p)
+    groups = sorted(clustering.groups, key=lambda group: (-len(group), min(group)))
+    return Forest(tuple(groups), tuple(links), pairs, clustering.comparisons.screening, design)
+
+
+class _Edge:
+    """Two current groups. Rearrangements are the slow part, so they wait until the tie is a candidate."""
+
+    def __init__(self, comparisons: Comparisons, pair: _Pair, sums: np.ndarray, tests: int) -> None:
+        self.comparisons, self.pair, self.sums, self.tests = comparisons, pair, sums, tests
+        self.m = float(self._contrast().shares.sum())
+        self.tie: Tie | None = None
+
+    def tested(self) -> Tie:
+        self.tie = self.tie or self._contrast().tested()
+        return self.tie
+
+    def _contrast(self) -> Contrast:
+        return self.comparisons.contrast(*self.pair, self.sums)
+
+
+class _Clustering:
+    def __init__(self, comparisons: Comparisons) -> None:
+        self.comparisons = comparisons
+        self.groups: list[Group] = [(name,) for name in comparisons.words.doculects]
+        pairs = list(combinations(self.groups, 2))
+        self.edges = dict(zip(pairs, parallel_map(self._first_edge, pairs, "Testing pairs"), strict=True))
+
+    def _first_edge(self, pair: _Pair) -> _Edge:
+        edge = _Edge(self.comparisons, pair, self.comparisons.sums(*pair), 1)
+        edge.tested()
+        return edge
+
+    @property
+    def tests(self) -> int:
+        """As in Holm's method, a test no longer counts once its languages have been found related."""
+        return sum(edge.tests for edge in self.edges.values()) if self.comparisons.design.correct else 1
+
+    def best_link(self) -> Link | None:
+        tests, alpha = self.tests, self.comparisons.design.alpha
+        links = (Link(edge.tested(), tests, alpha) for edge in sorted(self.edges.values(), key=lambda edge: -edge.m))
+        return next((link for link in links if link.significant), None)
+
+    def join(self, a: Group, b: Group) -> None:
+        del self.edges[a, b]
+        self.groups = [group for group in self.groups if group not in (a, b)]
+        for other in self.groups:
+            old = [self.edges.pop((part, other), None) or self.edges.pop((other, part)) for part in (a, b)]
+            sums = np.add(*(edge.sums.T if edge.pair[0] == other else edge.sums for edge in old))
+            self.edges[a + b, other] = _Edge(self.comparisons, (a + b, other), sums, 1 + old[0].tests + old[1].tests)
+        self.groups.append(a + b)
