@@ -1,14 +1,13 @@
 """The `ALIGNMENT` column of a word list."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 import numpy as np
 
 from urform.align.multiple import align_words
 from urform.align.sets import alignment_cells
 from urform.core.errors import Place, Problem
-from urform.core.morphemes import by_morpheme
+from urform.core.morphemes import by_morpheme, by_word
 from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP
 
@@ -27,7 +26,7 @@ def align(words: Wordlist) -> Wordlist:
             for row, marks in zip(rows, _added([alignment_cells(alignments[row]) for row in rows]), strict=True):
                 added[row] = marks
     if units is not words:
-        alignments, added = _joined(units, alignments), [np.zeros(0, bool)] * len(words)
+        alignments, added = by_word(units, alignments, " + "), [np.zeros(0, bool)] * len(words)
     positions = (" ".join(map(str, np.flatnonzero(marks) + 1)) if marks.any() else "" for marks in added)
     return words.with_columns(ALIGNMENT=alignments, ADDED=positions).with_problems(problems)
 
@@ -65,8 +64,3 @@ def _added(rows: Sequence[Sequence[str]]) -> np.ndarray:
     for edge in (slice(0, common[0]), slice(common[-1] + 1, None)) if len(common) else ():
         marks[:, edge] = filled[:, edge] & (filled[:, edge].sum(1, keepdims=True) > 1)
     return marks
-
-
-def _joined(morphemes: Wordlist, alignments: list[str]) -> list[str]:
-    owned = groupby(zip(morphemes["WORD_ID"], alignments, strict=True), key=lambda pair: pair[0])
-    return [" + ".join(alignment for _, alignment in pairs) for _, pairs in owned]

@@ -1,17 +1,17 @@
 """Each step with the earlier steps that its input lacks. What the input has is kept."""
 
 from urform.align import align
+from urform.cognates import find_cognates
+from urform.core.morphemes import has_partial_cognates
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 
 
 def with_cognates(words: Wordlist) -> Wordlist:
-    """The list with every word in a cognate set."""
-    if words.cogids.all():
-        return words
-    from urform.cognates import find_cognates
-
-    return find_cognates(words)
+    """The list with every word in a cognate set, and every morpheme too if some are."""
+    if has_partial_cognates(words) and not all(cell and "0" not in cell.split() for cell in words["COGIDS"]):
+        words = find_cognates(words, partial=True)
+    return words if words.cogids.all() else find_cognates(words)
 
 
 def with_alignments(words: Wordlist) -> Wordlist:

@@ -1,15 +1,38 @@
 from urform.cli.options import Output, Words
 from urform.cli.reading import AS_IT_IS, Reading
+from urform.cognates.methods import Method
 
 
-def command(words: Words, /, *, output: Output, threshold: float | None = None, reading: Reading = AS_IT_IS) -> None:
+def command(
+    words: Words,
+    /,
+    *,
+    output: Output,
+    method: Method = "learned",
+    partial: bool = False,
+    threshold: float | None = None,
+    reading: Reading = AS_IT_IS,
+) -> None:
     """Find cognate sets. Judgements in the input are kept, and teach the rest.
 
     Example: `urform cognates polynesian.tsv -o cognates.tsv`
+
+    Parameters
+    ----------
+    method
+        `learned` is the most accurate; the others are published methods.
+    partial
+        Judge each morpheme, and write COGIDS.
+    threshold
+        How alike the words of a set must be on average. Higher splits more.
     """
     from urform.cognates import find_cognates
+    from urform.cognates.summary import summarise_sets
+    from urform.core.progress import note
     from urform.formats.output import output_file
     from urform.formats.wordlists import write
 
     with output_file(output, [words]) as draft:
-        write(find_cognates(reading.read(words), threshold=threshold), draft)
+        found = find_cognates(reading.read(words), method=method, partial=partial, threshold=threshold)
+        write(found, draft)
+    note(summarise_sets(found, partial=partial))

@@ -1,5 +1,6 @@
 """What a method of cognate detection returns, and the table of methods."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +19,15 @@ class Similarities:
     pairs: np.ndarray  #: int32 (n, 2): rows of the word list, each pair once; those left out count for nothing
     values: np.ndarray  #: float32 (n,): greater is more alike
     threshold: float
+
+
+#: A method is a name from the table, or any such function.
+Measure = Callable[[Wordlist], Similarities]
+
+
+def published_measure(method: Method) -> Measure:
+    measures: dict[str, Measure] = {}
+    return measures[method]
 
 
 def concept_pairs(words: Wordlist) -> np.ndarray:

@@ -1,6 +1,8 @@
 """A list with partial cognates, seen as a list of morphemes, so that later steps need not know the difference."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from urform.core.wordlist import Wordlist
 
@@ -13,8 +15,8 @@ def morphemes_of(tokens: str) -> list[str]:
 
 
 def has_partial_cognates(words: Wordlist) -> bool:
-    """Whether `COGIDS` gives ids that fit the morphemes of most words."""
-    return "COGIDS" in words and 2 * sum(map(_fits, words["TOKENS"], words["COGIDS"])) > len(words)
+    """Whether most of the `COGIDS` cells that are filled have an id for each morpheme."""
+    return "COGIDS" in words and 2 * sum(map(fits, words["TOKENS"], words["COGIDS"])) > sum(map(bool, words["COGIDS"]))
 
 
 def by_morpheme(words: Wordlist) -> Wordlist:
@@ -27,7 +29,7 @@ def by_morpheme(words: Wordlist) -> Wordlist:
     rows, parts = [], []
     cells = zip(words["TOKENS"], words["COGIDS"], words.get("ALIGNMENT"), strict=True)
     for row, (tokens, cogids, alignment) in enumerate(cells):
-        pieces, ids = (morphemes_of(tokens), cogids.split()) if _fits(tokens, cogids) else ([tokens], ["0"])
+        pieces, ids = (morphemes_of(tokens), cogids.split()) if fits(tokens, cogids) else ([tokens], ["0"])
         aligned = morphemes_of(alignment)
         rows += [row] * len(pieces)
         parts += zip(pieces, ids, aligned if len(aligned) == len(pieces) else [""] * len(pieces), strict=True)
@@ -36,5 +38,11 @@ def by_morpheme(words: Wordlist) -> Wordlist:
     return whole.with_columns(ID=range(1, len(rows) + 1), WORD_ID=whole["ID"], **columns)
 
 
-def _fits(tokens: str, cogids: str) -> bool:
+def by_word(morphemes: Wordlist, column: Iterable[str], separator: str = " ") -> list[str]:
+    """A cell for each word of the list that `by_morpheme` took apart, from a cell for each morpheme."""
+    owned = groupby(zip(morphemes["WORD_ID"], column, strict=True), key=lambda pair: pair[0])
+    return [separator.join(cell for _, cell in pairs) for _, pairs in owned]
+
+
+def fits(tokens: str, cogids: str) -> bool:
     return len(morphemes_of(tokens)) == len(cogids.split())
