@@ -1,0 +1,93 @@
+"""How far each site has moved from a proto-language (Heeringa and Joseph 2007, section 4)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from urform.core.atlas import Atlas, Item, positions_of
+from urform.core.distances import Distances
+from urform.core.errors import InputError
+from urform.core.progress import counted, listed, note
+from urform.core.table import Table, Tabular
+from urform.dialects.costs import graded_costs, unit_costs
+from urform.dialects.parameters import correlation
+from urform.dialects.segments import segmented
+from urform.sounds import sound
+
+PARTS = ("overall", "vowels", "consonants", "vowel substitutions", "consonant substitutions")
+#: Each item's proto-forms, in IPA.
+Proto = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Divergence(Tabular):
+    """Each site's mean cost per word, by `PARTS`; NaN for a site with none of the proto-language's items."""
+
+    sites: tuple[str, ...]
+    parts: dict[str, np.ndarray]
+    items: np.ndarray  #: how many each site was compared on
+
+    def correlations(self, other: "Divergence") -> dict[str, float]:
+        """With the same sites' divergence from another proto-language."""
+        return {part: correlation(self.parts[part], other.parts[part]) for part in PARTS}
+
+    def table(self) -> Table:
+        columns = [self.items.tolist(), *(values.tolist() for values in self.parts.values())]
+        header = ["SITE", "ITEMS", *(part.upper().replace(" ", "_") for part in self.parts)]
+        return Table(header, list(zip(self.sites, *columns, strict=True)))
+
+
+def divergence(
+    atlas: Atlas,
+    proto: Proto,
+    *,
+    method: Literal["graded", "levenshtein"] = "graded",
+    sounds: Distances | None = None,
+    logarithmic: bool = True,
+    diacritics: bool = True,
+    diphthongs: bool = True,
+) -> Divergence:
+    """Each answer is aligned with its item's nearest proto-form, and a step counts for the kind of the proto-sound."""
+    from urform.align.edit_kernels import pair_paths
+
+    atlas.require("transcribed", "Divergence")
+    if sounds is not None and method != "graded":
+        raise InputError(f"Sound distances cannot be used with the method {method}.", "Leave out one of them.")
+    items, ancestors = _matched(atlas, proto)
+    words = segmented([*items, *ancestors], diacritics=diacritics, diphthongs=diphthongs)
+    symbols = words.symbols
+    costs = graded_costs(symbols, sounds, logarithmic=logarithmic) if method == "graded" else unit_costs(symbols)
+    weights, kinds = costs.for_kernels(), np.array([sound(symbol).kind for symbol in symbols])
+    total, count = np.zeros((len(atlas.sites), len(PARTS))), np.zeros(len(atlas.sites), int)
+    for index, item in enumerate(items):
+        modern, old = (np.arange(*words.starts[at : at + 2]) for at in (index, len(items) + index))
+        pairs = np.stack([np.tile(old, len(modern)), np.repeat(modern, len(old))], axis=1)
+        _, columns, starts = pair_paths(words.forms.data, words.forms.offsets, pairs, *weights)
+        owners, steps = np.repeat(np.arange(len(pairs)), np.diff(starts)), costs.matrix[tuple(columns.T)]
+        kind, replaced = kinds[np.where(columns[:, 0] < 0, *columns.T[::-1])], (columns >= 0).all(axis=1)
+        vowel, consonant = kind == "vowel", kind == "consonant"
+        counted_in = (True, vowel, consonant, vowel & replaced, consonant & replaced)
+        parts = np.stack([np.bincount(owners, steps * part, len(pairs)) for part in counted_in], axis=1)
+        parts = parts.reshape(len(modern), len(old), len(PARTS))
+        total += np.nan_to_num(item.by_site(parts[np.arange(len(modern)), parts[:, :, 0].argmin(axis=1)]))
+        count += item.answer_of >= 0
+    if lacking := [site for site, compared in zip(atlas.sites, count, strict=True) if not compared]:
+        note(f"No divergence for the sites with none of the proto-language's items: {listed(lacking)}.")
+    means = total / np.where(count > 0, count, np.nan)[:, None]
+    return Divergence(atlas.sites, dict(zip(PARTS, means.T, strict=True)), count)
+
+
+def _matched(atlas: Atlas, proto: Proto) -> tuple[list[Item], list[Item]]:
+    """The atlas's items that have proto-forms, and those forms as items of one site."""
+    names, given = [item.name for item in atlas.items], [name for name in proto if proto[name]]
+    found = dict(zip(given, positions_of(given, names), strict=True))
+    matched = {name: position for name, position in found.items() if position >= 0}
+    if not matched:
+        cause = f"None of the proto-language's items ({listed(given, 3)}) is in the atlas ({listed(names, 3)})."
+        raise InputError(cause, "Spell the items' names alike in both files.")
+    if unknown := [name for name in given if name not in matched]:
+        note(f"The atlas lacks {counted(len(unknown), 'item')} of the proto-language: {listed(unknown)}.")
+    ancestors = [Item.parse(name, [name], proto.__getitem__) for name in matched]
+    return [atlas.items[position] for position in matched.values()], ancestors

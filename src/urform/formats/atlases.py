@@ -1,0 +1,199 @@
+"""Dialect atlases: sites by items as Gabmap and LED-A take them, either way round, or a row per answer."""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from urform.core.atlas import VARIANT_SEPARATOR, Atlas, Item, Kind, name_key
+from urform.core.distances import Distances
+from urform.core.errors import InputError, Place
+from urform.core.progress import counted, listed, note
+from urform.formats.atlas_cells import guess_kind, looks_like_xsampa, splitter
+from urform.formats.matrices import read_distances
+from urform.formats.sites import COLUMNS, geography_of
+from urform.formats.tables import HEADER_DEPTH, Records, Sheet, heading_key, read_sheets, standard_header
+from urform.formats.workbooks import refuse_too_many_cells
+
+MOST_SITES, MOST_FORMS = 5_000, 5_000
+ITEM_COLUMNS = dict.fromkeys(["ITEM", "ITEMS", "CONCEPT", "GLOSS", "WORD", "FEATURE", "VARIABLE", "MAP"], "ITEM")
+_HEADINGS = COLUMNS | ITEM_COLUMNS | dict.fromkeys(["FORM", "IPA", "TRANSCRIPTION", "VALUE", "ANSWER"], "FORM")
+
+Side = Literal["rows", "columns"]
+
+
+class _Grid(NamedTuple):
+    sites: Sequence[str]
+    items: Sequence[str]
+    cells: Sequence[Sequence[str]]  #: by item, then by site
+    place: Callable[[int, int], Place]  #: of an item's cell at a site
+
+
+def read_atlas(
+    path: str | os.PathLike[str],
+    *,
+    kind: Kind | None = None,
+    sites_in: Side | None = None,
+    xsampa: bool | None = None,
+    known_sites: Sequence[str] = (),
+) -> Atlas:
+    """What is not said is told from the file, or from `known_sites`, such as the names on a map."""
+    return _atlas(_records(path), kind, sites_in, xsampa, known_sites)
+
+
+def read_atlas_or_distances(
+    path: str | os.PathLike[str],
+    *,
+    kind: Kind | None = None,
+    sites_in: Side | None = None,
+    xsampa: bool | None = None,
+    known_sites: Sequence[str] = (),
+) -> Atlas | Distances:
+    """As `read_atlas`, but a table with the same names along both sides holds ready distances."""
+    records = _records(path)
+    names = {row[0] for row in records.rows}
+    if kind is None and len(names & set(records.header[1:])) > len(names) / 2:
+        _check_sites(sorted(names), records.file)
+        return replace(read_distances(path), heading="SITE")
+    return _atlas(records, kind, sites_in, xsampa, known_sites)
+
+
+def _records(path: str | os.PathLike[str]) -> Records:
+    """The largest sheet, from its first row that is more than a title."""
+    sheet: Sheet = max(read_sheets(path), key=lambda sheet: len(sheet.rows) * len(sheet.rows[0]))
+    filled = [sum(map(bool, row[1:])) for row in sheet.rows[:HEADER_DEPTH]]
+    top = next(index for index, count in enumerate(filled) if count > max(filled) / 2 or not any(filled))
+    if not any(filled) or top + 1 == len(sheet.rows):
+        remedy = "An atlas has the items' names along the top, and a row for each site."
+        raise InputError("This is not a table of sites by items.", remedy, sheet.place(top))
+    header, body = sheet.rows[top], range(top + 1, len(sheet.rows))
+    for column in range(1, len(header)):
+        if not header[column] and any(sheet.rows[index][column] for index in body):
+            remedy = "Name it. If the header has slipped left, put an empty cell before its first name."
+            raise InputError("This column has answers but no name.", remedy, sheet.place(top, sheet.letters(column)))
+    kept = [index for index in body if sheet.rows[index] != header]
+    return Records(header, [sheet.rows[i] for i in kept], sheet.file, sheet.name, [sheet.row_numbers[i] for i in kept])
+
+
+def _atlas(
+    records: Records, kind: Kind | None, sites_in: Side | None, xsampa: bool | None, known_sites: Sequence[str]
+) -> Atlas:
+    standard = replace(records, header=standard_header(records.header, _HEADINGS))
+    is_long = {"SITE", "ITEM", "FORM"} <= set(standard.header)
+    grid = _long(standard) if is_long else _wide(records, standard.header, sites_in, known_sites)
+    _check_sites(grid.sites, records.file)
+    sample = [cell for cells in grid.cells for cell in cells[:: len(cells) // 20 + 1] if cell]
+    if xsampa is None and kind in (None, "transcribed") and looks_like_xsampa(sample):
+        note(f"{records.file} is read as X-SAMPA. If it is not, add --no-xsampa.")
+        xsampa = True
+    kind = kind or ("transcribed" if xsampa else guess_kind(grid.cells, sample, Place(records.file)))
+    split = splitter(kind, grid.cells, xsampa=bool(xsampa))
+    items = [_item(grid, index, split) for index in range(len(grid.items))]
+    geography = geography_of(standard) if {"SITE", "LATITUDE", "LONGITUDE"} <= set(standard.header) else None
+    atlas = Atlas(tuple(grid.sites), tuple(item for item in items if item.forms), kind, records.file, geography)
+    if not atlas.items:
+        raise InputError("The atlas has no answers.", "Fill in its cells.", Place(records.file))
+    counts = atlas.answered.sum(axis=1)
+    if counts.all():
+        return atlas
+    note(f"Left out for want of any answer: {listed(atlas.sites[site] for site in np.flatnonzero(counts == 0))}.")
+    atlas = atlas.take(np.flatnonzero(counts).tolist())
+    _check_sites(atlas.sites, records.file)
+    return atlas
+
+
+def _item(grid: _Grid, index: int, split: Callable[[str], list[str]]) -> Item:
+    try:
+        item = Item.parse(grid.items[index], grid.cells[index], split)
+    except InputError:
+        for site, cell in enumerate(grid.cells[index]):
+            try:
+                split(cell)
+            except InputError as error:
+                raise InputError(error.cause, error.remedy, grid.place(index, site)) from None
+        raise
+    if max(len(item.forms), len(item.variants) / 4) > MOST_FORMS:
+        cause = f"The item {item.name} has more than {MOST_FORMS:,} different forms."
+        raise InputError(cause, "Give each word its own item.", Place(grid.place(index, 0).file))
+    return item
+
+
+def _long(records: Records) -> _Grid:
+    answers: dict[str, dict[str, list[str]]] = {}
+    rows: dict[tuple[str, str], int] = {}
+    sites = list(dict.fromkeys(records.column("SITE")))
+    for index, (site, item, form) in enumerate(zip(*map(records.column, ["SITE", "ITEM", "FORM"]), strict=True)):
+        if form and not (site and item):
+            raise InputError("This answer lacks its site or its item.", "Fill it in.", records.place(index))
+        if form:
+            answers.setdefault(item, {}).setdefault(site, []).append(form)
+            rows[item, site] = index
+    sites, items = list(filter(None, sites)), list(answers)
+    refuse_too_many_cells(len(sites), len(items), Place(records.file))
+    cells = [[VARIANT_SEPARATOR.join(answers[item].get(site, ())) for site in sites] for item in items]
+    return _Grid(sites, items, cells, lambda item, site: records.place(rows.get((items[item], sites[site]), 0)))
+
+
+def _wide(records: Records, standard: Sequence[str], sites_in: Side | None, known_sites: Sequence[str]) -> _Grid:
+    # Running numbers may stand before the names, and coordinates after them.
+    first = 1 if heading_key(standard[0]) in ("ID", "NO", "NR", "#") and standard[1] in ("SITE", "ITEM") else 0
+    columns = [c for c in range(first + 1, len(standard)) if standard[c] not in ("", "LATITUDE", "LONGITUDE")]
+    by_column = list(zip(*records.rows, strict=True))
+    if not by_column or not columns:
+        raise InputError("The atlas has no answers.", "Fill in its cells.", Place(records.file))
+    down, across, cells = by_column[first], [records.header[c] for c in columns], [by_column[c] for c in columns]
+    if "" in down:
+        raise InputError(
+            "This row has answers but no name.", "Put it in the first cell.", records.place(down.index(""))
+        )
+    if (sites_in or _side_of_sites(standard[first], down, across, cells, known_sites)) == "rows":
+        return _Grid(down, _numbered(across), cells, lambda item, site: records.place(site, across[item]))
+    by_row = list(zip(*cells, strict=True))
+    return _Grid(across, _numbered(down), by_row, lambda item, site: records.place(item, across[site]))
+
+
+def _side_of_sites(
+    corner: str, down: Sequence[str], across: Sequence[str], columns: Sequence[Sequence[str]], known: Sequence[str]
+) -> Side:
+    keys = set(map(name_key, known))
+    in_rows, in_columns = (sum(name_key(name) in keys for name in names) / len(names) for names in (down, across))
+    if abs(in_rows - in_columns) > 0.5:
+        return "rows" if in_rows > in_columns else "columns"
+    if corner == "SITE":
+        return "rows"
+    # The answers for one item begin alike, and those of one site do not. Numbers tell nothing.
+    starts = [[cell[:2].strip("0123456789.,-") for cell in column[:200]] for column in columns[:200]]
+    within_columns, within_rows = _likeness(starts), _likeness(list(zip(*starts, strict=True)))
+    if max(within_columns, within_rows) > 1.5 * min(within_columns, within_rows) + 0.05:
+        return "rows" if within_columns > within_rows else "columns"
+    return "columns" if corner == "ITEM" else "rows"
+
+
+def _likeness(lines: Sequence[Sequence[str]]) -> float:
+    """The chance that two filled cells of one line are equal."""
+    counts = [Counter(filter(None, line)) for line in lines]
+    pairs = sum(math.comb(count.total(), 2) for count in counts)
+    return sum(math.comb(n, 2) for count in counts for n in count.values()) / max(pairs, 1)
+
+
+def _numbered(names: Sequence[str]) -> list[str]:
+    """An item may be asked twice."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return numbered
+
+
+def _check_sites(sites: Sequence[str], file: str) -> None:
+    if repeated := [site for site, count in Counter(sites).items() if count > 1]:
+        remedy = "Give each site its own name, or put one site's answers in one cell as `a / b`."
+        raise InputError(f"The site {repeated[0]} stands twice.", remedy, Place(file))
+    if not 2 <= len(sites) <= MOST_SITES:
+        remedy = f"Urform compares 2 to {MOST_SITES:,}. If sites and items were mixed up, use --sites-in."
+        raise InputError(f"The atlas has {counted(len(sites), 'site')}.", remedy, Place(file))
