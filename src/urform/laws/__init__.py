@@ -14,6 +14,7 @@ from urform.laws.results import (
     Step,
 )
 from urform.laws.scanner import written
+from urform.laws.search.finding import find_laws
 
 __all__ = [
     "Derivation",
@@ -29,6 +30,7 @@ __all__ = [
     "Step",
     "apply_laws",
     "derive",
+    "find_laws",
     "parse_law",
     "parse_laws",
     "read_laws",

@@ -97,9 +97,8 @@ def _verdicts(word: Comparison, sites: Sequence[tuple[int, int, int]]) -> dict[i
     """For each law that changed the word, whether the attested form shows its result wherever it applied."""
     if word.derived == word.attested:
         return {number: True for number, _, _ in sites}
-    edits = word.edits.as_list()
-    wrong = {at for tag, at, _ in edits if tag != "insert"}
-    filled = {at for tag, at, _ in edits if tag == "insert"}
+    wrong = {edit.src_pos for edit in word.edits if edit.tag != "insert"}
+    filled = {edit.src_pos for edit in word.edits if edit.tag == "insert"}
     verdicts: dict[int, bool] = {}
     for number, start, stop in sites:
         shown = wrong.isdisjoint(range(start, stop)) if start < stop else start not in filled
@@ -125,11 +124,10 @@ def _derived(family: Family, laws: Laws, doculect: str, start: Lexicon) -> Langu
     def attested(pair: Comparison, verdict: dict[int, bool]) -> Derivation:
         (etymon, row, _), words, exact = pair.reflex, family.words, pair.derived == pair.attested
         broken = [history.laws[number] for number, shown in verdict.items() if not shown and is_regular[number]]
-        return Derivation(
-            *(doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[etymon]),
-            *(tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])),
-            *(exact, None if exact else judge.diagnose(pair, broken), partial(history.of, etymon)),
-        )
+        known = doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[etymon]
+        form, word_id = tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])
+        diagnosis = None if exact else judge.diagnose(pair, broken)
+        return Derivation(*known, form, word_id, exact, diagnosis, partial(history.of, etymon))
 
     def unattested(etymon: int) -> Derivation:
         known = doculect, cogids[etymon], family.etyma["CONCEPT"][etymon], family.forms[etymon], forms[etymon]

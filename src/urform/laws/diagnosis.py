@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rapidfuzz.distance import Editops, Levenshtein
+from rapidfuzz.distance import Editop, Levenshtein
 
 from urform.core.progress import counted
 from urform.laws.engine import Word
@@ -26,15 +26,18 @@ class Comparison:
     attested: Word
 
     @cached_property
-    def edits(self) -> Editops:
-        return Levenshtein.editops(self.derived, self.attested)
+    def edits(self) -> list[Editop]:
+        return list(Levenshtein.editops(self.derived, self.attested))
 
     @cached_property
     def differences(self) -> tuple[tuple[str, str], ...]:
         """Each derived sound with the one attested in its place, in order and once each."""
         pairs = (
-            ("∅" if tag == "insert" else self.derived[old], "∅" if tag == "delete" else self.attested[new])
-            for tag, old, new in self.edits.as_list()
+            (
+                "∅" if e.tag == "insert" else self.derived[e.src_pos],
+                "∅" if e.tag == "delete" else self.attested[e.dest_pos],
+            )
+            for e in self.edits
         )
         return tuple(dict.fromkeys(pairs))
 
@@ -48,7 +51,7 @@ class Diagnostician:
 
     def diagnose(self, word: Comparison, broken: Sequence[Law]) -> Diagnosis:
         """`broken` are the laws that hold in most words but not in this one."""
-        if broken and (donor := self._donor(word)):
+        if broken and len(word.attested) >= len(word.derived) and (donor := self._donor(word)):
             return Diagnosis("loan", f"escapes {broken[0]}, and is closer to {donor}")
         if extra := _affix(word):
             return Diagnosis("affix", extra)

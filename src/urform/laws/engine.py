@@ -127,9 +127,9 @@ class Lexicon:
     def _views(self) -> dict[frozenset[str], tuple[np.ndarray, np.ndarray]]:
         return {}
 
-    def view(self, pattern: Pattern) -> tuple[np.ndarray, np.ndarray]:
+    def view(self, pattern: Pattern, *also: str) -> tuple[np.ndarray, np.ndarray]:
         """The positions and the tokens that a pattern sees: tones and `+` only if it names one."""
-        sees = frozenset().union(*(sounds.sees for sounds in sounds_in(pattern)))
+        sees = frozenset(also).union(*(sounds.sees for sounds in sounds_in(pattern)))
         if sees not in self._views:
             positions = self.alphabet.mask(sees)[self.data].nonzero()[0]
             self._views[sees] = positions, self.data[positions]
@@ -203,7 +203,7 @@ class _Matcher:
 
     def matches(self, law: Law, change: Change) -> _Matches | None:
         if change.target:
-            positions, tokens = self.lexicon.view(change.target)
+            positions, tokens = self.lexicon.view(change.target, "tone")  # a target stays in its syllable
             first = self.accepted(change.target[0], tokens).nonzero()[0]
             for offset, sounds in enumerate(change.target[1:], 1):
                 first = first[self.accepted(sounds, tokens[first + offset])]

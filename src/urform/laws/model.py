@@ -186,6 +186,11 @@ class Laws(Tabular):
         return found
 
     @property
+    def classes(self) -> frozenset[str]:
+        """The names that the file defines."""
+        return frozenset(line.partition("=")[0].strip() for line in self.definitions if line[0] not in "#;")
+
+    @property
     def doculects(self) -> tuple[str, ...]:
         """Every language that a section names."""
         return tuple(self._covering)[1:]

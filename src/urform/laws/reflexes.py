@@ -14,7 +14,7 @@ from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
 from urform.laws.engine import Word
 from urform.laws.model import identity
-from urform.sounds import BOUNDARIES
+from urform.sounds import BOUNDARIES, sound_class
 
 LONGEST_WORD = 200
 
@@ -71,11 +71,11 @@ class Family:
         for row, cogid in zip(rows.tolist(), self.words.cogids[rows].tolist(), strict=True):
             tokens = self.words["TOKENS"][row]
             if options := [Reflex(e, row, _inherited(tokens, self.forms[e])) for e in self._etyma_of.get(cogid, ())]:
-                found.append(min(options, key=self._remoteness) if len(options) > 1 else options[0])
+                found.append(self._closest(options) if len(options) > 1 else options[0])
         return found
 
-    def _remoteness(self, reflex: Reflex) -> int:
-        return Levenshtein.distance(compared(self.forms[reflex.etymon]), compared(reflex.inherited))
+    def _closest(self, options: list[Reflex]) -> Reflex:
+        return min(options, key=lambda reflex: _remoteness(self.forms[reflex.etymon], reflex.inherited))
 
 
 @lru_cache(maxsize=65536)
@@ -94,6 +94,12 @@ def tidied(word: Sequence[str]) -> Word:
     return tuple(kept[:-1] if kept and kept[-1] in BOUNDARIES else kept)
 
 
+def _remoteness(etymon: Word, word: Word) -> int:
+    """Edits of sounds and of their broad classes together, so that a likely change counts half."""
+    sounds = compared(etymon), compared(word)
+    return Levenshtein.distance(*sounds) + Levenshtein.distance(*([sound_class(s, "dolgo") for s in w] for w in sounds))
+
+
 def _inherited(tokens: str, etymon: Word) -> Word:
     """Affixes and other morphemes that a daughter added are no business of sound laws."""
     word = tuple(tokens.split())
@@ -102,4 +108,4 @@ def _inherited(tokens: str, etymon: Word) -> Word:
     cuts = [-1, *(at for at, token in enumerate(word) if token in BOUNDARIES), len(word)]
     most = 2 + sum(token in BOUNDARIES for token in etymon)
     runs = [word[start + 1 : stop] for at, start in enumerate(cuts) for stop in cuts[at + 1 : at + 1 + most]]
-    return min([word, *runs], key=lambda run: Levenshtein.distance(compared(etymon), compared(run)))
+    return min([word, *runs], key=lambda run: _remoteness(etymon, run))

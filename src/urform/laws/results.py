@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from urform.core.progress import counted
+from urform.core.errors import Problem
+from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.laws.engine import Word
 from urform.laws.model import Law, Laws, Section
@@ -154,6 +155,16 @@ class Derivations(Tabular):
             return LawEvidence(section.laws[at], section, tuple(support), exceptions, any(p.applies for p in parts))
 
         return tuple(SectionEvidence(s, tuple(joined(s, at) for at in range(len(s.laws)))) for s in self.laws.sections)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What may be a slip: a law that changes no word, or a section for a language that the list lacks."""
+        idle = [each.law for _, evidence in self.sections for each in evidence if not each.applies]
+        found = [Problem("idle law", f"{law} changes no word.", law.place) for law in idle]
+        unknown = [name for name, language in self.languages.items() if not language.attested]
+        if unknown and len(unknown) < len(self.languages):
+            found.insert(0, Problem("no reflexes", f"The list has no reflexes in {listed(unknown)}."))
+        return found
 
     def annotated(self) -> Laws:
         """The laws with their counts and an example as comments. A comment that the user wrote stays."""

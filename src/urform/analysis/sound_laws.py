@@ -1,0 +1,50 @@
+"""Sound laws, with the steps before them that a list lacks."""
+
+from urform.analysis.protoforms import daughters_of, daughters_tree, find_protoforms
+from urform.analysis.steps import with_cognates
+from urform.core.morphemes import has_partial_cognates
+from urform.core.tree import Tree
+from urform.core.wordlist import Wordlist
+from urform.laws import Derivations, Laws
+from urform.laws.derivation import derive_family
+from urform.laws.reflexes import Family
+from urform.laws.search.finding import find_family_laws
+from urform.reconstruct import Reconstruction
+
+
+def find_sound_laws(
+    words: Wordlist,
+    *,
+    ancestor: str | None = None,
+    tree: Tree | None = None,
+    keep: Laws | None = None,
+    strictness: float = 1.0,
+) -> Derivations:
+    """The laws of any list, tested against its words. Without an `ancestor`, proto-forms are reconstructed first."""
+    if ancestor is None:
+        return laws_of(find_protoforms(words, tree=tree), keep=keep, strictness=strictness)
+    daughters = daughters_of(words, ancestor)
+    daughters.require_languages(1)
+    words = _judged(words)
+    tree = daughters_tree(words, ancestor, tree) if len(daughters.doculects) > 1 else None
+    family = Family.of(words, ancestor)
+    return derive_family(family, find_family_laws(family, tree, keep, strictness))
+
+
+def laws_of(reconstruction: Reconstruction, *, keep: Laws | None = None, strictness: float = 1.0) -> Derivations:
+    """The laws that lead from reconstructed forms to the daughters, tested against the words."""
+    family = Family.of(reconstruction.words, reconstruction.as_wordlist())
+    return derive_family(family, find_family_laws(family, reconstruction.tree, keep, strictness))
+
+
+def derive_words(words: Wordlist, laws: Laws, *, ancestor: str | None = None, tree: Tree | None = None) -> Derivations:
+    """`derive` for any list: cognates and, without an `ancestor`, proto-forms are found where they are not given."""
+    if ancestor is None and len(words.doculects) > 1:
+        reconstruction = find_protoforms(words, tree=tree)
+        return derive_family(Family.of(reconstruction.words, reconstruction.as_wordlist()), laws)
+    ancestor = ancestor or words.doculects[0]
+    return derive_family(Family.of(_judged(words) if len(daughters_of(words, ancestor)) else words, ancestor), laws)
+
+
+def _judged(words: Wordlist) -> Wordlist:
+    return words if has_partial_cognates(words) else with_cognates(words)

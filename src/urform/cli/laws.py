@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from urform.cli.options import TreeFile, Words
+from urform.cli.reading import AS_IT_IS, Reading
+
+
+def command(
+    words: Words,
+    /,
+    *,
+    output: Annotated[Path, Parameter(name=["--output", "-o"])],
+    ancestor: str | None = None,
+    tree: TreeFile = None,
+    keep: Path | None = None,
+    strictness: float = 1.0,
+    reading: Reading = AS_IT_IS,
+) -> None:
+    """Find the ordered sound laws that lead from the proto-forms to each daughter.
+
+    Example: `urform laws polynesian_etyma.tsv --ancestor Proto -o laws.txt`
+
+    Parameters
+    ----------
+    output
+        The text file to write the laws to.
+    ancestor
+        The language that holds the proto-forms; without one, they are reconstructed.
+    keep
+        A file of your own laws. They stay, and the rest are found around them.
+    strictness
+        Above 1 for fewer laws, below 1 for more.
+    """
+    from urform.analysis.sound_laws import find_sound_laws
+    from urform.core.errors import OutputError, Place
+    from urform.core.progress import note
+    from urform.formats.newick import read_tree
+    from urform.formats.output import output_file, write_text
+    from urform.laws import read_laws
+
+    if output.suffix.lower() in (".tsv", ".csv", ".xlsx"):
+        remedy = "End its name in .txt. `urform derive --evidence` makes a table of the laws."
+        raise OutputError("Laws are written as text.", remedy, Place(output))
+    with output_file(output, [words, tree, keep]) as draft:
+        given, kept = read_tree(tree) if tree else None, read_laws(keep) if keep else None
+        found = find_sound_laws(reading.read(words), ancestor=ancestor, tree=given, keep=kept, strictness=strictness)
+        write_text(draft, found.annotated().text())
+    note(f"Wrote {found.summary()}.")

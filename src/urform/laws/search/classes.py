@@ -1,0 +1,82 @@
+"""Natural classes that a found law may name, and the changes of features that it may make."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from urform.laws.features import Features, features_of, with_features
+from urform.laws.model import EDGE, Sounds, identity
+from urform.laws.parser import BUILT_IN_CLASSES
+from urform.sounds import sound
+
+# In the order of preference, where several name the same sounds. Each axis lists features that exclude each other.
+_VOWEL_AXES = (("front", "back", "central"), ("high", "low", "mid"), ("rounded",), ("long",), ("nasalized",))
+_MANNERS = ("stop", "fricative", "liquid", "glide", "obstruent", "sibilant", "affricate", "lateral")
+_PLACES = ("labial", "velar", "coronal", "dorsal", "palatal", "alveolar", "guttural", "uvular", "retroflex")
+_TRAITS = (
+    "long", "nasalized", "aspirated", "palatalized", "labialized", "prenasalized", "preglottalized", "glottalized",
+    "ejective", "breathy", "creaky", "retracted", "unreleased", "stressed", "high-tone", "low-tone", "dental",
+)  # fmt: skip
+_SHIFTS = (
+    "voiced", "fricative", "stop", "affricate", "nasal", "front", "back", "high", "mid", "rounded",
+    "alveolar", "velar", "retroflex", "palatal", "postalveolar",
+)  # fmt: skip
+
+
+def _named(*names: str) -> Sounds:
+    return Sounds(features=tuple((name.lstrip("-"), name[0] != "-") for name in names))
+
+
+def _within(kind: str, *names: str) -> Sounds:
+    return Sounds((BUILT_IN_CLASSES[kind],), _named(*names).features, kind)
+
+
+@cache
+def natural_classes() -> tuple[tuple[Sounds, float], ...]:
+    """Each class with its length, in which a single sound counts 1."""
+    consonant, vowel, nasal = (BUILT_IN_CLASSES[name] for name in "CVN")
+    found = [(Sounds((EDGE,)), 0.6), (consonant, 0.6), (vowel, 0.6), (nasal, 0.95)]
+    found += [(Sounds((consonant, EDGE)), 1.1), (Sounds((vowel, EDGE)), 1.3)]
+    qualities = [name for axis in _VOWEL_AXES[:3] for name in axis]
+    found += [(_named(name), 1.05) for name in (*qualities, *_MANNERS, *_PLACES, "-voiced")]
+    found += [(_within(kind, name), 1.1) for name in ("long", "-long", "nasalized", "-nasalized") for kind in "VC"]
+    found += [(_within("C", name), 1.1) for name in ("voiced", "sonorant")]
+    found += [(_named(name), 1.15) for name in (*_TRAITS, "voiced", "sonorant", "continuant", "nasal", "diphthong")]
+    found += [(_within("V", f"-{name}"), 1.25) for name in qualities]
+    found += [(Sounds((_named("front"), "j")), 1.3), (Sounds((_named("rounded"), "w")), 1.4)]
+    found += [(Sounds((vowel, _named(name))), 1.4) for name in ("glide", "liquid")]
+    for first, second in combinations(_VOWEL_AXES, 2):
+        found += [(_named(a, sign + b), 1.6 + 0.2 * len(sign)) for a in first for b in second for sign in ("", "-")]
+    for name in (*_MANNERS[:2], *_MANNERS[4:7], *_PLACES[:4]):
+        found += [(_named(name, other), 1.45) for other in ("voiced", "-voiced")]
+    found += [(_named(manner, place), 1.7) for manner in ("stop", "fricative", "nasal") for place in _PLACES[:4]]
+    return tuple(sorted(found, key=lambda entry: entry[1]))
+
+
+@lru_cache(maxsize=65536)
+def _memberships(token: str) -> np.ndarray:
+    return np.array([sounds.accepts(token) for sounds, _ in natural_classes()])
+
+
+def distinct_classes(tokens: Sequence[str]) -> tuple[list[Sounds], np.ndarray, np.ndarray]:
+    """The shortest name of each class of these tokens; their lengths; and their members (tokens, classes)."""
+    members = np.array([_memberships(token) for token in tokens]).T
+    first: dict[bytes, int] = {}
+    for number in np.flatnonzero((members.sum(1) > 1) | members[:, 0]).tolist():
+        first.setdefault(members[number].tobytes(), number)
+    kept = [natural_classes()[number] for number in first.values()]
+    return [sounds for sounds, _ in kept], np.array([length for _, length in kept]), members[list(first.values())].T
+
+
+@lru_cache(maxsize=65536)
+def shifts_between(old: str, new: str) -> tuple[Features, ...]:
+    """The changes of one feature, or of voicing and one more, that turn one sound into the other."""
+    if sound(old).kind != sound(new).kind:
+        return ()
+    before, after = features_of(old), features_of(new)
+    differing = [(name, name in after) for name in (*_SHIFTS, *_TRAITS) if (name in before) != (name in after)]
+    singles = [(item,) for item in differing if item[1] or item[0] in (*_TRAITS, "voiced", "rounded")]
+    doubles = [singles[0] + other for other in singles[1:] if singles[0][0][0] == "voiced"]
+    return tuple(shift for shift in singles + doubles if identity(with_features(old, shift)) == identity(new))

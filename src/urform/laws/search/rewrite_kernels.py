@@ -1,0 +1,191 @@
+"""Running the search's rules on words, and measuring how far the results are from the attested ones.
+
+These rules are a small part of the notation, in a form that runs a million words a second. A test holds them to the
+engine. Words and rules are laid out as `layout` says.
+"""
+
+import numpy as np
+
+from urform.align.edit_kernels import edit_cost, edit_path
+from urform.core.jit import inner_kernel, kernel
+from urform.laws.search import layout as at
+from urform.laws.search.layout import Targets
+
+_ONE = np.int64(1)  # a literal would have each callee compiled a second time
+
+
+@inner_kernel
+def found_at(word: np.ndarray, start: int, stop: int, slot: int, kinds: np.ndarray) -> int:
+    """The symbol in a slot of the site `word[start:stop]`."""
+    if slot <= at.SECOND:
+        return word[start + slot]
+    if slot == at.ONSET:
+        here = start
+        while word[here - 1] != at.EDGE and kinds[word[here - 1]] != at.TONE:
+            here -= 1
+        return word[here] if here < start else at.BEYOND
+    step = 1 if slot % 2 else -1
+    here, pair = stop if step > 0 else start - 1, slot - slot % 2
+    if slot == at.SYLLABLE_TONE:
+        while word[here] != at.EDGE and kinds[word[here]] != at.TONE:
+            here += 1
+        return word[here] if word[here] != at.EDGE else at.BEYOND
+    skipped = at.TONE if pair <= at.LEFT_2 else at.VOWEL if pair == at.LEFT_CONSONANT else at.CONSONANT
+    once_more = pair in (at.LEFT_2, at.LEFT_VOWEL_2)
+    while True:
+        while kinds[word[here]] == skipped or kinds[word[here]] == at.TONE:
+            here += step
+        if not once_more:
+            return word[here]
+        if word[here] == at.EDGE or (pair == at.LEFT_VOWEL_2 and kinds[word[here]] != at.VOWEL):
+            return at.BEYOND
+        here, once_more = here + step, False
+
+
+@inner_kernel
+def is_site(word: np.ndarray, start: int, rule: np.ndarray, kinds: np.ndarray) -> bool:
+    """Whether the rule could apply here, whatever its conditions."""
+    width = rule[at.HEAD, at.WIDTH]
+    if width == 0:
+        return kinds[word[start - 1]] != at.TONE or kinds[rule[at.HEAD, at.PREFIX]] == at.TONE
+    if rule[at.BECOMES, word[start]] == at.UNTOUCHED:
+        return False
+    return width == 1 or (word[start + 1] != at.EDGE and kinds[word[start + 1]] != at.TONE)
+
+
+@inner_kernel
+def write_products(word: np.ndarray, start: int, prefix: int, product: int, out: np.ndarray, end: int) -> int:
+    if prefix != at.NOTHING:
+        out[end] = word[start + 1] if prefix == at.SECOND_SOUND else prefix
+        end += 1
+    if product >= 0:
+        out[end] = product
+        end += 1
+    return end
+
+
+@inner_kernel
+def rewrite(word: np.ndarray, rule: np.ndarray, kinds: np.ndarray, out: np.ndarray) -> bool:
+    """If the rule applies to the word, write the result to `out`."""
+    width, last = rule[at.HEAD, at.WIDTH], word[0]
+    end = copied = _ONE
+    for start in range(2, last + 1):
+        if start < copied or not is_site(word, start, rule, kinds):
+            continue
+        holds = end + last - copied + 3 < len(out)
+        for condition in range(at.MOST_CONDITIONS):
+            slot = rule[at.HEAD, at.TESTED + condition]
+            if holds and slot >= 0:
+                holds = rule[at.CONDITIONS + condition, found_at(word, start, start + width, slot, kinds)] != 0
+        if holds:
+            end = copy_part(word, copied, start, out, end)
+            end = write_products(word, start, rule[at.HEAD, at.PREFIX], rule[at.BECOMES, word[start]], out, end)
+            copied = start + width
+    if end > 1:
+        out[0] = copy_part(word, copied, last + 1, out, end) - 1
+    return end > 1
+
+
+@inner_kernel
+def copy_part(word: np.ndarray, start: int, stop: int, out: np.ndarray, end: int) -> int:
+    for index in range(start, stop):
+        out[end + index - start] = word[index]
+    return end + stop - start
+
+
+@inner_kernel
+def run_rules(word: np.ndarray, rules: np.ndarray, kinds: np.ndarray, spare: np.ndarray) -> None:
+    """Change the word in place."""
+    present, stale = 0, True
+    for number in range(len(rules)):
+        if stale:
+            present, stale = 0, False
+            for index in range(1, word[0] + 1):
+                present |= 1 << (word[index] & 63)
+        if present & rules[number, at.HEAD, at.SOURCE_BITS] and rewrite(word, rules[number], kinds, spare):
+            stale = True
+            for index in range(spare[0] + 1):
+                word[index] = spare[index]
+
+
+@inner_kernel
+def loss_after(scratch: np.ndarray, index: int, rules: np.ndarray, targets: Targets, table: np.ndarray) -> float:
+    """Run the rules on `scratch[0]`, and compare it with word `index` of the targets."""
+    word, target = scratch[0], targets.words[index]
+    run_rules(word, rules, targets.kinds, scratch[1])
+    return edit_cost(word[2 : word[0]], target[2 : target[0]], targets.substitution, targets.gap, targets.gap, table)
+
+
+@inner_kernel
+def edit_site(word: np.ndarray, start: int, width: int, prefix: int, product: int, out: np.ndarray) -> None:
+    """Write the word with this one site changed."""
+    end = write_products(word, start, prefix, product, out, copy_part(word, _ONE, start, out, _ONE))
+    out[0] = copy_part(word, start + width, word[0] + 1, out, end) - 1
+
+
+@kernel
+def rewritten(words: np.ndarray, rules: np.ndarray, targets: Targets, out: np.ndarray, losses: np.ndarray) -> None:
+    """Write each word after the rules to `out`, and its loss to `losses` unless that is empty."""
+    room = words.shape[1]
+    scratch, table = np.empty((2, room), np.int32), np.empty((room, room))
+    for index in range(len(words)):
+        for column in range(words[index, 0] + 1):
+            scratch[0, column] = words[index, column]
+        if len(losses):
+            losses[index] = loss_after(scratch, index, rules, targets, table)
+        else:
+            run_rules(scratch[0], rules, targets.kinds, scratch[1])
+        for column in range(scratch[0, 0] + 1):
+            out[index, column] = scratch[0, column]
+
+
+@kernel
+def rule_gain(words: np.ndarray, rule: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray) -> float:
+    """By how much `losses`, those of the words after the `later` rules, fall if this rule comes first."""
+    room, gain = words.shape[1], 0.0
+    scratch, table = np.empty((2, room), np.int32), np.empty((room, room))
+    for index in range(len(words)):
+        if rewrite(words[index], rule, targets.kinds, scratch[0]):
+            gain += losses[index] - loss_after(scratch, index, later, targets, table)
+    return gain
+
+
+@kernel
+def helpful_edits(
+    words: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray, edits: np.ndarray, gains: np.ndarray
+) -> int:
+    """List the edits of up to two sounds that would each bring a word closer, and return how many there are.
+
+    A row of `edits` is width, prefix, source and product.
+    """
+    room, count = words.shape[1], 0
+    scratch, table, path = np.empty((2, room), np.int32), np.empty((room, room)), np.empty((2 * room, 2), np.int32)
+    for index in range(len(words)):
+        word, target = words[index], targets.words[index]
+        if losses[index] == 0 or word[0] + 3 > room:
+            continue
+        x, y = word[2 : word[0]], target[2 : target[0]]
+        edit_cost(x, y, targets.substitution, targets.gap, targets.gap, table)
+        columns = edit_path(x, y, targets.substitution, targets.gap, table, path)
+        i = j = 0
+        for first in range(columns):
+            width = made = 0
+            for column in range(first, min(first + 3, columns)):
+                width, made = width + (path[column, 0] >= 0), made + (path[column, 1] >= 0)
+                if min(path[column, 0], path[column, 1]) >= 0 and x[path[column, 0]] == y[path[column, 1]]:
+                    if column == first:
+                        break
+                    continue
+                swaps = width == made == 2 and x[i] == y[j + 1] and x[i + 1] == y[j]
+                simple = 0 < width + made <= 3 and max(width, made) - min(width, made) <= 1
+                if count == len(gains) or not (swaps or simple) or (width and x[i] == at.EDGE):
+                    continue
+                prefix = at.SECOND_SOUND if swaps else y[j] if made > width else at.NOTHING
+                product = y[j + made - 1] if made and width else at.NOTHING
+                edit_site(word, i + 2, width, prefix, product, scratch[0])
+                gains[count] = losses[index] - loss_after(scratch, index, later, targets, table)
+                edits[count, 0], edits[count, 1] = width, prefix
+                edits[count, 2], edits[count, 3] = x[i] if width else at.NOTHING, product
+                count += gains[count] > 0
+            i, j = i + (path[first, 0] >= 0), j + (path[first, 1] >= 0)
+    return count

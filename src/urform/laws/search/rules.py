@@ -1,0 +1,110 @@
+"""A rule as the search sees it, whatever the language, and how it is written in the notation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from urform.laws.features import Features, with_features
+from urform.laws.model import EDGE, Sounds, identity
+from urform.laws.parser import BUILT_IN_CLASSES
+from urform.laws.scanner import written
+from urform.laws.search import layout as at
+
+_CONTEXTS = {
+    at.LEFT: "{X}", at.LEFT_2: "{X} []", at.LEFT_VOWEL: "{X} {C}*", at.LEFT_CONSONANT: "{X} {V}*",
+    at.LEFT_VOWEL_2: "{X} {C}* {V} {C}*", at.ONSET: "# {X} …",
+    at.RIGHT: "{X}", at.RIGHT_2: "[] {X}", at.RIGHT_VOWEL: "{C}* {X}", at.RIGHT_CONSONANT: "{V}* {X}",
+    at.RIGHT_VOWEL_2: "{C}* {V} {C}* {X}", at.SYLLABLE_TONE: "… {X}",
+}  # fmt: skip
+
+
+class Style(NamedTuple):
+    """What the wording of a law depends on."""
+
+    polysyllabic: bool = False  #: whether a tone can stand inside a word
+    redefined: frozenset[str] = frozenset()  #: the built-in classes to which the user gave another sense
+
+
+class Condition(NamedTuple):
+    slot: int
+    sounds: Sounds
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Replaces `width` sounds, the first of which is among `sources`, by `prefix` and that source's product."""
+
+    width: int
+    sources: Sounds
+    products: tuple[str, ...] = ()  #: one for all sources or one for each; the empty text is no sound
+    shift: Features = ()  #: what changes in each source, if there are no products
+    prefix: str = ""
+    swaps: bool = False  #: whether the prefix is the second sound
+    conditions: tuple[Condition, ...] = ()
+
+    @cached_property
+    def listed(self) -> tuple[str, ...]:
+        """The sources, unless they are a natural class."""
+        return tuple(member for member in self.sources.members if isinstance(member, str))
+
+    def product(self, source: str) -> str:
+        if len(self.products) > 1:
+            return self.products[[identity(token) for token in self.listed].index(identity(source))]
+        return self.products[0] if self.products else with_features(source, self.shift)
+
+    def text(self, style: Style) -> str:
+        parts = [self.sources, *(c.sounds for c in self.conditions if c.slot == at.SECOND)][: self.width]
+        target = [_text(sounds, style) for sounds in parts]
+        if self.swaps:
+            target = [text if s.literal else text + index for s, text, index in zip(parts, target, "₁₂", strict=True)]
+        replacement = target[::-1] if self.swaps else [_written(self.prefix), self._product_text()]
+        text = f"{' '.join(target) or '∅'} > {' '.join(replacement).strip() or '∅'}"
+        if contexts := _contexts([c for c in self.conditions if c.slot != at.SECOND and not c.negated], style):
+            text += " / " + " and ".join(contexts)
+        if exceptions := [_contexts([condition], style)[0] for condition in self.conditions if condition.negated]:
+            text += " except " + ", ".join(exceptions)
+        return text
+
+    def _product_text(self) -> str:
+        if not self.listed:
+            return _written(self.products[0]) if self.products else _features_text(self.shift)
+        products = [_written(self.product(source)) for source in self.listed]
+        return products[0] if len(set(products)) == 1 else "{" + " ".join(products) + "}"
+
+
+def _written(token: str) -> str:
+    return token if token in ("", EDGE) else written(token)
+
+
+def _features_text(features: Features) -> str:
+    return "[" + " ".join(("+" if wanted else "-") + name for name, wanted in features) + "]"
+
+
+def _text(sounds: Sounds | str, style: Style) -> str:
+    if isinstance(sounds, str):
+        return _written(sounds)
+    if not sounds.members:
+        return sounds.name if sounds.name and sounds.name not in style.redefined else _features_text(sounds.features)
+    members = " ".join(_text(member, style) for member in sounds.members)
+    if sounds.features:
+        return (members if members.isalpha() else "{" + members + "}") + _features_text(sounds.features)
+    return members if len(sounds.members) == 1 else "{" + members + "}"
+
+
+def _contexts(conditions: Sequence[Condition], style: Style) -> list[str]:
+    """As few contexts as can hold the conditions."""
+    texts: list[tuple[int, str]] = [(c.slot, _text(c.sounds, style)) for c in sorted(conditions, key=lambda c: c.slot)]
+    kinds = {name: _text(BUILT_IN_CLASSES[name], style) for name in "CV"}
+    sides: tuple[list[str], list[str]] = [], []
+    for slot, text in texts:
+        pattern, side = _CONTEXTS[slot], sides[slot % 2]
+        if slot == at.ONSET and style.polysyllabic:
+            pattern = "{{# [tone]}} {X} …"
+        nearer = next((text for other, text in texts if other == slot - 2), "")
+        if "[]" in pattern and nearer and EDGE not in nearer:
+            pattern, side[0] = "", pattern.format(X=text).replace("[]", nearer)
+        side += [pattern.format(X=text, **kinds)] if pattern else []
+    return [f"{left} _ {right}".strip() for left, right in zip_longest(*sides, fillvalue="")]
