@@ -1,0 +1,130 @@
+"""Lists of written words, with or without counts; pairs of spellings; and analyses of words into morphemes."""
+
+import os
+import re
+from collections import Counter
+from pathlib import Path
+
+from urform.core.errors import InputError, Place
+from urform.core.progress import counted, note
+from urform.formats.running_text import LONGEST_WORD, read_running_words
+from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, number_in, read_records, read_sheets
+
+HISTORICAL = ("HISTORICAL", "OLD", "VARIANT", "ORIGINAL", "DIPLOMATIC")
+MODERN = ("MODERN", "NEW", "STANDARD", "NORMALISED", "NORMALIZED", "NORM")
+_WORD = ("WORD", "WORDS", "FORM", "TOKEN", "TYPE", "SPELLING")
+_COUNT = ("COUNT", "FREQUENCY", "FREQ")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \u202f])\d{3}(?:\1\d{3})*")
+
+_Entry = tuple[str, str, Place | None]  # a word, its count as written, and where that stands
+
+
+def read_words(path: str | os.PathLike[str], headings: tuple[str, ...] = HISTORICAL) -> list[str]:
+    """The words in order: a table's column with one of these headings or `WORD`, a word per line, or raw text."""
+    return [word for word, _, _ in _entries(path, headings)]
+
+
+def read_lexicon(path: str | os.PathLike[str]) -> list[str]:
+    return list(filter(None, read_words(path, MODERN)))
+
+
+def read_word_counts(path: str | os.PathLike[str]) -> dict[str, float]:
+    """As `read_words`, with the counts of a column `COUNT`, or else how often each word is listed."""
+    counts: dict[str, float] = Counter()  # type: ignore[assignment]
+    for word, count, place in _entries(path, ()):
+        if word:
+            counts[word] += _count(count, place) if count and place else 1
+    return dict(counts)
+
+
+def read_pairs(path: str | os.PathLike[str]) -> list[tuple[str, str]]:
+    """Historical spellings with their modern ones, in order."""
+    aliases = dict.fromkeys(HISTORICAL, "HISTORICAL") | dict.fromkeys(MODERN, "MODERN")
+    records = read_records(path, ["HISTORICAL", "MODERN"], aliases)
+    rows = list(zip(records.column("HISTORICAL"), records.column("MODERN"), strict=True))
+    for index, pair in enumerate(rows):
+        if len(pair[0]) > LONGEST_WORD or len(pair[1]) > LONGEST_WORD:
+            cause = f"A spelling has more than {LONGEST_WORD} letters."
+            raise InputError(cause, "Give each word a row of its own.", records.place(index))
+    pairs = [pair for pair in rows if all(pair)]
+    if not pairs:
+        raise InputError("No row has both a historical and a modern spelling.", "Fill in both columns.", Place(path))
+    if len(pairs) < len(rows):
+        note(f"{path}: left out {counted(len(rows) - len(pairs), 'row')} with only one spelling.")
+    return pairs
+
+
+def read_edit_costs(path: str | os.PathLike[str]) -> list[tuple[str, float, Place]]:
+    """Each edit's name, cost and place."""
+    records, costs = read_records(path, ["EDIT", "COST"]), []
+    for index, row in enumerate(records):
+        cost = number_in(row["COST"], records.place(index, "COST"))
+        if not 0 <= cost <= 1e6:
+            raise InputError(f"{row['COST']} is not a cost.", "Give 0 to 1000000.", records.place(index, "COST"))
+        costs.append((row["EDIT"], cost, records.place(index, "EDIT")))
+    return costs
+
+
+def read_analyses(path: str | os.PathLike[str]) -> dict[str, list[list[str]]]:
+    """Each word's analyses, from `SEGMENTS` or `MORPHEMES` with ` / ` between them, or from `LEMMA` and `FEATURES`."""
+    aliases = dict.fromkeys(_WORD, "WORD") | dict.fromkeys(("SEGMENTS", "MORPHEMES", "LEMMA"), "SEGMENTS")
+    analyses: dict[str, list[list[str]]] = {}
+    for row in read_records(path, ["WORD", "SEGMENTS"], aliases | {"FEATURES": "FEATURES"}):
+        features = [feature for feature in row.get("FEATURES", "").split("|") if feature not in ("", "_")]
+        for option in filter(str.strip, row["SEGMENTS"].split(" / ")):
+            analyses.setdefault(row["WORD"], []).append(option.split() + features)
+    return analyses
+
+
+def _entries(path: str | os.PathLike[str], headings: tuple[str, ...]) -> list[_Entry]:
+    sheets = read_sheets(path)
+    for sheet in sheets:
+        if entries := _under_header(sheet, (*headings, *_WORD)):
+            return entries
+    sheet = sheets[0]
+    parts = [" ".join(row).split() for row in sheet.rows]
+    if 2 * sum(len(row) == 2 and row[0].isdecimal() != row[1].isdecimal() for row in parts) > len(parts):
+        return [_counted_entry(row, sheet.place(index)) for index, row in enumerate(parts)]
+    is_text = not sheet.name and Path(path).suffix.lower() not in (".tsv", ".csv")
+    if len(sheet.rows[0]) == 1 and (not is_text or 2 * sum(len(row) == 1 for row in parts) > len(parts)):
+        if len(parts) == 1 and heading_key(sheet.rows[0][0]) in (*headings, *_WORD):
+            raise InputError("There are no words under the header.", "Add them.", sheet.place(0))
+        if not is_text or all(len(row) <= 3 for row in parts):
+            return [(row[0], "", None) for row in sheet.rows]
+    if is_text and 2 * sum(len(row) > 1 and all(row) and " " not in "".join(row) for row in sheet.rows) <= len(parts):
+        return [(word, "", None) for word in read_running_words(path)]
+    remedy = f"Head the column of words {' or '.join([*headings[:1], 'WORD'])}."
+    raise InputError("It is not clear which column holds the words.", remedy, sheet.place(0))
+
+
+def _under_header(sheet: Sheet, headings: tuple[str, ...]) -> list[_Entry]:
+    """Only titles may stand above a header, so that the word `form` in a list or a text is not taken for one."""
+    for index, row in enumerate(sheet.rows[:HEADER_DEPTH]):
+        keys, below = [heading_key(cell) for cell in row], sheet.rows[index + 1 :]
+        if column := [keys.index(heading) for heading in headings if heading in keys]:
+            words = [cells[column[0]] for cells in below]
+            if 2 * sum(" " in word for word in words) >= len(words) or not any(words):
+                return []
+            if at := [keys.index(heading) for heading in _COUNT if heading in keys]:
+                places = (sheet.place(number, row[at[0]]) for number in range(index + 1, len(sheet.rows)))
+                return list(zip(words, (cells[at[0]] for cells in below), places, strict=True))
+            return [(word, "", None) for word in words]
+        if all(row) and " " not in "".join(row):
+            break
+    return []
+
+
+def _counted_entry(parts: list[str], place: Place) -> _Entry:
+    """A line of `uniq -c` or Morfessor, or the same with the count last."""
+    if len(parts) > 1 and parts[0].isdecimal():
+        return " ".join(parts[1:]), parts[0], place
+    if len(parts) > 1 and parts[-1].isdecimal():
+        return " ".join(parts[:-1]), parts[-1], place
+    raise InputError("This row has no count, unlike the others.", "Add one, or a header WORD, COUNT.", place)
+
+
+def _count(cell: str, place: Place) -> float:
+    count = number_in(re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else cell, place)
+    if not 0 <= count < 1e18:
+        raise InputError(f"{cell} is not a count.", "Give a number that is 0 or more.", place)
+    return count

@@ -1,0 +1,29 @@
+import numpy as np
+
+from urform.core.jit import inner_kernel, kernel
+from urform.texts.ngrams import NGrams
+from urform.texts.trie_kernels import child
+
+
+@inner_kernel
+def step(model: NGrams, state: int, symbol: int) -> tuple[int, float]:
+    """The next state, and the symbol's log-probability."""
+    given_up = 0.0
+    while True:
+        found = child(model.first, model.symbol, state, symbol)
+        if found >= 0:
+            return found, given_up + model.log_probability[found]
+        given_up += model.log_backoff[state]
+        if state == 0:
+            return 0, given_up + model.log_probability[0]
+        state = model.shorter[state]
+
+
+@kernel
+def log_steps(model: NGrams, data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    steps = np.empty(len(data))
+    for index in range(len(offsets) - 1):
+        state = np.int64(0)
+        for place in range(offsets[index], offsets[index + 1]):
+            state, steps[place] = step(model, state, data[place])
+    return steps
