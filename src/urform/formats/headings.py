@@ -28,10 +28,13 @@ _KINDS = {
     "CONCEPT_DATA": "ID|NO|NR|NUM|NUMBER|POS|SPEECH|CLASS|CATEGORY|DOMAIN|FIELD|CONCEPTICON|SWADESH",
 }
 
-#: Glosses that nearly every list has, by which a side of a table is known as that of the concepts.
-COMMON_GLOSSES = frozenset(
-    ["all", "arm", "ashes", "belly", "big", "bird", "black", "blood", "bone", "come", "die", "dog", "drink", "ear", "earth", "eat", "egg", "eye", "father", "fire", "fish", "five", "foot", "four", "give", "hair", "hand", "head", "heart", "house", "leaf", "leg", "liver", "louse", "moon", "mother", "mouth", "name", "new", "night", "nose", "one", "rain", "red", "road", "root", "see", "skin", "sky", "sleep", "small", "smoke", "star", "stone", "sun", "tail", "three", "tongue", "tooth", "tree", "two", "water", "white", "wind", "woman"]
-)
+# Glosses that nearly every list has, by which a side of a table is known as that of the concepts.
+_COMMON_GLOSSES = """
+    all arm ashes belly big bird black blood bone come die dog drink ear earth eat egg eye father fire fish five
+    foot four give hair hand head heart house leaf leg liver louse moon mother mouth name new night nose one rain
+    red road root see skin sky sleep small smoke star stone sun tail three tongue tooth tree two water white wind
+    woman
+"""
 
 
 def kind_of(heading: str) -> str:
@@ -49,4 +52,4 @@ def kind_of(heading: str) -> str:
 
 
 def common_glosses_in(cells: list[str]) -> int:
-    return len(COMMON_GLOSSES & {cell.lower().removeprefix("to ").removeprefix("the ") for cell in cells})
+    return len(set(_COMMON_GLOSSES.split()) & {cell.lower().removeprefix("to ").removeprefix("the ") for cell in cells})

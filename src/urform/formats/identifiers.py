@@ -9,7 +9,7 @@ from urform.core.errors import InputError, Problem
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries
 
-_INTEGER = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]0+)?")
+_INTEGER = re.compile(r"([-+]?\d{1,18})(?:[.,]0+)?")
 _BETWEEN_LABELS = re.compile(r"\s*[&,;/\n]\s*")
 
 
@@ -23,9 +23,9 @@ def word_ids(entries: Entries, origins: Sequence[int]) -> tuple[Sequence[str], b
     cleaned = given if is_plain else [_integer(cell) or cell for cell in given]
     if len(set(cleaned)) < len(cleaned):
         _refuse_repeated(entries, cleaned)
+    usable = given if is_plain else [cell if _integer(cell) and int(cell) > 0 else "" for cell in cleaned]
     if is_plain and len(origins) == len(set(origins)) == len(given):
         return given, False
-    usable = [cell if _integer(cell) and int(cell) > 0 else "" for cell in cleaned]
     fresh = map(str, count(max(map(int, filter(None, usable)), default=0) + 1))
     ids = [(origin != previous and usable[origin]) or next(fresh) for previous, origin in pairwise([-1, *origins])]
     return ids, any(cell and not own for cell, own in zip(cleaned, usable, strict=True))
@@ -37,7 +37,7 @@ def labels_of_words(entries: Entries, origins: Sequence[int]) -> tuple[list[str]
     several = {cell: _BETWEEN_LABELS.split(cell) for cell in set(cells) if _lists_labels(cell)}
     if not several:
         return [cells[origin] for origin in origins], []
-    labels, problems = [], []
+    labels, problems = list[str](), []
     for origin, words in groupby(origins):
         size = len(list(words))
         own = several.get(cells[origin], [cells[origin]] * size)
@@ -69,8 +69,8 @@ def restart_in_each_concept(
     labels: Sequence[str], concepts: Sequence[str], doculects: Sequence[str], tokens: Sequence[str]
 ) -> bool:
     """Whether one label occurs in most concepts, on words that are unlike even within a language."""
-    pairs = set(zip(labels, concepts, strict=True))
-    empty = {label for label in set(labels) if label in ("", "0") or label[0] == "-" or is_missing(label)}
+    pairs = dict.fromkeys(zip(labels, concepts, strict=True))
+    empty = {own for own in set(labels) if own == "0" or (not own.isalnum() and (is_missing(own) or own[0] == "-"))}
     spread = Counter(label for label, _ in pairs if label not in empty)
     if not spread:
         return False

@@ -11,6 +11,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats import identifiers
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries, free_name
+from urform.formats.headings import ALIASES
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import heading_key
 from urform.formats.transcriptions import Words, find_words
@@ -18,6 +19,7 @@ from urform.formats.unknown_sounds import sound_problems
 
 #: The judgements, and what Urform works out from them.
 JUDGEMENTS = ("COGID", "COGIDS", "ALIGNMENT", "COGNATE_LABEL", "COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
+_NAMES_SHOWN = 12
 _Columns = dict[str, Sequence[str]]
 
 
@@ -41,7 +43,8 @@ class Interpretation:
 
 def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     if options.fresh:
-        entries = replace(entries, columns={n: cells for n, cells in entries.columns.items() if n not in JUDGEMENTS})
+        kept = {n: cells for n, cells in entries.columns.items() if ALIASES.get(heading_key(n), n) not in JUDGEMENTS}
+        entries = replace(entries, columns=kept)
     entries = _without_skipped(_with_tidy_names(entries), options.skip)
     cell_count = len(entries)
     entries, nameless = _named(entries)
@@ -67,10 +70,13 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     problems += sound_problems(found.tokens, lambda position: entries.place(found.entries[position]))
     words = Wordlist({name: tuple(cells) for name, cells in columns.items()}, entries.file, tuple(problems))
 
+    # A wide table's languages are named, so that a column of glosses among them is noticed.
+    if len(set(entries.cell_columns)) > 1 and len(words.doculects) <= _NAMES_SHOWN:
+        size = words.summary().replace(" for ", f" ({', '.join(words.doculects)}) for ")
+    else:
+        size = words.summary()
     segmented = found.conventions and f"segmented {found.conventions}"
-    summary = "; ".join(
-        filter(None, [f"{Path(entries.file).name}: {entries.layout}", words.summary(), sets, segmented])
-    )
+    summary = "; ".join(filter(None, [f"{Path(entries.file).name}: {entries.layout}", size, sets, segmented]))
     used, set_aside = len(set(found.entries)), found.set_aside + len(nameless)
     empty = cell_count - used - set_aside
     account = f"Of {counted(cell_count, 'cell')} for words, {used:,} used, {empty:,} empty, {set_aside:,} set aside."
@@ -107,7 +113,8 @@ def _merged(
     for group in rivals:
         main, *rest = sorted(group, key=lambda name: (-len(filled[name]), name))
         for name in filter(filled.get, rest):
-            apart = 2 * len(filled[name].keys() & filled[main].keys()) > max(len(filled[name]), len(filled[main]))
+            shared = len(filled[name].keys() & filled[main].keys())
+            apart = 2 * shared > len(filled[name]) and (shared > 1 or len(filled[main]) == 1)
             merged[name] = name if apart else main
             message = f"“{name}” was {'kept apart from' if apart else 'read as'} “{main}”."
             problems.append(Problem("similar names", message, entries.place(min(filled[name].values()))))

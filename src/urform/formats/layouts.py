@@ -1,6 +1,7 @@
 """Choosing the sheets of a file that hold words, and the layout of each."""
 
 from dataclasses import replace
+from itertools import chain
 
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
@@ -19,6 +20,7 @@ _LAYOUTS = (
 
 def table_entries(sheets: list[Sheet], options: ReadingOptions) -> Entries:
     """The largest table of words, with the sheets that continue it."""
+    _refuse_unknown_skips(sheets, options)
     found: dict[str, Entries] = {}
     errors: dict[str, InputError] = {}
     for sheet in _chosen(sheets, options):
@@ -45,6 +47,15 @@ def table_entries(sheets: list[Sheet], options: ReadingOptions) -> Entries:
     remarks = [f"Not read: sheet {name}. Name it with --sheet if it holds the words." for name in left]
     layout = f"{entries.layout} (sheet{'s' * (len(taken) > 1)} {listed(taken, 4)})"
     return replace(entries, layout=layout, remarks=entries.remarks + remarks)
+
+
+def _refuse_unknown_skips(sheets: list[Sheet], options: ReadingOptions) -> None:
+    for name in options.skip:
+        cells = ({sheet.name, *chain.from_iterable(sheet.rows)} for sheet in sheets)
+        if all(sheet.column_named(name, sheet.rows[0]) is None for sheet in sheets) and not any(
+            heading_key(name) in map(heading_key, own) for own in cells
+        ):
+            raise InputError(f"No column or language is named {name}.", "Correct --skip.", Place(sheets[0].file))
 
 
 def _chosen(sheets: list[Sheet], options: ReadingOptions) -> list[Sheet]:

@@ -10,7 +10,9 @@ from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, standard_header
 
 _NEEDED = {"DOCULECT": {"DOCULECT"}, "CONCEPT": {"CONCEPT"}, "FORM or TOKENS": {"FORM", "TOKENS", "ALIGNMENT"}}
-_NARROW = 12
+_NARROW = 12  # columns; a table with a concept in each has more
+_SHORT_ROWS_LISTED = 10
+_SKIPPED = "(skipped)"
 
 
 def long_entries(sheet: Sheet, options: ReadingOptions, language: str = "") -> Entries | None:
@@ -43,6 +45,11 @@ def long_entries(sheet: Sheet, options: ReadingOptions, language: str = "") -> E
     if "FORM" not in columns and "TOKENS" not in columns:
         columns["TOKENS"] = [" ".join(s for s in cell.split() if s not in "-()") for cell in columns["ALIGNMENT"]]
     typed = sheet.rows[top][header.index(next(name for name in ("FORM", "TOKENS", "ALIGNMENT") if name in header))]
+    if "TOKENS" not in columns and not options.profile and (ipa := _transcription_beside_form(columns)):
+        spellings = columns[free_name("ORTHOGRAPHY", columns)] = columns["FORM"]
+        columns["FORM"] = [own or form for own, form in zip(columns.pop(ipa), spellings, strict=True)]
+        remarks.append(f"The words were taken from {ipa}; those under {typed} are kept as their spelling.")
+        typed = ipa
     numbers, problems = [sheet.row_numbers[index] for index in body], _uneven_rows(sheet, top, body)
     layout = "a sheet per language" if lacking else "a row per word"
     return Entries(
@@ -52,7 +59,7 @@ def long_entries(sheet: Sheet, options: ReadingOptions, language: str = "") -> E
 
 def _header(sheet: Sheet, row: list[str], options: ReadingOptions) -> list[str]:
     skipped = {heading_key(name) for name in options.skip}
-    row = [f"\0{cell}" if heading_key(cell) in skipped else cell for cell in row]
+    row = [_SKIPPED if heading_key(cell) in skipped else cell for cell in row]
     if options.concept_column and (column := sheet.column_named(options.concept_column, row)) is not None:
         row = [f"OTHER_{cell}" if heading_key(cell) == "CONCEPT" else cell for cell in row]
         row[column] = "CONCEPT"
@@ -87,9 +94,13 @@ def _columns(sheet: Sheet, body: Sequence[int], header: list[str]) -> dict[str, 
     rows = [sheet.rows[index] for index in body]
     for column, name in enumerate(header):
         cells = [row[column] for row in rows]
-        if not name.startswith("\0") and (name or any(cells)):
+        if name != _SKIPPED and (name or any(cells)):
             columns[free_name(" ".join(name.split()) or f"COLUMN_{sheet.letters(column)}", columns)] = cells
     return columns
+
+
+def _transcription_beside_form(columns: dict[str, Sequence[str]]) -> str:
+    return next((name for name in columns if heading_key(name) in ("IPA", "TRANSCRIPTION")), "")
 
 
 def _uneven_rows(sheet: Sheet, top: int, body: Sequence[int]) -> list[Problem]:
@@ -98,7 +109,7 @@ def _uneven_rows(sheet: Sheet, top: int, body: Sequence[int]) -> list[Problem]:
     width = max(column for column, name in enumerate(sheet.rows[top], 1) if name)
     short = [index for index in body if sheet.lengths[index] < width + sheet.margin]
     message = "The row has fewer cells than the header."
-    if len(short) > _NARROW:
+    if len(short) > _SHORT_ROWS_LISTED:
         short, message = short[:1], f"This row and {len(short) - 1:,} more have fewer cells than the header."
     problems = [Problem("short row", message, sheet.place(index)) for index in short]
     message = "The row has more cells than the header. Put quotation marks around a cell that holds the separator."

@@ -10,6 +10,10 @@ from urform.core.tree import Tree
 from urform.formats.output import write_text
 from urform.formats.text import read_text
 
+_TOKEN = re.compile(
+    r"\[[^\]]*\]|'(?:[^']|'')*+'(?=\s*(?:[,():;\[]|$))|:[^,();\[]*|(?P<bare>[^\s,():;\[][^,():;\[]*)(?P<before>\(?)"
+)
+
 
 def read_tree(path: str | os.PathLike[str]) -> Tree:
     """The first tree of a Newick or NEXUS file."""
@@ -27,11 +31,13 @@ def parse_newick(text: str, place: Place | None = None) -> Tree:
     """The first tree in the text. A number that labels an inner node is its support."""
     import newick
 
-    remedy = "A tree looks like ((Aroma,Hula),Sinaugoro); with 'quotes' around a name that holds a space or bracket."
+    remedy = "A tree looks like ((Aroma,Hula),Sinaugoro); with 'quotes' around a name that holds a bracket or comma."
     try:
-        nodes = list(newick.loads(text, strip_comments=True)[0].walk())
+        nodes = list(newick.loads(_TOKEN.sub(_strictly_quoted, text), strip_comments=True)[0].walk())
         lengths = [math.nan if node._length is None else node.length for node in nodes]
-    except (ValueError, IndexError, AssertionError, RecursionError) as error:
+    except RecursionError as error:
+        raise InputError("The tree is nested too deeply.", "Keep it under 300 levels.", place) from error
+    except (ValueError, IndexError, AssertionError) as error:
         raise InputError("This is not a tree in Newick format.", remedy, place) from error
     number = {id(node): index for index, node in enumerate(nodes)} | {id(None): -1}
     names = [(node.unquoted_name or "").strip() for node in nodes]
@@ -46,6 +52,13 @@ def parse_newick(text: str, place: Place | None = None) -> Tree:
     if repeated := [name for name, count in leaves.items() if count > 1]:
         raise InputError(f"The tree has {repeated[0]} more than once.", "Keep one leaf for each language.", place)
     return Tree.from_parents([number[id(node.ancestor)] for node in nodes], names, lengths, supports)
+
+
+def _strictly_quoted(token: re.Match[str]) -> str:
+    """People type names such as `Oro Win` and `Wari'` without the quotes that the format asks for."""
+    if token["before"]:
+        raise ValueError("a name before an opening bracket")
+    return quoted(" ".join(token["bare"].split())) if token["bare"] else token[0]
 
 
 def _first_nexus_tree(text: str, place: Place) -> str:

@@ -16,7 +16,7 @@ from urform.sounds.xsampa import from_xsampa
 MOST_SEGMENTS = 100
 MOST_CELL_LENGTH = 1000
 _NO_SOUND = {"-", "(", ")"}
-_UNTIDY = re.compile(r"[+_()\n-]|  ")
+_UNTIDY = re.compile(r"[()-]|  |^[+_]|[+_]$|[+_] [+_]|\+\S|\S\+")
 _LETTER = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]")
 
 

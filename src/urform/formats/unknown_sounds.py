@@ -30,9 +30,7 @@ def sound_problems(tokens: Sequence[str], place: Callable[[int], Place]) -> list
     for label, positions in unknown_sounds(tokens).items():
         words = counted(len(positions), "word")
         if is_script(label):
-            message = (
-                f"{label.capitalize()} ({words}) is compared letter by letter. --profile gives the letters sounds."
-            )
+            message = f"{label} ({words}) is compared letter by letter. --profile gives the letters sounds."
         else:
             hint = " If this is X-SAMPA, give --xsampa." if label in "@{}ENOS" and len(positions) > 5 else ""
             message = f"{described(label)} is no known sound, and stays a sound of its own ({words}).{hint}"
@@ -59,4 +57,6 @@ def _labels(word: list[str], scripts: dict[str, str]) -> list[str]:
 def _script(token: str) -> str:
     name = unicodedata.name(token[0], "LATIN").split()[0]
     is_letter = unicodedata.category(token[0])[0] in "LM"
-    return f"{name} script" if is_letter and name not in ("LATIN", "MODIFIER", "COMBINING", "SUPERSCRIPT") else ""
+    if not is_letter or name in ("LATIN", "MODIFIER", "COMBINING", "SUPERSCRIPT"):
+        return ""
+    return f"{'Han' if name == 'CJK' else name.title()} script"

@@ -1,9 +1,12 @@
 """Finding the parts of a wide table: its header, the column that names its rows, and the columns of words."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
 
-from urform.core.errors import InputError
+from urform.core.errors import InputError, Place
 from urform.formats.cells import is_missing
 from urform.formats.headings import common_glosses_in, kind_of
 from urform.formats.reading_options import ReadingOptions
@@ -54,12 +57,10 @@ def find_grid(sheet: Sheet, options: ReadingOptions) -> Grid | None:
     headings = [[cell for cell in reversed(column) if cell] for column in zip(*header_rows, strict=True)]
     kinds = [kind_of(own[0]) if own else "" for own in headings]
     names = [" ".join((name or "".join(own[:1])).split()) for name, own in zip(sheet.rows[top], headings, strict=True)]
-    body = sheet.rows[last + 1 :][:_SAMPLED_ROWS]
+    below = sheet.rows[last + 1 :]
+    body = [row for index, row in enumerate(below[:_SAMPLED_ROWS]) if row[0] or index > 1] or below  # no more headings
     # A language with few words may have none in the sample.
-    contents = [
-        _content([row[c] for row in body]) or _content([r[c] for r in sheet.rows[last + 1 :]])
-        for c in range(len(names))
-    ]
+    contents = [_content([r[c] for r in body]) or _content([r[c] for r in below]) for c in range(len(names))]
     label = _label_column(sheet, body, names, kinds, contents, options)
     return None if label is None else Grid(sheet, top, last + 1, label, names, kinds, contents)
 
@@ -88,8 +89,7 @@ def _content(cells: list[str]) -> str:
 
 
 def _names_them(row: list[str], columns: list[int]) -> bool:
-    names = {row[column] for column in columns if not _CODE.fullmatch(row[column]) or len(row[column]) == 1} - {""}
-    names -= set("0123456789")
+    names = {row[column] for column in columns if re.search(r"[^\W\d]", row[column])}
     # The corner may be blank, and a few names missing or repeated.
     return len(columns) > 1 and len(names) >= max(0.7 * (len(columns) - 1), min(len(columns) - 1, 2))
 
@@ -108,14 +108,32 @@ def _label_column(
             raise InputError(f"No column is named {options.concept_column}.", remedy, sheet.place(0))
         return column
     texts = [column for column, content in enumerate(contents) if content in ("words", "prose")]
-    if not texts:
+    lettered = any(row[0][:1].isalpha() for row in body)  # names such as `L1`
+    if texts and (kinds[0] == "DOCULECT" or (lettered and (not names[0] or options.layout == "languages"))):
+        return 0
+    if len(texts) < 2 and not (texts and "CONCEPT" in kinds):
         return None
     if kinds[texts[0]] == "DOCULECT" or options.layout == "languages" or not names[texts[0]]:
         return texts[0]
     glosses = {column: common_glosses_in([row[column] for row in body]) for column in texts}
-    if named := [column for column, kind in enumerate(kinds) if kind == "CONCEPT" and contents[column]]:
-        return max(named, key=lambda column: glosses.get(column, -1))
+    if named := [column for column, kind in enumerate(kinds) if kind == "CONCEPT"]:
+        return max(named, key=lambda column: (glosses.get(column, -1), contents[column]))
     best = max(texts, key=lambda column: (glosses[column], heading_key(names[column]) == "ENGLISH"))
     if glosses[best] > 2 or (heading_key(names[best]) == "ENGLISH" and best == texts[0]):
         return best
-    return 0 if kinds[0] == "COGID" else texts[0]
+    if kinds[0] == "COGID" and len({row[0] for row in body}) == len(body):
+        return 0
+    transcribed = 5 * sum(bool(re.search("[ŋɐ-ʸ]", row[texts[0]])) for row in body) > len(body)
+    if not transcribed and likeness([[row[column] for column in texts[:2]] for row in body]) < 0.25:
+        return texts[0]
+    cause = f"No column holds concepts: {names[texts[0]]}, the first with text, looks like one of the languages."
+    remedy = "Add a column headed Concept, or name the one with --concept-column."
+    raise InputError(cause, remedy, Place(sheet.file, sheet=sheet.name))
+
+
+def likeness(lines: Sequence[Sequence[str]]) -> float:
+    """How alike neighbouring words in a line are, from 0 to 1."""
+    from rapidfuzz.distance.Levenshtein import normalized_similarity
+
+    pairs = [pair for line in lines for pair in pairwise(cell[:30] for cell in line if not is_missing(cell))]
+    return fmean(normalized_similarity(*pair) for pair in pairs) if pairs else 0

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
-from statistics import fmean
+from itertools import groupby
 
 from urform.core.errors import InputError, Problem
 from urform.core.progress import listed
@@ -14,7 +13,7 @@ from urform.formats.entries import Entries, filled_down, free_name
 from urform.formats.headings import common_glosses_in, kind_of
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import Sheet, heading_key
-from urform.formats.wide_grid import Grid, find_grid
+from urform.formats.wide_grid import Grid, find_grid, likeness
 
 _BESIDE = {"COGID": "cognate sets", "NOTE": "notes"}
 
@@ -38,6 +37,9 @@ def wide_entries(sheet: Sheet, options: ReadingOptions) -> Entries | None:
         return None
     rows, remarks = _data_rows(grid, roles, by_language)
     labels = [sheet.rows[row][grid.label] for row in rows]
+    if rows and not any(labels):
+        cause = f"The column of {'languages' if by_language else 'concepts'} is empty."
+        raise InputError(cause, "Fill it in.", sheet.place(grid.top, grid.column_name(grid.label)))
     if not by_language and labels[:1] != [""] and labels.count("") >= max(3, len(labels) / 5):
         labels = filled_down(labels)
         remarks.append("Many concepts are blank, and repeat the one above.")
@@ -75,7 +77,7 @@ def wide_entries(sheet: Sheet, options: ReadingOptions) -> Entries | None:
 
 
 def _roles(grid: Grid, options: ReadingOptions, by_language: bool) -> _Roles:
-    skipped = {grid.sheet.column_named(name, grid.names) for name in options.skip}
+    skipped = {grid.sheet.column_named(name, grid.names) for name in options.skip if name not in grid.cells(grid.label)}
     roles, kinds = _Roles(), _kinds(grid, by_language)
     columns = [c for c in range(len(kinds)) if c != grid.label and c not in skipped and grid.contents[c]]
     roles.words = [c for c in columns if grid.contents[c] == "words" and kinds[c] in ("", "FORM")]
@@ -132,7 +134,7 @@ def _has_languages_in_rows(grid: Grid, options: ReadingOptions) -> bool:
     # Words for one concept resemble each other, and words of one language do not.
     columns = _roles(grid, options, False).words[:200]
     table = [[row[column] for column in columns] for row in grid.body[:200]]
-    lead = _likeness(list(zip(*table, strict=True))) - _likeness(table)
+    lead = likeness(list(zip(*table, strict=True))) - likeness(table)
     if abs(lead) > 0.1 and min(len(table), len(columns)) > 1:
         return lead > 0
     if len(table) >= 5 * len(columns) > 5:
@@ -140,13 +142,6 @@ def _has_languages_in_rows(grid: Grid, options: ReadingOptions) -> bool:
     remedy = "Say which with --layout concepts or --layout languages, or head that column Concept or Language."
     cause = f"It is unclear whether the rows ({listed(grid.cells(grid.label), 3)}) are concepts or languages."
     raise InputError(cause, remedy, grid.sheet.place(grid.top, grid.column_name(grid.label)))
-
-
-def _likeness(lines: Sequence[Sequence[str]]) -> float:
-    from rapidfuzz.distance.Levenshtein import normalized_similarity
-
-    pairs = [pair for line in lines for pair in pairwise(cell[:30] for cell in line if not is_missing(cell))]
-    return fmean(normalized_similarity(*pair) for pair in pairs) if pairs else 0
 
 
 def _data_rows(grid: Grid, roles: _Roles, by_language: bool) -> tuple[list[int], list[str]]:

@@ -1,6 +1,9 @@
 """Word lists in and out, in whatever format the file has."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +32,19 @@ def read(path: str | os.PathLike[str], **options: Any) -> Wordlist:
     return found.words
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes a list per row and no cycles; the garbage collector would scan them all, again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
     """As `read`, with an account of how the file was understood."""
     chosen = ReadingOptions(**options)

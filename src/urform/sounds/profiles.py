@@ -15,7 +15,9 @@ from urform.sounds.sound import sound
 _USUAL = {
     "ng": "ŋ", "ny": "ɲ", "sh": "ʃ", "zh": "ʒ", "ch": "tʃ", "ts": "ts", "dz": "dz", "gh": "ɣ", "wh": "ʍ",
     "ph": "pʰ", "th": "tʰ", "kh": "kʰ", "y": "j", "'": "ʔ",
-} | {vowel * 2: vowel + "ː" for vowel in "aeiou"} | dict(zip("āēīōū", ("aː", "eː", "iː", "oː", "uː"), strict=True))  # fmt: skip
+    **{vowel * 2: vowel + "ː" for vowel in "aeiou"},
+    **{long: vowel + "ː" for long, vowel in zip("āēīōū", "aeiou", strict=True)},
+}  # fmt: skip
 _ONE_APOSTROPHE = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 _GRAPHEME = re.compile(
     "|".join(key for key in _USUAL if len(key) > 1) + r"|[ptkq]'(?=[aeiou])|[^\s+=.*-][\u0300-\u036fː:]*"
