@@ -1,1 +1,1 @@
-"""The browser app."""
+"""The browser app: a project, the server that edits it, and its pages."""

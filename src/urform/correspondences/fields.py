@@ -1,0 +1,114 @@
+"""What a cross-table can ask about one language at one site."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from urform.core.errors import InputError
+from urform.core.progress import listed
+from urform.core.wordlist import STANDARD_COLUMNS, Wordlist
+from urform.sounds import BOUNDARIES, GAP, sound, sound_class
+
+MISSING, EDGE = "Ø", "#"
+ASPECTS = ("sound", "class", "position", "previous", "next")
+_SHORTHANDS = {"V": "vowel", "C": "consonant"}
+
+
+@dataclass(frozen=True)
+class Field:
+    """A language, and one of `ASPECTS` or the name of a tier."""
+
+    language: str
+    aspect: str = "sound"
+
+    def __str__(self) -> str:
+        return self.language if self.aspect == "sound" else f"{self.language}:{self.aspect}"
+
+    @classmethod
+    def parse(cls, text: str, words: Wordlist) -> "Field":
+        """From `Hawaiian` or `Hawaiian:next`, in any letter case."""
+        text = unicodedata.normalize("NFC", text.strip())
+        language = _named(text, words.doculects)
+        if language:
+            return cls(language)
+        name, _, asked = text.rpartition(":") if ":" in text else (text, "", "")
+        language = _named(name, words.doculects) or name
+        words.rows_of(language)
+        aspect = _named(asked, ASPECTS) or _named(asked, tier_names(words))
+        if not aspect:
+            choices = listed([*ASPECTS, *tier_names(words)], 20)
+            raise InputError(f"{text} asks for {asked or 'nothing'}.", f"After the colon, write one of: {choices}.")
+        return cls(language, aspect)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A field must have one of these values. Features such as `front vowel`, and `V` and `C`, stand for sounds."""
+
+    field: Field
+    values: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, text: str, words: Wordlist) -> "Condition":
+        """From `Hawaiian=k,ʔ` or `Hawaiian:next=front vowel`."""
+        field, equals, values = text.rpartition("=")
+        if not equals or not split_values(values):
+            raise InputError(f"{text} is not a filter.", "Write it like Hawaiian=k,ʔ or Hawaiian:position=initial.")
+        return cls(Field.parse(field, words), split_values(values))
+
+    def accepts(self, value: str) -> bool:
+        if value in self.values:
+            return True
+        if self.field.aspect not in ("sound", "previous", "next"):
+            return False
+        tokens = [token for token in value.split() if token != GAP]
+        wanted = [set(_SHORTHANDS.get(text, text.strip("[]").lower()).split()) for text in self.values]
+        return bool(tokens) and any(all(names <= sound(t).features for t in tokens) for names in wanted if names)
+
+
+def split_values(text: str) -> tuple[str, ...]:
+    """Values parted by commas, as linguists type them: a star is dropped, and a zero sign is a gap."""
+    values = (value.strip().lstrip("*") for value in unicodedata.normalize("NFC", text).split(","))
+    return tuple(GAP if value in ("∅", "–") else value for value in values if value)
+
+
+def tier_names(words: Wordlist) -> list[str]:
+    """The columns in which most filled cells hold a value for each segment."""
+    lengths = [tokens.count(" ") for tokens in words["TOKENS"]]
+
+    def is_tier(cells: Sequence[str]) -> bool:
+        fits = [cell.count(" ") == length for cell, length in zip(cells, lengths, strict=True) if cell]
+        return 2 * sum(fits) > len(fits)
+
+    return [name for name in words.columns if name not in STANDARD_COLUMNS and is_tier(words[name])]
+
+
+def neighbour(row: Sequence[str], column: int, step: int) -> str:
+    """The nearest sound in this direction, or the word's edge."""
+    column += step
+    while 0 <= column < len(row) and row[column] == GAP:
+        column += step
+    return row[column] if 0 <= column < len(row) else EDGE
+
+
+def values_along(row: Sequence[str], aspect: str, span: int, tokens: str, tier: str) -> list[str]:
+    """An aligned word's value at each run of `span` columns. `tier` is its cell in the tier that `aspect` names."""
+    starts = range(len(row) - span + 1)
+    if aspect == "previous":
+        return [neighbour(row, start, -1) for start in starts]
+    if aspect == "next":
+        return [neighbour(row, start + span - 1, 1) for start in starts]
+    if aspect == "position":
+        edges = [(neighbour(row, start, -1), neighbour(row, start + span - 1, 1)) for start in starts]
+        return ["initial" if left == EDGE else "final" if right == EDGE else "medial" for left, right in edges]
+    if aspect == "class":
+        row = [cell if cell == GAP else sound_class(cell) for cell in row]
+    elif aspect != "sound":
+        pairs = zip(tokens.split(), tier.split(), strict=True) if tier.count(" ") == tokens.count(" ") and tier else ()
+        marks = (mark for token, mark in pairs if token not in BOUNDARIES)
+        row = [cell if cell == GAP else next(marks, MISSING) for cell in row]
+    return list(row) if span == 1 else [" ".join(row[start : start + span]) for start in starts]
+
+
+def _named(text: str, names: Sequence[str]) -> str:
+    return text if text in names else next((name for name in names if name.casefold() == text.casefold()), "")

@@ -1,0 +1,33 @@
+"""The files of an analysis."""
+
+import os
+from pathlib import Path
+
+from urform.analysis.run import Analysis
+from urform.formats import wordlists
+from urform.formats.newick import write_tree
+from urform.formats.output import output_folder, write_text
+from urform.formats.tables import write_table
+from urform.report.analysis_page import write_report
+
+RESULT_FILES = ("wordlist.tsv", "correspondences.tsv", "tree.nwk", "protoforms.tsv", "laws.txt", "report.html")
+
+
+def write_results(analysis: Analysis, folder: str | os.PathLike[str]) -> None:
+    """Write `RESULT_FILES`, all or none."""
+    with output_folder(Path(folder), [Path(analysis.words.source)]) as drafts:
+        for name in RESULT_FILES:
+            write_result(analysis, drafts / name)
+
+
+def write_result(analysis: Analysis, path: Path) -> None:
+    """Write the result that the file's stem names. A table may have any of its formats' extensions."""
+    writers = {
+        "wordlist": lambda: wordlists.write(analysis.words, path),
+        "correspondences": lambda: write_table(path, analysis.patterns),
+        "tree": lambda: write_tree(analysis.tree, path),
+        "protoforms": lambda: write_table(path, analysis.reconstruction),
+        "laws": lambda: write_text(path, analysis.laws.text()),
+        "report": lambda: write_report(analysis, path),
+    }
+    writers[path.stem]()

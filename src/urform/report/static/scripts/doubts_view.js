@@ -1,0 +1,45 @@
+// The doubtful decisions, the most useful first.
+import { button, empty, grouped, h, heading, ipa, lazily, panel } from "shared/dom.js";
+import { model, written } from "shared/model.js";
+import { amend } from "shared/router.js";
+import { setLink, wordLink } from "shared/sounds.js";
+
+const KINDS = { cognate: "Cognacy", settle: "Worth settling", loan: "Likely loan", alignment: "Alignment", proto: "Proto-form" };
+
+// Those that the linguist has not yet answered.
+export function openDoubts() {
+  return model.results.doubts.filter(({ kind, cogid, word }) => {
+    const set = model.sets.get(cogid);
+    if (!set || (word && model.words.get(word)?.cogid !== cogid)) return false;
+    if (kind === "alignment") return !set.aligned;
+    return word ? !model.words.get(word).decided : !set.proto?.known;
+  });
+}
+
+export function doubtTable(doubts, answers) {
+  const row = (doubt, index) => {
+    const [set, word] = [model.sets.get(doubt.cogid), model.words.get(doubt.word)];
+    const others = model.members(set).filter((each) => each !== word);
+    const forms = [...new Set(others.map(written))];
+    return h(
+      "tr",
+      h("td", h("span.tag", { class: doubt.kind === "loan" ? "warn" : doubt.kind === "settle" ? "useful" : "doubt" }, KINDS[doubt.kind])),
+      h("td", word ? wordLink(word, `${word.language} `, ipa(written(word)), ` ‘${word.concept}’`) : setLink(set), forms.length > 0 && h(".muted", word ? "beside " : "from ", ipa(forms.slice(0, 5).join(", ")), forms.length > 5 && ", …")),
+      h("td", doubt.reason),
+      answers && h("td.answers", answers(doubt, set, word, index)),
+    );
+  };
+  return doubts.length ? h("table.list", lazily(h("tbody.doubts"), doubts, row)) : empty("Nothing is in doubt.");
+}
+
+export function doubtsView(query, answers) {
+  const doubts = openDoubts();
+  const kinds = grouped(doubts, (doubt) => doubt.kind);
+  const kind = kinds.has(query.get("kind")) ? query.get("kind") : null;
+  const chip = (name, label, count) => button([label, h("small", ` ${count}`)], () => amend({ kind: name }), { class: "chip", "aria-pressed": String(name === kind), "data-key": `kind ${name}` });
+  return [
+    heading("Doubtful cases", "Where a linguist’s judgement would help most: the likeliest errors, and those on which most else depends."),
+    h(".chips", chip(null, "All", doubts.length), [...kinds].map(([name, own]) => chip(name, KINDS[name], own.length))),
+    panel(null, doubtTable(kind ? kinds.get(kind) : doubts, answers)),
+  ];
+}

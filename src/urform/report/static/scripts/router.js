@@ -1,0 +1,73 @@
+// Each view has an address: #/name?parameters.
+import { h, put } from "shared/dom.js";
+
+export function address(view, parameters = {}) {
+  const pairs = Object.entries(parameters).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  const query = new URLSearchParams(pairs.filter(([, value]) => value || value === 0)).toString();
+  return `#/${view}${query && `?${query}`}`;
+}
+
+export const link = (view, parameters, ...content) => h("a", { href: address(view, parameters) }, content);
+
+export function here() {
+  const [, view, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)/);
+  return { view, query: new URLSearchParams(query) };
+}
+
+let views;
+let drawing = 0;
+
+// Change some parameters of this view. Back returns to the view before, not through each letter of a search.
+export function amend(parameters) {
+  const { view, query } = here();
+  const kept = Object.fromEntries([...query.keys()].map((name) => [name, query.getAll(name)]));
+  history.replaceState(null, "", address(view, { ...kept, ...parameters }));
+  return redraw();
+}
+
+// `all` gives each view's name its title and a function from the address's parameters to its content.
+export function route(all) {
+  views = all;
+  window.onhashchange = () => redraw(true);
+  return redraw(true);
+}
+
+export async function redraw(arrived = false) {
+  const { view, query } = here();
+  const name = Object.hasOwn(views, view) ? view : Object.keys(views)[0];
+  const turn = ++drawing;
+  const main = document.querySelector("main");
+  main.ariaBusy = true;
+  const content = await views[name].draw(query);
+  if (turn !== drawing) return;
+
+  const focused = document.activeElement;
+  const scrolled = [...main.querySelectorAll("[data-scroll]")].map((box) => [box.dataset.scroll, box.scrollTop, box.scrollLeft]);
+  const top = scrollY;
+  put(main, content);
+  main.ariaBusy = false;
+  main.dataset.view = name;
+  drawTabs(name);
+  for (const [key, down, across] of scrolled) main.querySelector(`[data-scroll="${key}"]`)?.scrollTo(across, down);
+  scrollTo(0, arrived ? 0 : top);
+  refocus(focused, main);
+  if (arrived) main.querySelectorAll(".sought").forEach((part) => part.scrollIntoView({ block: "nearest" }));
+}
+
+function drawTabs(current) {
+  const nav = document.querySelector("header nav");
+  const titled = Object.entries(views).filter(([, { title }]) => title);
+  if (nav.children.length !== titled.length) put(nav, titled.map(([name, { title }]) => link(name, {}, title)));
+  titled.forEach(([name], index) => (nav.children[index].ariaCurrent = name === current ? "page" : null));
+}
+
+// The keyboard stays where it was: on the element with the same key, or else at the start of the view.
+function refocus(old, main) {
+  if (old.isConnected) return;
+  const same = old.dataset.key && main.querySelector(`[data-key="${CSS.escape(old.dataset.key)}"]`);
+  (same || main).focus({ preventScroll: true });
+  if (same && typeof old.selectionStart === "number") {
+    if (old.type === "search") same.value = old.value;
+    same.setSelectionRange(old.selectionStart, old.selectionEnd);
+  }
+}

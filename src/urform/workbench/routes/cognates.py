@@ -1,0 +1,121 @@
+"""Deciding sets, alignments and proto-forms.
+
+An edit confirms every word of the sets that it touches. Otherwise an update could part a word from those that the
+linguist put it with, or send the rest of its old set after it.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Blueprint
+
+from urform.analysis.kept_alignments import sounds_of, spelled_out
+from urform.core.errors import InputError
+from urform.core.progress import counted
+from urform.sounds import GAP
+from urform.workbench.bench import Bench, Proposal
+from urform.workbench.routes.asking import edit, line, value, values
+from urform.workbench.routes.words import checked_segments, described, segmented
+
+routes = Blueprint("cognates", __name__)
+Changes = dict[tuple[str, str], Any]
+
+
+@routes.post("/cognates/move")
+@edit
+def move(bench: Bench) -> Proposal:
+    """To the set `to`, or to a new one. Moving all of a set merges it."""
+    numbers, target = _chosen(bench), value("to", int, 0)
+    sources = [cogid for cogid in dict.fromkeys(bench.words[number]["cogid"] for number in numbers) if cogid > 0]
+    changes = _confirmed(bench, [*sources, target] if target else sources)
+    label = f"Move {_named(bench, numbers)} to {f'set {target}' if target else 'a new set'}"
+    target = target or bench.new_set()
+    changes |= {("cognate", str(number)): target for number in numbers}
+    for source in (cogid for cogid in sources if cogid != target):
+        whole = set(bench.members(source)) <= set(numbers)
+        # What was decided about the words goes with them, unless the set that they join has its own.
+        for kind in ("alignment", "proto") if whole else ("alignment",):
+            decided, key = bench.project.decided(kind, source), (kind, str(target))
+            inherits = kind == "proto" or target not in bench.sets
+            if decided and inherits and key not in changes and not bench.project.decided(*key):
+                changes[key] = decided
+        if whole and len(sources) == 1 and target in bench.sets:
+            label = f"Merge set {source} into set {target}"
+    return Proposal(label, changes)
+
+
+@routes.post("/cognates/loan")
+@edit
+def loan(bench: Bench) -> Proposal:
+    """A loan has its set's number with a minus sign, and is left out of the comparison."""
+    numbers, borrowed = _chosen(bench), value("loan", bool, True)
+    sets = {number: abs(bench.words[number]["cogid"]) or bench.new_set() for number in numbers}
+    changes = {} if borrowed else _confirmed(bench, [cogid for cogid in sets.values() if cogid in bench.sets])
+    changes |= {("cognate", str(number)): -cogid if borrowed else cogid for number, cogid in sets.items()}
+    return Proposal(f"Mark {_named(bench, numbers)} as {'borrowed' if borrowed else 'inherited'}", changes)
+
+
+@routes.post("/cognates/confirm")
+@edit
+def confirm(bench: Bench) -> Proposal:
+    cogid = value("set", int)
+    return Proposal(f"Confirm the words of {_set_name(bench, cogid)}", _confirmed(bench, [cogid]))
+
+
+@routes.post("/cognates/release")
+@edit
+def release(bench: Bench) -> Proposal:
+    cogid = value("set", int)
+    keys = [*(("cognate", str(n)) for n in bench.members(cogid)), ("alignment", str(cogid)), ("proto", str(cogid))]
+    return Proposal(f"Withdraw the decisions on {_set_name(bench, cogid)}", dict.fromkeys(keys))
+
+
+@routes.post("/cognates/align")
+@edit
+def align(bench: Bench) -> Proposal:
+    """`rows` has sounds and gaps for each aligned word of the set, in the set's order."""
+    cogid, grid = value("set", int), [row.split() for row in values("rows", str)]
+    words = [bench.words[number] for number in bench.members(cogid) if "row" in bench.words[number]]
+    tokens = [word["tokens"] for word in words]
+    if [[cell for cell in row if cell != GAP] for row in grid] != list(map(sounds_of, tokens)):
+        raise InputError("This alignment does not spell the set’s words.", "Change their segments under Words.")
+    if len(set(map(len, grid))) != 1:
+        raise InputError("The rows of an alignment must be equally long.", "Fill them with gaps.")
+    filled = [index for index, column in enumerate(zip(*grid, strict=True)) if set(column) != {GAP}]
+    ignored = {filled.index(index) for index in values("ignored", int) if index in filled}
+    cells = spelled_out([[row[index] for index in filled] for row in grid], tokens, ignored)
+    changes = _confirmed(bench, [cogid])
+    changes["alignment", str(cogid)] = {str(word["id"]): cell for word, cell in zip(words, cells, strict=True)}
+    return Proposal(f"Align {_set_name(bench, cogid)}", changes)
+
+
+@routes.post("/cognates/proto")
+@edit
+def proto(bench: Bench) -> Proposal:
+    """`tokens` is taken as it is. A typed `form` is cut into segments, unless spaces already part them."""
+    cogid, form = value("set", int), line("form").lstrip("* ")
+    tokens = line("tokens") or (form if " " in form else segmented(form, bench))
+    changes = _confirmed(bench, [cogid])
+    changes["proto", str(cogid)] = checked_segments(tokens)
+    return Proposal(f"Set *{tokens.replace(' ', '')} for {_set_name(bench, cogid)}", changes)
+
+
+def _chosen(bench: Bench) -> list[int]:
+    numbers = [bench.word(number)["id"] for number in values("words", int)]
+    if not numbers:
+        raise InputError("No word is ticked.", "Tick the words first.")
+    return list(dict.fromkeys(numbers))
+
+
+def _confirmed(bench: Bench, cogids: Iterable[int]) -> Changes:
+    """Earlier decisions keep their time and note."""
+    members = [bench.words[number] for cogid in cogids for number in bench.members(cogid)]
+    return {("cognate", str(word["id"])): word["cogid"] for word in members if "decided" not in word}
+
+
+def _named(bench: Bench, numbers: list[int]) -> str:
+    return described(bench.words[numbers[0]]) if len(numbers) == 1 else counted(len(numbers), "word")
+
+
+def _set_name(bench: Bench, cogid: int) -> str:
+    return f"set {cogid} ‘{bench.words[bench.members(cogid)[0]]['concept']}’"

@@ -1,0 +1,70 @@
+"""The Flask app, and the server that runs it on this machine alone."""
+
+import secrets
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from flask import Flask, Response, g, jsonify, render_template, send_from_directory
+from werkzeug.exceptions import HTTPException
+
+from urform import report
+from urform.core.errors import UrformError
+from urform.formats.project_file import StaleError
+from urform.formats.text import MOST_BYTES
+from urform.workbench.desk import Desk
+from urform.workbench.guards import guard
+
+#: Each module of `urform.workbench.routes` with a blueprint named `routes`.
+ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "files")
+_LOOPBACK = "127.0.0.1"
+
+
+def create_app(desk: Desk, token: str) -> Flask:
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, DESK=desk)
+    vars(app.json).update(sort_keys=False, ensure_ascii=False)
+    guard(app, token)
+    for name in ROUTES:
+        app.register_blueprint(import_module(f"urform.workbench.routes.{name}").routes, url_prefix="/api")
+
+    @app.get("/")
+    def page() -> str:
+        g.nonce = secrets.token_urlsafe()
+        return render_template("workbench.html", nonce=g.nonce)
+
+    @app.get("/shared/<path:name>")
+    def shared(name: str) -> Response:
+        return send_from_directory(Path(report.__file__).parent / "static", name, mimetype=_script_type(name))
+
+    # Windows may know scripts as plain text, which a browser then refuses to run.
+    app.view_functions["static"] = lambda filename: send_from_directory(
+        Path(__file__).parent / "static", filename, mimetype=_script_type(filename)
+    )
+
+    @app.errorhandler(UrformError)
+    def explain(error: UrformError) -> tuple[Response, int]:
+        return jsonify(error=desk.shortened(str(error))), 409 if isinstance(error, StaleError) else 400
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> tuple[Response, int]:
+        return jsonify(error=error.description), error.code or 500
+
+    return app
+
+
+def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
+    """Run until interrupted. `ready` gets the address to open, with its key."""
+    import waitress
+
+    token = secrets.token_urlsafe(24)
+    try:
+        server = waitress.create_server(create_app(desk, token), host=_LOOPBACK, port=port, threads=8)
+    except (OSError, OverflowError, ValueError) as error:
+        raise UrformError(f"Port {port} cannot be used ({error}).", "Leave out --port to take a free one.") from error
+    ready(f"http://{_LOOPBACK}:{server.effective_port}/?token={token}")
+    server.run()
+
+
+def _script_type(name: str) -> str | None:
+    return "text/javascript" if name.endswith(".js") else None

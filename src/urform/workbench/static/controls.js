@@ -1,0 +1,77 @@
+// Controls that several views use.
+import { button, h, put } from "shared/dom.js";
+import { model } from "shared/model.js";
+import { Refusal, change } from "bench/server.js";
+
+let fading;
+
+export function toast(content, { failed = false, seconds = failed ? 0 : 8 } = {}) {
+  const box = document.getElementById("toast");
+  const close = () => put(box);
+  clearTimeout(fading);
+  put(box, h(".toast", { class: failed && "failed" }, content, button("✕", close, { class: "bare", "aria-label": "Close" })));
+  if (seconds) fading = setTimeout(() => box.contains(document.activeElement) || close(), 1000 * seconds);
+}
+
+// Make a decision, and offer to take it back or to say why.
+export async function decide(path, body, saved) {
+  await change(path, body, saved);
+  const edit = model.undo;
+  const write = () => {
+    const input = h("input", { "aria-label": "Note", placeholder: "Why, or on whose authority?", size: 40 });
+    const save = () => change("note", { edit: edit.id, note: input.value }).then(() => toast("The note is saved."));
+    toast(form(save, input, h("button", "Save note")), { seconds: 0 });
+    input.focus();
+  };
+  toast([h("span", "Saved: ", edit.label), button("Undo", () => step("undo")), button("Add a note", write)]);
+}
+
+export async function step(direction) {
+  const edit = model[direction];
+  if (!edit) return;
+  await change(direction);
+  toast(`${direction === "undo" ? "Undone" : "Redone"}: ${edit.label}`);
+}
+
+export function form(submit, ...content) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target.elements);
+  };
+  return h("form.inline", { onsubmit }, content);
+}
+
+export const labelled = (text, control) => h("label.field", h("span", text), control);
+
+export function fileButton(label, take, attributes = {}) {
+  const onchange = () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) take(file);
+  };
+  const input = h("input", { type: "file", hidden: true, onchange });
+  return [button(label, () => input.click(), attributes), input];
+}
+
+// Attributes that make an element take what is dragged onto it, if that has this type.
+export function dropping(type, take) {
+  const fits = (event) => event.dataTransfer.types.includes(type);
+  return {
+    ondragover: (event) => fits(event) && (event.preventDefault(), event.currentTarget.classList.add("over")),
+    ondragleave: (event) => event.currentTarget.classList.remove("over"),
+    ondrop: (event) => {
+      if (!fits(event)) return;
+      event.preventDefault();
+      event.currentTarget.classList.remove("over");
+      take(type === "Files" ? event.dataTransfer.files[0] : JSON.parse(event.dataTransfer.getData(type)));
+    },
+  };
+}
+
+export const dragging = (type, value) => ({ draggable: "true", ondragstart: (event) => event.dataTransfer.setData(type, JSON.stringify(value())) });
+
+// What to show in place of an answer that the server would not give.
+export function refused(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return h("p.notice", error.message);
+}

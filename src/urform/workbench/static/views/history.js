@@ -1,0 +1,23 @@
+// Every edit, with its time and a note.
+import { h, headerRow, heading, lazily, panel } from "shared/dom.js";
+import { model } from "shared/model.js";
+import { link } from "shared/router.js";
+import { ask, change } from "bench/server.js";
+
+export async function historyView() {
+  const { edits } = await ask("history");
+  const row = ({ id, time, label, note, undone }) => {
+    const onchange = (event) => change("note", { edit: id, note: event.target.value });
+    return h(
+      "tr",
+      { class: undone && "undone" },
+      h("td.muted", new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
+      h("td", label, Boolean(undone) && [" ", h("span.tag", "undone")]),
+      h("td", h("input.quiet", { value: note, placeholder: "Add a note", "aria-label": `Note on: ${label}`, "data-key": `note ${id}`, onchange })),
+    );
+  };
+  return [
+    heading("History", `Each edit is saved at once in ${model.file}. `, model.results?.changes && link("changes", {}, "What the last update changed")),
+    panel(null, h("table.list.history", headerRow("When", "What", "Note"), lazily(h("tbody"), edits, row))),
+  ];
+}

@@ -1,0 +1,23 @@
+// The tree, which can be rerooted or replaced.
+import { button, h } from "shared/dom.js";
+import { model } from "shared/model.js";
+import { address } from "shared/router.js";
+import { treeView as sharedView } from "shared/tree_view.js";
+import { decide, fileButton } from "bench/controls.js";
+import { ask } from "bench/server.js";
+
+const unselect = () => history.replaceState(null, "", address("tree"));
+
+export async function treeView(query) {
+  const { tree, analysed } = await ask("tree");
+  const isYours = Boolean(model.decided.tree);
+  const above = h(
+    ".chips",
+    h("span.tag", { class: isYours && "settled" }, isYours ? "your tree" : "inferred from the words"),
+    fileButton("Load a Newick tree…", (file) => decide("tree/load", file, unselect)),
+    isYours && button("Let Urform infer it", () => decide("tree/infer", {}, unselect)),
+    !analysed && h("span.muted", "Update to reconstruct on this tree and find its innovations."),
+  );
+  const beside = (node, index) => node.parent >= 0 && h("p", button("Put the root above this", () => decide("tree/reroot", { node: index }, unselect)));
+  return sharedView(query, analysed ? model.results.tree : tree, { above, beside, bare: !analysed });
+}

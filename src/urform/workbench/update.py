@@ -1,0 +1,148 @@
+"""Running the analysis again around the linguist's decisions, in the background."""
+
+import logging
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextvars import Context
+from typing import Any, TypeVar
+
+from urform.align import align
+from urform.analysis.kept_alignments import align_around
+from urform.analysis.projects import Settled
+from urform.analysis.protoforms import daughters_of
+from urform.analysis.steps import with_cognates
+from urform.core.errors import UrformError
+from urform.core.progress import Reporter, reporting
+from urform.core.wordlist import Wordlist
+from urform.formats.project import JUDGED_COLUMNS, project_words
+from urform.report.result_data import result_data
+from urform.report.word_data import Data, proto_data
+from urform.workbench.bench import RESULTS_LAYOUT, Bench, Touched
+
+T = TypeVar("T")
+Suggestions = dict[tuple[str, str], Any]
+
+
+class Updater(Reporter):
+    def __init__(self, bench: Bench, context: Context) -> None:
+        self.bench, self.step, self.error, self.running = bench, "", "", False
+        self._context = context
+        self._thread = threading.Thread()
+
+    def note(self, message: str) -> None:
+        self.step = message
+
+    def track(self, items: Iterable[T], label: str, total: int) -> Iterator[T]:
+        self.step = label
+        return iter(items)
+
+    def start(self) -> None:
+        with self.bench.lock:
+            if not self.running:
+                self.running, self.step, self.error = True, "Starting", ""
+                self._thread = threading.Thread(target=self._context.copy().run, args=[self._run], daemon=True)
+                self._thread.start()
+
+    def wait(self) -> None:
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            with reporting(self):
+                update(self.bench)
+        except UrformError as error:
+            self.error = f"{error.cause} {error.remedy}"
+        except Exception as error:
+            logging.getLogger("urform").exception("The update failed.")
+            self.error = f"The update failed ({error!r}). Your decisions are saved."
+        finally:
+            self.running = False
+
+
+def update(bench: Bench) -> None:
+    """Edits may go on meanwhile: they outrank whatever this suggests."""
+    project = bench.project
+    with bench.lock:
+        settled, after, before = Settled.of(project), bench.last_edit(), dict(bench.words)
+        given = {name: project.decided("setting", name) for name in ("tree", "laws")}
+        words = project_words(project).without_columns(*JUDGED_COLUMNS).without_columns("COGIDS")
+        words = words.with_columns(COGID=(project.decided("cognate", key, 0) for key in words["ID"]))
+    daughters_of(words, settled.known_among(words)).require_languages()
+    judged = with_cognates(words)
+    with bench.lock:
+        judged = judged.with_columns(COGID=_numbered_as_before(judged, words.cogids.tolist(), before, bench))
+    free = align(daughters_of(judged, settled.known_among(words)))
+    kept = dict(zip(free["ID"], _around_decisions(free, settled), strict=True))
+    analysis = settled.analyse(judged.with_columns(ALIGNMENT=(kept.get(key, "") for key in judged["ID"])))
+    protos, results = proto_data(analysis.reconstruction), result_data(analysis)
+    results["laws"]["text"] = analysis.derivations.laws.text()
+
+    def save() -> Touched:
+        suggestions = _suggestions(judged, free, set(project.decisions["cognate"]) | _decided(words))
+        suggestions |= {("proto", key): None for key in project.suggestions["proto"]}
+        suggestions |= {("proto", str(cogid)): proto for cogid, proto in protos.items()}
+        results["changes"] = _changes(bench, judged, protos) if bench.results else None
+        stored = {"analysis": results, "layout": RESULTS_LAYOUT, "after": after, "given": given}
+        project.suggest(suggestions | {("results", key): value for key, value in stored.items()})
+        return [("results", "analysis")]
+
+    with bench.lock:
+        bench.catch_up()
+        bench.change(project.revision, save)
+
+
+def _decided(words: Wordlist) -> set[str]:
+    return {key for key, cogid in zip(words["ID"], words.cogids.tolist(), strict=True) if cogid}
+
+
+def _numbered_as_before(judged: Wordlist, decided: list[int], before: dict[int, Data], bench: Bench) -> list[int]:
+    """A set with a decided word keeps that number, and another takes that of the old set it shares most words with."""
+    found = judged.cogids.tolist()
+    numbers = {cogid: cogid for cogid in decided if cogid}
+    taken = set(numbers)
+    overlaps = Counter(zip(found, (before[number]["cogid"] for number in judged.ids.tolist()), strict=True))
+    for (new, old), _ in overlaps.most_common():
+        if new not in numbers and old > 0 and old not in taken:
+            numbers[new] = old
+            taken.add(old)
+    numbers |= {cogid: bench.new_set() for cogid in dict.fromkeys(found) if cogid not in numbers}
+    return [numbers[cogid] for cogid in found]
+
+
+def _around_decisions(free: Wordlist, settled: Settled) -> tuple[str, ...]:
+    cells = list(free["ALIGNMENT"])
+    for cogid, rows in free.cognate_sets().items():
+        decided = [settled.alignments.get(cogid, {}).get(free["ID"][row], "") for row in rows]
+        for row, cell in zip(rows, decided, strict=True) if any(decided) else ():
+            cells[row] = cell
+    return align_around(free.with_columns(ALIGNMENT=cells))["ALIGNMENT"]
+
+
+def _suggestions(judged: Wordlist, free: Wordlist, decided: set[str]) -> Suggestions:
+    """A decided word keeps its last suggestion, to which it returns if the decision is undone."""
+    cognates = zip(judged["ID"], judged.cogids.tolist(), *map(judged.get, JUDGED_COLUMNS[2:4]), strict=True)
+    alignments = zip(free["ID"], free.cogids.tolist(), free["ALIGNMENT"], free["ADDED"], strict=True)
+    found: Suggestions = {("cognate", key): value for key, *value in cognates if key not in decided}
+    return found | {("alignment", key): value for key, *value in alignments}
+
+
+def _changes(bench: Bench, judged: Wordlist, protos: dict[int, Data]) -> Data:
+    """What the page shows differently after this update, and the linguist did not decide."""
+    moved = [
+        [number, bench.words[number]["cogid"], cogid]
+        for number, cogid in zip(judged.ids.tolist(), judged.cogids.tolist(), strict=True)
+        if number in bench.words and bench.words[number]["cogid"] != cogid and "decided" not in bench.words[number]
+    ]
+    regrouped = {cogid for _, *both in moved for cogid in both}
+    old = {cogid: bench.sets[cogid] for cogid in protos if cogid in bench.sets}
+    forms = {cogid: found.get("proto", {}).get("tokens", "") for cogid, found in old.items()}
+    return {
+        "moved": moved,
+        "aligned": [c for c, found in old.items() if found["basis"] != protos[c]["basis"] and c not in regrouped],
+        "protos": [
+            [cogid, form, protos[cogid]["tokens"]]
+            for cogid, form in forms.items()
+            if form != protos[cogid]["tokens"] and str(cogid) not in bench.project.decisions["proto"]
+        ],
+    }
