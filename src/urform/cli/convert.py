@@ -2,7 +2,9 @@ from urform.cli.options import Output, Words
 from urform.cli.reading import AS_IT_IS, Reading
 
 
-def command(words: Words, /, *, output: Output, wide: bool = False, reading: Reading = AS_IT_IS) -> None:
+def command(
+    words: Words, /, *, output: Output, wide: bool = False, mrbayes: bool = False, reading: Reading = AS_IT_IS
+) -> None:
     """Save a word list as .tsv, .csv, .xlsx, .cldf, .nex or .tex.
 
     NEXUS and LaTeX hold cognate sets, which are found first if the list has none.
@@ -13,6 +15,8 @@ def command(words: Words, /, *, output: Output, wide: bool = False, reading: Rea
     ----------
     wide
         Write a column per language, not a row per word.
+    mrbayes
+        Write NEXUS as MrBayes needs it, with names of plain letters only.
     """
     from urform.core.progress import note
     from urform.formats.output import output_file
@@ -24,5 +28,5 @@ def command(words: Words, /, *, output: Output, wide: bool = False, reading: Rea
             from urform.analysis.steps import with_cognates
 
             found = with_cognates(found)
-        write(found, draft, wide=wide)
+        write(found, draft, wide=wide, mrbayes=mrbayes)
     note(f"Wrote {output}.")

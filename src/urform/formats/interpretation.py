@@ -67,6 +67,7 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
         problems += faults
     if "COGIDS" in columns:
         _number_partial_sets(columns, scope)
+        sets = f"{sets} and partial cognates" if sets else "partial cognates"
     problems += sound_problems(found.tokens, lambda position: entries.place(found.entries[position]))
     words = Wordlist({name: tuple(cells) for name, cells in columns.items()}, entries.file, tuple(problems))
 

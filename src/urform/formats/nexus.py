@@ -1,6 +1,7 @@
 """NEXUS, for BEAST, MrBayes and SplitsTree (Maddison, Swofford and Maddison 1997)."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -10,6 +11,7 @@ from urform.core.distances import Distances
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme
 from urform.core.wordlist import Wordlist
+from urform.formats.entries import free_name
 
 
 def quoted(name: str) -> str:
@@ -30,7 +32,10 @@ def taxa_block(names: Sequence[str]) -> str:
 
 
 def matrix_command(names: Sequence[str], rows: Iterable[str]) -> str:
-    labels = [quoted(name) for name in names]
+    return _matrix([quoted(name) for name in names], rows)
+
+
+def _matrix(labels: Sequence[str], rows: Iterable[str]) -> str:
     width = max(map(len, labels), default=0)
     return "MATRIX\n" + "".join(f"    {label:{width}} {row}\n" for label, row in zip(labels, rows, strict=True)) + " "
 
@@ -45,11 +50,10 @@ def distances_nexus(distances: Distances) -> str:
     return nexus_text(taxa_block(distances.names), distances_block(distances))
 
 
-def wordlist_nexus(words: Wordlist) -> str:
+def wordlist_nexus(words: Wordlist, *, mrbayes: bool = False) -> str:
     """A binary site per concept and cognate set; `?` where a language has no judged word for the concept.
 
-    A loan counts as a word outside every set. MrBayes reads neither site labels nor a SETS block, so the sites are
-    listed in a comment, and each concept's range stands in an ASSUMPTIONS block, where BEAST looks for it.
+    A loan counts as a word outside every set. MrBayes takes no quoted name, and calls binary data `RESTRICTION`.
     """
     if not words.cogids.any():
         words = by_morpheme(words)
@@ -63,18 +67,28 @@ def wordlist_nexus(words: Wordlist) -> str:
     states = np.where(judged[:, sites[:, 0]], ord("0"), ord("?")).astype(np.uint8)
     states[words.doculect_index[in_set], site_of.ravel()] = ord("1")
 
-    names = _plain_names(words.concepts)
+    names = [f"c{number}_{_plain(concept)}".strip("_") for number, concept in enumerate(words.concepts, 1)]
+    rows = (row.tobytes().decode() for row in states)
     listing = "".join(f"  {n} {names[concept]} {cogid}\n" for n, (concept, cogid) in enumerate(sites.tolist(), 1))
     data = [
         f"DIMENSIONS NTAX={len(words.doculects)} NCHAR={len(sites)}",
-        'FORMAT DATATYPE=STANDARD MISSING=? GAP=- SYMBOLS="01"',
-        matrix_command(words.doculects, (row.tobytes().decode() for row in states)),
+        "FORMAT DATATYPE=RESTRICTION MISSING=?" if mrbayes else 'FORMAT DATATYPE=STANDARD MISSING=? SYMBOLS="01"',
+        _matrix(_plain_names(words.doculects), rows) if mrbayes else matrix_command(words.doculects, rows),
     ]
     ranges = [(c, list(run)) for c, run in groupby(range(1, len(sites) + 1), lambda number: sites[number - 1, 0])]
     charsets = (f"CHARSET {names[concept]} = {run[0]}-{run[-1]}" for concept, run in ranges)
-    return nexus_text(f"[Site, concept, COGID\n{listing}]\n", block("DATA", data), block("ASSUMPTIONS", charsets))
+    partitions = block("MRBAYES" if mrbayes else "ASSUMPTIONS", charsets)
+    return nexus_text(f"[Site, concept, COGID\n{listing}]\n", block("DATA", data), partitions)
 
 
-def _plain_names(concepts: Sequence[str]) -> list[str]:
-    """Distinct names that every program takes for a set of sites."""
-    return [f"c{n}_{re.sub('[^A-Za-z0-9]+', '_', concept)}".strip("_") for n, concept in enumerate(concepts, 1)]
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return re.sub("[^A-Za-z0-9]+", "_", letters).strip("_")[:80]
+
+
+def _plain_names(names: Sequence[str]) -> list[str]:
+    """Distinct names of ASCII letters, digits and underscores, each beginning with a letter."""
+    found: list[str] = []
+    for name in map(_plain, names):
+        found.append(free_name(name if name[:1].isalpha() else f"L{name}", found))
+    return found

@@ -42,7 +42,7 @@ class Grid:
 def find_grid(sheet: Sheet, options: ReadingOptions) -> Grid | None:
     """Nothing if the sheet has no header over columns of words."""
     corner = _corner_row(sheet)
-    sample = sheet.rows[(corner or 0) + 1 :][:_SAMPLED_ROWS]
+    sample = _sample(sheet.rows[(corner or 0) + 1 :])
     contents = [_content([row[column] for row in sample]) for column in range(len(sheet.rows[0]))]
     worded = [column for column, content in enumerate(contents) if content == "words"]
     nearby = [] if corner is None else [corner, *range(corner - 1, -1, -1), corner + 1]
@@ -58,7 +58,7 @@ def find_grid(sheet: Sheet, options: ReadingOptions) -> Grid | None:
     kinds = [kind_of(own[0]) if own else "" for own in headings]
     names = [" ".join((name or "".join(own[:1])).split()) for name, own in zip(sheet.rows[top], headings, strict=True)]
     below = sheet.rows[last + 1 :]
-    body = [row for index, row in enumerate(below[:_SAMPLED_ROWS]) if row[0] or index > 1] or below  # no more headings
+    body = _sample(below)
     # A language with few words may have none in the sample.
     contents = [_content([r[c] for r in body]) or _content([r[c] for r in below]) for c in range(len(names))]
     label = _label_column(sheet, body, names, kinds, contents, options)
@@ -76,6 +76,12 @@ def _corner_row(sheet: Sheet) -> int | None:
         if sum(map(bool, row)) == fullest and sum(sum(map(bool, above)) == fullest for above in rows[:index]) >= 2:
             break  # well inside the table, where `meaning` and `language` are concepts
     return None
+
+
+def _sample(rows: list[list[str]]) -> list[list[str]]:
+    """The first rows, without those at the top that have no name and may be further headings."""
+    first = next((index for index, row in enumerate(rows[:4]) if row[0]), 0)
+    return rows[first : first + _SAMPLED_ROWS]
 
 
 def _content(cells: list[str]) -> str:

@@ -89,7 +89,7 @@ def _roles(grid: Grid, options: ReadingOptions, by_language: bool) -> _Roles:
         named = {w: c for w, c in own.items() if grid.names[w] and grid.names[c].startswith(grid.names[w])}
         if own := own if len(own) > max(1, len(words) / 3) else named:
             roles.beside[name] = own
-            rest = [column for column in rest if column not in set(own.values())]
+            rest = sorted(set(rest) - set(own.values()))
     if not by_language and "COGID" not in roles.beside and options.layout != "concepts":
         roles.sets = next((column for column in [*rest, grid.label] if kinds[column] == "COGID"), None)
     roles.others = [column for column in rest if column != roles.sets]
@@ -135,7 +135,7 @@ def _has_languages_in_rows(grid: Grid, options: ReadingOptions) -> bool:
     columns = _roles(grid, options, False).words[:200]
     table = [[row[column] for column in columns] for row in grid.body[:200]]
     lead = likeness(list(zip(*table, strict=True))) - likeness(table)
-    if abs(lead) > 0.1 and min(len(table), len(columns)) > 1:
+    if min(len(table), len(columns)) > 1 and abs(lead) > 0.04 + 0.4 / (len(table) * len(columns)) ** 0.5:
         return lead > 0
     if len(table) >= 5 * len(columns) > 5:
         return False

@@ -57,13 +57,13 @@ def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
     return interpret(entries, chosen)
 
 
-def write(words: Wordlist, path: str | os.PathLike[str], *, wide: bool = False) -> None:
+def write(words: Wordlist, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
     """Write TSV, CSV, xlsx, LaTeX, NEXUS or CLDF, as the extension says. LaTeX tables are always wide."""
     target, extension = Path(path), Path(path).suffix.lower()
     if extension in _TABLE_EXTENSIONS:
         write_table(path, wide_table(words) if wide or extension == ".tex" else words)
     elif extension in NEXUS_EXTENSIONS:
-        write_text(path, wordlist_nexus(words))
+        write_text(path, wordlist_nexus(words, mrbayes=mrbayes))
     elif extension in (".json", ".cldf"):
         with output_file(target if extension == ".json" else target / METADATA_NAME) as draft:
             write_cldf(words, draft)
@@ -91,4 +91,5 @@ def _project_entries(path: Path) -> Entries:
 
     words = read_project_words(path)
     blank = [""] * len(words)
-    return Entries(dict(words.columns), str(path), [0] * len(words), blank, blank, "a project", ids_span_concepts=True)
+    kept = [problem for problem in words.problems if problem.kind not in ("unknown sound", "script")]  # found anew
+    return Entries(dict(words.columns), str(path), [0] * len(words), blank, blank, "a project", [], kept, True)
