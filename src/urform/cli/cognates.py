@@ -1,4 +1,8 @@
+import functools
+from contextlib import nullcontext
+
 from urform.cli.options import Output, Words
+from urform.cli.published import DEFAULTS, Published
 from urform.cli.reading import AS_IT_IS, Reading
 from urform.cognates.methods import Method
 
@@ -11,6 +15,7 @@ def command(
     method: Method = "learned",
     partial: bool = False,
     threshold: float | None = None,
+    published: Published = DEFAULTS,
     reading: Reading = AS_IT_IS,
 ) -> None:
     """Find cognate sets. Judgements in the input are kept, and teach the rest.
@@ -29,10 +34,14 @@ def command(
     from urform.cognates import find_cognates
     from urform.cognates.summary import summarise_sets
     from urform.core.progress import note
-    from urform.formats.output import output_file
+    from urform.formats.output import output_file, output_folder
     from urform.formats.wordlists import write
 
-    with output_file(output, [words]) as draft:
-        found = find_cognates(reading.read(words), method=method, partial=partial, threshold=threshold)
+    published.check(method)
+    inputs = [words, published.similarities]
+    evidence = output_folder(published.evidence, inputs) if published.evidence else nullcontext()
+    with output_file(output, inputs) as draft, evidence as drafts:
+        measure = method if method == "learned" else functools.partial(published.measure, method, drafts)
+        found = find_cognates(reading.read(words), method=measure, partial=partial, threshold=threshold)
         write(found, draft)
     note(summarise_sets(found, partial=partial))

@@ -9,7 +9,7 @@ import numpy as np
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
 
-Method = Literal["learned"]
+Method = Literal["learned", "sca", "lexstat", "bayes", "multigram"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +26,9 @@ Measure = Callable[[Wordlist], Similarities]
 
 
 def published_measure(method: Method) -> Measure:
-    measures: dict[str, Measure] = {}
-    return measures[method]
+    from urform.cognates.published import METHODS  # they build on this module
+
+    return lambda words: METHODS[method](words).similarities
 
 
 def concept_pairs(words: Wordlist) -> np.ndarray:

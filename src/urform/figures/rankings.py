@@ -18,18 +18,11 @@ def plot_learning(grammar: Grammar) -> Figure:
     with drawing(10, 4) as figure:
         curves, fit = figure.subplots(1, 2, width_ratios=[3, 2])
         _curves(curves, grammar)
+        observed, predicted = _pooled(grammar)
         fit.axline((0, 0), (1, 1), color=RULE, zorder=0)
-        fit.scatter(
-            grammar.observed,
-            grammar.predicted,
-            s=18,
-            color=ACCENT,
-            alpha=0.6,
-            linewidths=0,
-            rasterized=len(grammar.observed) > 2000,
-        )
+        fit.scatter(observed, predicted, s=18, color=ACCENT, alpha=0.7, linewidths=0)
         fit.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal", xlabel="Observed", ylabel="Predicted")
-        fit.set_title("Each candidate's share of its input")
+        fit.set_title("Candidates' shares of their inputs")
     return figure
 
 
@@ -47,6 +40,14 @@ def plot_hypotheses(study: ScriptStudy) -> Figure:
         cases.set(xlabel="Places in the words with a source", title="Evidence")
         cases.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
     return figure
+
+
+def _pooled(grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
+    """Candidates with the same prediction make one dot, since a single trial's share is always 0 or 1."""
+    owners, frequencies = grammar.tableaux.owners, grammar.tableaux.frequencies
+    predicted, pools = np.unique(grammar.predicted.round(3), return_inverse=True)
+    with np.errstate(invalid="ignore"):
+        return np.bincount(pools, frequencies) / np.bincount(pools, np.bincount(owners, frequencies)[owners]), predicted
 
 
 def _curves(axes: Axes, grammar: Grammar) -> None:

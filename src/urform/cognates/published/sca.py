@@ -1,0 +1,32 @@
+"""Sound-Class-based Alignment (List 2012): words are as alike as the best alignment of their sound classes."""
+
+from functools import partial
+
+import numpy as np
+
+from urform.cognates.published.classes import ClassWords, class_words
+from urform.cognates.published.comparison import Comparison, LanguagePair, Scores, compared
+from urform.core.wordlist import Wordlist
+from urform.formats.matrices import Matrix
+
+THRESHOLD = 0.3
+
+
+def sca(words: Wordlist, *, similarities: Matrix | None = None) -> Comparison:
+    """Compare words by a table of similarities between sound classes, the same for all languages."""
+    coded = class_words(words, similarities)
+    score = partial(_score, coded, coded.self_scores(coded.similarity.diagonal()))
+    return compared(words, score, ["SIMILARITY"], THRESHOLD, synonyms=True)
+
+
+def normalised(costs: np.ndarray, self_scores: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    """A pair's score over the mean of its two words' scores with themselves: 1 minus the distance of Downey et al."""
+    return -2 * costs / np.maximum(self_scores[pairs].sum(1), 1e-9)
+
+
+def _score(coded: ClassWords, self_scores: np.ndarray, languages: LanguagePair) -> Scores:
+    from urform.align.edit_kernels import pair_costs
+
+    words = coded.words
+    costs = pair_costs(words.data, words.offsets, languages.pairs, -coded.similarity, coded.gaps, coded.gaps)
+    return Scores(normalised(costs, self_scores, languages.pairs), [])
