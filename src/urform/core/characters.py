@@ -75,6 +75,11 @@ class Character:
         return self.steps[self.states.index(self.ancestor)] if self.ancestor else np.zeros(len(self.states))
 
     @property
+    def is_gain(self) -> bool:
+        """Whether its one change is from 0, absent, to 1, present."""
+        return self.states == ("0", "1") and self.changes == (Change("0", "1"),)
+
+    @property
     def is_derivation_tree(self) -> bool:
         """Whether one state is the origin, and each other has one source."""
         targets = {change.target for change in self.changes}

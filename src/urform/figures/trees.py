@@ -16,6 +16,7 @@ from urform.figures.style import ACCENT, INK, MUTED, WARNING, drawing
 
 # Sizes are in inches, and fonts in points.
 _ROW, _LINE, _GAP, _MARGIN, _DEPTH, _TALLEST = 0.19, 0.125, 0.06, 0.15, 4.5, 300
+_INDENT = 0.28  # room for the number at a node
 _NAME_FONT, _LABEL_FONT = 9, 7
 _MOST_LABELS = 40
 
@@ -55,7 +56,7 @@ def tree_figure(
         _draw_names(axes, tree, xs, ys, inks)
         for node, texts in lines.items():
             left = xs[tree.parents[node]] if node != tree.root else 0
-            _draw_labels(axes, left + _GAP, ys[node], texts, marked)
+            _draw_labels(axes, left + _INDENT, ys[node], texts, marked)
         if scaled:
             _draw_scale(axes, depth + 0.2, scale)
         axes.text(0, -0.15, title, fontsize=11)
@@ -82,7 +83,10 @@ def _scaled_positions(tree: Tree) -> tuple[np.ndarray, float]:
 
 def _ranked_positions(tree: Tree, lines: Mapping[int, Sequence[str]]) -> np.ndarray:
     """Leaves in one column, and every branch long enough for what is written on it."""
-    needs = [0.25 + max((_width(text, _LABEL_FONT) for text in lines.get(n, ())), default=0) for n in range(len(tree))]
+    needs = [
+        _INDENT + _GAP + max((_width(text, _LABEL_FONT) for text in lines.get(n, ())), default=0)
+        for n in range(len(tree))
+    ]
     reach = np.zeros(len(tree))
     for node, parent in enumerate(tree.parents[:-1]):
         reach[parent] = max(reach[parent], reach[node] + needs[node])
@@ -100,8 +104,8 @@ def _rows(tree: Tree, lines: Mapping[int, Sequence[str]]) -> tuple[np.ndarray, f
             above[node] = (centres[0] + centres[-1]) / 2
             below[node], ys[members] = ends[-1] - above[node], centres - above[node]
         count = len(lines.get(node, ()))
-        above[node] = max(above[node], _ROW / 2, math.ceil(count / 2) * _LINE + _GAP)
-        below[node] = max(below[node], _ROW / 2, count // 2 * _LINE + _GAP)
+        above[node] = max(above[node], _ROW / 2, math.ceil(count / 2) * _LINE + 0.08)
+        below[node] = max(below[node], _ROW / 2, count // 2 * _LINE + 0.08)
     ys[-1] = above[-1]
     for node in reversed(range(tree.root)):
         ys[node] += ys[tree.parents[node]]

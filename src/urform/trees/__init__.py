@@ -7,7 +7,8 @@ from urform.trees.infer import find_tree
 from urform.trees.joining import neighbour_joining, upgma
 from urform.trees.lexical import language_distances
 from urform.trees.parsimony.cladistics import Cladogram, cladogram_of, find_cladogram
-from urform.trees.parsimony.recoding import factored, under_model
+from urform.trees.parsimony.history import root_by_direction
+from urform.trees.parsimony.recoding import cognate_characters, factored, under_model
 from urform.trees.parsimony.search import Search
 from urform.trees.relatedness.forest import Forest, find_relatives
 from urform.trees.relatedness.isolates import Isolate, find_isolates
@@ -17,7 +18,7 @@ from urform.trees.rooting import reroot, root_by_clock, root_by_outgroup
 
 __all__ = [
     "Change", "Character", "CharacterMatrix", "Cladogram", "Design", "Forest", "Isolate", "Search", "Tie", "TreeFit",
-    "cladogram_of", "compare_groups", "consensus", "factored", "find_cladogram", "find_isolates", "find_relatives",
-    "find_tree", "fit_tree", "language_distances", "neighbour_joining", "reroot", "root_by_clock", "root_by_outgroup",
-    "tree_fit", "under_model", "upgma", "word_distance",
+    "cladogram_of", "cognate_characters", "compare_groups", "consensus", "factored", "find_cladogram", "find_isolates",
+    "find_relatives", "find_tree", "fit_tree", "language_distances", "neighbour_joining", "reroot", "root_by_clock",
+    "root_by_direction", "root_by_outgroup", "tree_fit", "under_model", "upgma", "word_distance",
 ]  # fmt: skip

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from urform.core.errors import InputError, Problem
+from urform.core.names import match_names
 from urform.core.progress import counted, listed, note
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.trees.joining import filled
 from urform.trees.lexical import language_distances
-from urform.core.names import match_names
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,84 @@
 """A family tree from a word list."""
 
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Literal, get_args
 
+import numpy as np
+
+from urform.core.characters import CharacterMatrix
+from urform.core.distances import Distances
+from urform.core.errors import InputError, Place
+from urform.core.parallel import parallel_map
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.trees.agreement import with_supports
 from urform.trees.joining import neighbour_joining, upgma
-from urform.trees.lexical import language_distances
+from urform.trees.lexical import Evidence, Vocabulary
+from urform.trees.parsimony.cladistics import find_cladogram
+from urform.trees.parsimony.recoding import cognate_characters
+from urform.trees.parsimony.search import Search, shortest_trees
+from urform.trees.rooting import ladderised
 
-Method = Literal["nj", "upgma"]
+Method = Literal["weighted-nj", "nj", "upgma", "parsimony"]
+MOST_RESAMPLES, MOST_RESAMPLED_LANGUAGES = 10_000, 1000
+
+_JOINING: dict[str, Callable[[Distances], Tree]] = {
+    "weighted-nj": partial(neighbour_joining, size_power=0.5),
+    "nj": neighbour_joining,
+    "upgma": upgma,
+}
+_REPLICATES = 10
 
 
-def find_tree(words: Wordlist, *, method: Method = "nj") -> Tree:
-    """A rooted tree of the list's languages, with branch lengths. The words need a `COGID`."""
+def find_tree(
+    words: Wordlist, *, method: Method = "weighted-nj", evidence: Evidence = "both", bootstrap: int = 0, seed: int = 0
+) -> Tree:
+    """A rooted tree of the list's languages, with branch lengths. The words need a `COGID`.
+
+    With `bootstrap`, each branch has as support the share of so many resampled lists whose tree has it. Parsimony
+    here counts cognates alone: `urform.analysis.classification.classify` adds the sound laws.
+    """
     words.require_languages()
-    return {"nj": neighbour_joining, "upgma": upgma}[method](language_distances(words))
+    if method not in get_args(Method):
+        raise InputError(f"There is no method {method}.", f"Choose from {', '.join(get_args(Method))}.")
+    if method == "parsimony":
+        if evidence == "sounds":
+            raise InputError("Parsimony on sounds needs sound laws.", "Use urform.analysis.classification.classify.")
+        return parsimony_tree(cognate_characters(words), bootstrap=bootstrap, seed=seed)
+    vocabulary, join = Vocabulary(words, evidence), _JOINING[method]
+    draws = _draws(len(vocabulary.units), bootstrap, seed)
+    if draws and len(words.doculects) > MOST_RESAMPLED_LANGUAGES:
+        cause = f"The bootstrap takes at most {MOST_RESAMPLED_LANGUAGES:,} languages."
+        raise InputError(cause, "Leave it out, or split the list.", Place(words.source))
+    likenesses = list(vocabulary.likenesses()) if draws else vocabulary.likenesses()
+
+    def tree_of(times: np.ndarray) -> Tree:
+        return join(vocabulary.distances(likenesses, times))
+
+    tree = ladderised(tree_of(np.ones(len(vocabulary.units))))
+    return with_supports(tree, parallel_map(tree_of, draws, "Resampling")) if draws else tree
+
+
+def parsimony_tree(matrix: CharacterMatrix, *, bootstrap: int = 0, seed: int = 0) -> Tree:
+    """One shortest tree from a quick search, with its changes as branch lengths."""
+
+    def tree_of(times: np.ndarray) -> Tree:
+        drawn = tuple(matrix.characters[index] for index in np.repeat(np.arange(len(times)), times))
+        order = int(times @ np.arange(len(times)))  # a seed of its own, or every draw would break ties alike
+        return shortest_trees(replace(matrix, characters=drawn), Search(1, 1, order))[0][0]
+
+    draws = _draws(len(matrix.characters), bootstrap, seed)
+    tree = find_cladogram(matrix, search=Search(_REPLICATES, 1, seed)).tree
+    return with_supports(tree, parallel_map(tree_of, draws, "Resampling")) if draws else tree
+
+
+def _draws(units: int, count: int, seed: int) -> list[np.ndarray]:
+    """For each resample, how often each unit was drawn."""
+    if not 0 <= count <= MOST_RESAMPLES or seed < 0:
+        remedy = f"Give up to {MOST_RESAMPLES:,} resamples, and a seed of 0 or more."
+        raise InputError("The bootstrap cannot run with these settings.", remedy)
+    return (
+        list(np.random.default_rng(seed).multinomial(units, np.ones(units) / units, count)) if count and units else []
+    )

@@ -6,28 +6,41 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from urform.core.characters import CharacterMatrix
-from urform.core.errors import Place
+from urform.core.errors import InputError, Place
 from urform.core.tree import Tree
 from urform.formats.characters.nexus import characters_nexus, parse_nexus
-from urform.formats.characters.sheets import read_character_table
+from urform.formats.characters.sheets import header_row, read_character_table
 from urform.formats.characters.typed import parse_typed
+from urform.formats.headings import kind_of
 from urform.formats.output import write_text
-from urform.formats.tables import write_table
+from urform.formats.tables import heading_key, read_sheets, write_table
 from urform.formats.text import decoded, read_bytes
+from urform.formats.wordlists import NEXUS_EXTENSIONS
 from urform.formats.workbooks import is_workbook
 
-NEXUS_EXTENSIONS = (".nex", ".nexus", ".nxs")
+_NEXUS = re.compile(r"\s*#nexus", re.IGNORECASE)
+_TYPED = re.compile(r"^[ \t]*(languages *:|matrix:? *$)", re.IGNORECASE | re.MULTILINE)
 
 
 def read_characters(path: str | os.PathLike[str], changes: str | os.PathLike[str] | None = None) -> CharacterMatrix:
     """The matrix in a file of any of the three kinds. `changes` is a table of the changes that a table's rows allow."""
-    data = read_bytes(path)
-    text = "" if changes or is_workbook(data) else decoded(data, Place(path))
-    if re.match(r"\s*#nexus", text, re.IGNORECASE):
+    text = _text(path)
+    if changes and (_NEXUS.match(text) or _TYPED.search(text)):
+        raise InputError("This file states its own changes.", "Give a table of changes only with a table.", Place(path))
+    if _NEXUS.match(text):
         return parse_nexus(text, Place(path))
-    if re.search(r"^[ \t]*languages *:|^matrix:? *$", text, re.IGNORECASE | re.MULTILINE):
-        return parse_typed(text, Place(path))
-    return read_character_table(path, changes)
+    return parse_typed(text, Place(path)) if _TYPED.search(text) else read_character_table(path, changes)
+
+
+def holds_words(path: Path) -> bool:
+    """Whether the file is a word list, not a matrix: a table is one if a heading names concepts or forms."""
+    if path.is_dir() or path.suffix.lower() in (".json", ".urform"):
+        return True
+    if _NEXUS.match(text := _text(path)) or _TYPED.search(text):
+        return False
+    sheet = read_sheets(path)[0]
+    header = sheet.rows[header_row(sheet)]
+    return heading_key(header[0]) != "CHARACTER" and not {"CONCEPT", "FORM", "TOKENS"}.isdisjoint(map(kind_of, header))
 
 
 def write_characters(matrix: CharacterMatrix, path: str | os.PathLike[str], trees: Sequence[Tree] = ()) -> None:
@@ -38,4 +51,9 @@ def write_characters(matrix: CharacterMatrix, path: str | os.PathLike[str], tree
         write_table(path, matrix)
 
 
-__all__ = ["NEXUS_EXTENSIONS", "read_characters", "write_characters"]
+def _text(path: str | os.PathLike[str]) -> str:
+    data = read_bytes(path)
+    return "" if is_workbook(data) else decoded(data, Place(path))
+
+
+__all__ = ["holds_words", "read_characters", "write_characters"]

@@ -18,10 +18,14 @@ from urform.formats.nexus import block, matrix_command, nexus_text, quoted, taxa
 _SYMBOLS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 
 
+def fits_nexus(matrix: CharacterMatrix) -> bool:
+    return all(len(character.states) <= len(_SYMBOLS) for character in matrix.characters)
+
+
 def characters_nexus(matrix: CharacterMatrix, trees: Sequence[Tree] = ()) -> str:
     characters = list(enumerate(matrix.characters, 1))
     most = max((len(character.states) for character in matrix.characters), default=1)
-    if most > len(_SYMBOLS):
+    if not fits_nexus(matrix):
         raise OutputError(
             f"NEXUS has symbols for {len(_SYMBOLS)} states, and a character has {most}.", "Write a table."
         )
@@ -42,7 +46,7 @@ def characters_nexus(matrix: CharacterMatrix, trees: Sequence[Tree] = ()) -> str
     if ancestral := [f"{_SYMBOLS[c.states.index(c.ancestor)]}: {n}" for n, c in characters if c.ancestor]:
         assumptions.append("ANCSTATES * ancestor = " + ", ".join(ancestral))
     blocks = [taxa_block(matrix.languages), block("CHARACTERS", data), block("ASSUMPTIONS", assumptions)]
-    return nexus_text(*blocks, *([_trees_block(matrix, trees)] if trees else []))
+    return nexus_text(*blocks, *([trees_block(matrix.languages, trees, rooted=matrix.directed)] if trees else []))
 
 
 def _cell(character: Character, states: frozenset[str]) -> str:
@@ -63,12 +67,12 @@ def _step_matrix(character: Character) -> str:
     return f"(STEPMATRIX) = {len(character.states)}" + "".join("\n    " + " ".join(row) for row in rows)
 
 
-def _trees_block(matrix: CharacterMatrix, trees: Sequence[Tree]) -> str:
-    numbers = {name: str(number) for number, name in enumerate(matrix.languages, 1)}
+def trees_block(languages: Sequence[str], trees: Sequence[Tree], *, rooted: bool = True) -> str:
+    numbers = {name: str(number) for number, name in enumerate(languages, 1)}
     commands = ["TRANSLATE " + ", ".join(f"{number} {quoted(name)}" for name, number in numbers.items())]
     for index, tree in enumerate(trees, 1):
         text = newick_text(replace(tree, names=tuple(numbers.get(name, "") for name in tree.names)))
-        commands.append(f"TREE tree{index} = [&{'R' if matrix.directed else 'U'}] {text[:-1]}")
+        commands.append(f"TREE tree{index} = [&{'R' if rooted else 'U'}] {text[:-1]}")
     return block("TREES", commands)
 
 

@@ -5,9 +5,9 @@ import os
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError, Place
 from urform.formats.characters.drafts import Draft, cell_states, state_name
-from urform.formats.tables import HEADER_DEPTH, heading_key, number_in, read_records, read_sheets
+from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, number_in, read_records, read_sheets
 
-_NAMING = ("ID", "NUMBER", "NO", "CHARACTER", "FEATURE", "NAME", "CONCEPT", "PROTO_SOUND", "CONTEXT")
+_NAMING = ("ID", "NUMBER", "NO", "CHARACTER", "FEATURE", "NAME", "PROTO_SOUND", "CONTEXT")
 _DESCRIBING = ("WEIGHT", "ANCESTOR", "DERIVATION", "REVERSIBLE", "CHARTYPE", "NOTE", "NOTES", "COMMENT")
 _LANGUAGE = ("DOCULECT", "LANGUAGE", "TAXON", "SITE", "DIALECT")
 
@@ -31,10 +31,15 @@ def read_character_table(path: str | os.PathLike[str], changes: str | os.PathLik
     return CharacterMatrix(languages, tuple(draft.character(languages) for draft in drafts))
 
 
+def header_row(sheet: Sheet) -> int:
+    """The first row that is mostly filled."""
+    return next((i for i, row in enumerate(sheet.rows[:HEADER_DEPTH]) if 2 * sum(map(bool, row)) > len(row)), 0)
+
+
 def _character_rows(path: str | os.PathLike[str]) -> list[tuple[Place, list[str]]]:
     """The header and a row per character, with any title above them left out."""
     sheet = read_sheets(path)[0]
-    top = next((i for i, row in enumerate(sheet.rows[:HEADER_DEPTH]) if 2 * sum(map(bool, row)) > len(row)), 0)
+    top = header_row(sheet)
     if heading_key(sheet.rows[top][0]) in _LANGUAGE:
         turned = zip(*sheet.rows[top:], strict=True)
         return [(sheet.place(top, sheet.letters(index)), list(cells)) for index, cells in enumerate(turned)]

@@ -8,17 +8,17 @@ import numpy as np
 
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError
+from urform.core.names import resolve_names
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.trees.agreement import collapsed, consensus, with_supports
 from urform.trees.fitting import restricted
-from urform.core.names import resolve_names
 from urform.trees.parsimony.history import History, character_steps, trace_history
 from urform.trees.parsimony.indices import Fit, fewest_steps
 from urform.trees.parsimony.parallels import Parallels, parallel_changes
 from urform.trees.parsimony.search import Search, shortest_trees
-from urform.trees.rooting import root_by_clock, root_by_outgroup
+from urform.trees.rooting import ladderised, root_by_clock, root_by_outgroup
 
 _MOST_REWEIGHTINGS, _TREES_FOR_WEIGHTS = 10, 20
 _THOROUGH = Search()
@@ -96,7 +96,7 @@ def find_cladogram(
     # Unrooted, the root's branches are one, and the changes may all have gone to the other.
     kept = () if matrix.directed or not any(lengths[n] for n in first.children[-1]) else first.children[-1]
     empty = [node for node in range(first.root) if not lengths[node] and node not in kept]
-    return Cladogram(tuple(trees), complete, trace_history(matrix, collapsed(first, empty)))
+    return Cladogram(tuple(trees), complete, trace_history(matrix, ladderised(collapsed(first, empty))))
 
 
 def cladogram_of(matrix: CharacterMatrix, tree: Tree) -> Cladogram:

@@ -11,6 +11,7 @@ from urform.core.characters import Change, Character, CharacterMatrix, cell_of
 from urform.core.sequences import groups_of
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
+from urform.trees.rooting import reroot
 
 _EQUAL = 1e-9
 
@@ -23,8 +24,12 @@ class BranchChange:
     origins: int  #: on how many branches this same change happened
     certain: bool  #: whether the states at both ends of the branch are the only ones that are most parsimonious
 
+    @property
+    def cost(self) -> float:
+        return self.character.weight * self.change.cost
+
     def __str__(self) -> str:
-        return f"{self.character.name}: {self.change}"
+        return self.character.name if self.character.is_gain else f"{self.character.name}: {self.change}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,13 +64,12 @@ class History(Tabular):
         """The tree with the weighted changes on each branch as its length."""
         lengths = [0.0] * len(self.tree)
         for made in self.changes:
-            lengths[made.node] += made.character.weight * made.change.cost
+            lengths[made.node] += made.cost
         return replace(self.tree, lengths=(*lengths[:-1], lengths[-1] or np.nan))
 
     def table(self) -> Table:
         rows = [
-            [self.tree.label(c.node), c.character.name, c.change.source, c.change.target]
-            + [c.character.weight * c.change.cost, c.origins, "yes" if c.certain else "no"]
+            [self.tree.label(c.node), c.character.name, *c.change[:2], c.cost, c.origins, "yes" if c.certain else "no"]
             for c in self.changes
         ]
         return Table(["BRANCH", "CHARACTER", "FROM", "TO", "COST", "ORIGINS", "CERTAIN"], rows)
@@ -88,6 +92,16 @@ def character_steps(matrix: CharacterMatrix, tree: Tree) -> np.ndarray:
     return steps
 
 
+def root_by_direction(tree: Tree, matrix: CharacterMatrix) -> Tree:
+    """Root where directed characters need the fewest steps; of equal places, the one that is nearest the old root."""
+    weights, depths = np.array([character.weight for character in matrix.characters]), np.zeros(len(tree))
+    lengths = sum((batch.rerooted() @ weights[members] for members, batch in _batches(matrix, tree)), depths[:-1])
+    for node in reversed(range(tree.root)):
+        depths[node] = depths[tree.parents[node]] + 1
+    best = int(np.lexsort((depths[:-1], lengths.round(6)))[0])
+    return tree if tree.parents[best] == tree.root and len(tree.children[-1]) == 2 else reroot(tree, best)
+
+
 def trace_history(matrix: CharacterMatrix, tree: Tree) -> History:
     """Sankoff's algorithm on a tree of the matrix's languages."""
     steps = np.zeros(len(matrix.characters))
@@ -107,7 +121,7 @@ class _Batch:
 
     def __init__(self, characters: Sequence[Character], tree: Tree, leaves: list[int]) -> None:
         count, most = len(characters), max(len(character.states) for character in characters)
-        self.parents = tree.parents
+        self.parents, self.children = tree.parents, tree.children
         self.steps, self.root = np.full((count, most, most), np.inf), np.full((count, most), np.inf)
         self.inside, self.lifted = np.zeros((2, len(tree), count, most))
         for index, character in enumerate(characters):
@@ -127,6 +141,15 @@ class _Batch:
             rest = outside[parent] + self.inside[parent] - np.where(np.isinf(own), 0, own)
             outside[node] = (rest[:, :, None] + self.steps).min(1)
         return outside
+
+    def rerooted(self) -> np.ndarray:
+        """The steps (nodes, characters) if the root stood on the branch above each node."""
+        away = np.zeros_like(self.inside)
+        for node in reversed(range(len(self.parents) - 1)):
+            parent = self.parents[node]
+            rest = away[parent] + sum(self.lifted[sister] for sister in self.children[parent] if sister != node)
+            away[node] = (self.steps + rest[:, None]).min(2)
+        return (self.root + self.lifted + away)[:-1].min(2)
 
     def late_states(self) -> np.ndarray:
         states, characters = np.zeros(self.inside.shape[:2], int), np.arange(len(self.root))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from urform.core.errors import InputError
+from urform.core.names import resolve_names
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
-from urform.core.names import resolve_names
 from urform.trees.parsimony.history import History
 
 _DEFAULT_CLADES = 4
@@ -36,7 +36,7 @@ class Parallels(Tabular):
 
 
 def parallel_changes(history: History, clades: Mapping[str, Collection[str]] | None = None) -> Parallels:
-    """Count within and between these clades, or the tree's main ones. A branch is in the clade that has all under it."""
+    """Count within and between these clades, or the tree's main ones. A branch is in a clade if all its leaves are."""
     tree = history.tree
     groups = {name: tuple(resolve_names(names, tree.leaves)) for name, names in (clades or _main_clades(tree)).items()}
     if sum(map(len, groups.values())) > len(set().union(*groups.values())):

@@ -1,5 +1,6 @@
 """Other codings of the same characters."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
@@ -7,8 +8,36 @@ from typing import Literal
 import numpy as np
 
 from urform.core.characters import Change, Character, CharacterMatrix
+from urform.core.sequences import groups_of
+from urform.core.wordlist import Wordlist
+from urform.trees.lexical import Vocabulary
 
 Model = Literal["directed", "sankoff", "fitch"]
+
+ABSENT, PRESENT, UNKNOWN = frozenset("0"), frozenset("1"), frozenset[str]()
+
+
+def binary_character(name: str, present: np.ndarray, known: np.ndarray, *, irreversible: bool = False) -> Character:
+    """From masks over the languages. An irreversible character is absent from the ancestor and never lost."""
+    cells = tuple(np.array([UNKNOWN, ABSENT, PRESENT])[np.where(present, 2, known)])
+    changes, ancestor = ((Change("0", "1"),), "0") if irreversible else ((), None)
+    return Character(name, ("0", "1"), cells, changes, ancestor=ancestor)
+
+
+def cognate_characters(words: Wordlist) -> CharacterMatrix:
+    """For each cognate set of a concept, whether a language has it; unknown if it has no inherited word there."""
+    characters = []
+    for rows in Vocabulary(words, "cognates").units:
+        known = np.bincount(words.doculect_index[rows], minlength=len(words.doculects)) > 0
+        for members in (rows[found] for found in groups_of(words.cogids[rows])):
+            present = np.bincount(words.doculect_index[members], minlength=len(known)) > 0
+            name = f"{commonest_form(words, members)} ‘{words['CONCEPT'][members[0]]}’ ({words.cogids[members[0]]})"
+            characters.append(binary_character(name, present, known))
+    return CharacterMatrix(words.doculects, tuple(characters))
+
+
+def commonest_form(words: Wordlist, rows: np.ndarray) -> str:
+    return Counter(sorted(words["TOKENS"][row].replace(" ", "") for row in rows)).most_common(1)[0][0]
 
 
 def under_model(matrix: CharacterMatrix, model: Model) -> CharacterMatrix:
@@ -30,7 +59,7 @@ def factored(matrix: CharacterMatrix) -> CharacterMatrix:
 
 
 def _factors(character: Character) -> Iterator[Character]:
-    if not character.is_derivation_tree:
+    if character.is_gain or not character.is_derivation_tree:
         yield character
         return
     for change in character.changes:

@@ -4,12 +4,15 @@ A tree of n leaves is the parent of each of 2n nodes: the leaves, the inner node
 child is the root. A loose node has the parent -1. A vector of costs is laid out as `Costs` describes.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from urform.core.jit import inner_kernel, kernel
 from urform.trees.parsimony.packing import NEVER, Costs
+
+# A bare constant as an argument would make Numba compile the callee once more, for that value.
+_int64: Any = np.int64
 
 
 class Work(NamedTuple):
@@ -42,7 +45,7 @@ def add_leaves(parents: np.ndarray, order: np.ndarray, costs: Costs, work: Work,
     parents[order[0]] = len(parents) - 1
     for index in range(1, len(order)):
         parents[order[index]] = len(order) + index - 1
-        _, cut_at, join_at, _ = _best_join(parents, order[index], costs, work, np.int64(-1), ties, np.int64(0))
+        _, cut_at, join_at, _ = _best_join(parents, order[index], costs, work, _int64(-1), ties, _int64(0))
         _join(parents, work.children, order[index], cut_at, join_at)
 
 
@@ -50,7 +53,7 @@ def add_leaves(parents: np.ndarray, order: np.ndarray, costs: Costs, work: Work,
 def swap_branches(parents: np.ndarray, costs: Costs, work: Work, ties: np.ndarray) -> tuple[int, int]:
     """Rearrange until no TBR shortens the tree. Returns its length and how many neighbours as short are in `ties`."""
     top = len(parents) - 1
-    length, tied, unchanged, node = np.int64(2**62), np.int64(0), 0, np.int64(0)
+    length, tied, unchanged, node = _int64(2**62), _int64(0), 0, _int64(0)
     while unchanged < top:
         joint, sister = parents[node], node
         if joint != top:
@@ -115,7 +118,7 @@ def _best_join(
         for node in trunk[:trunk_size]:
             _add(work.side[node], work.up[node], work.slot[node])
 
-    best = (np.int64(2**62), cut, top)
+    best = (_int64(2**62), cut, top)
     for cut_at in graft[:graft_size]:
         if parents[cut_at] == cut:  # the same place as `cut` itself
             continue

@@ -12,7 +12,7 @@ from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.trees.relatedness.screening import Screening
-from urform.trees.relatedness.ties import DEFAULT_DESIGN, Comparisons, Contrast, Design, Group, Tie
+from urform.trees.relatedness.ties import DEFAULT_DESIGN, TIE_COLUMNS, Comparisons, Contrast, Design, Group, Tie
 
 MOST_LANGUAGES = 200
 _Pair = tuple[Group, Group]
@@ -75,16 +75,11 @@ class Forest(Tabular):
         return Table(["DOCULECT", "GROUP"], [[name, number[name]] for name in self.screening.words.doculects])
 
     def link_table(self) -> Table:
-        rows = [
-            [", ".join(k.tie.a), ", ".join(k.tie.b), k.tie.m, k.tie.p, k.adjusted_p, k.tie.p_without_best, k.verdict]
-            + [len(k.tie.shares), ", ".join(k.tie.strongest(10))]
-            for k in self.links
-        ]
-        return Table(["A", "B", "M", "P", "ADJUSTED_P", "P_WITHOUT_BEST_3", "VERDICT", "CONCEPTS", "RESTS_ON"], rows)
+        rows = [[link.verdict, link.adjusted_p, *link.tie.row()] for link in self.links]
+        return Table(["VERDICT", "ADJUSTED_P", *TIE_COLUMNS], rows)
 
     def pair_table(self) -> Table:
-        rows = [[*pair, tie.m, tie.p, len(tie.shares), ", ".join(tie.strongest())] for pair, tie in self.pairs.items()]
-        return Table(["A", "B", "M", "P", "CONCEPTS", "RESTS_ON"], rows)
+        return Table(TIE_COLUMNS, [tie.row() for tie in self.pairs.values()])
 
 
 def find_relatives(words: Wordlist, design: Design = DEFAULT_DESIGN) -> Forest:
@@ -149,7 +144,7 @@ class _Clustering:
         del self.edges[a, b]
         self.groups = [group for group in self.groups if group not in (a, b)]
         for other in self.groups:
-            old = [self.edges.pop((part, other), None) or self.edges.pop((other, part)) for part in (a, b)]
+            old = [self.edges.pop((part, other) if (part, other) in self.edges else (other, part)) for part in (a, b)]
             sums = np.add(*(edge.sums.T if edge.pair[0] == other else edge.sums for edge in old))
             self.edges[a + b, other] = _Edge(self.comparisons, (a + b, other), sums, 1 + old[0].tests + old[1].tests)
         self.groups.append(a + b)

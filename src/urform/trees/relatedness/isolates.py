@@ -28,7 +28,7 @@ class Isolate:
 
 
 def find_isolates(words: Wordlist) -> list[Isolate]:
-    """Kessler's test with the metric C1-Dolg and estimated p. A language that shares under 20 concepts is not tested."""
+    """Kessler's test with the metric C1-Dolg and estimated p. Languages with under 20 concepts are not tested."""
     profiles = _first_consonants(words)
     present, count = profiles.sum(2), len(profiles)
     flat, usual = profiles.reshape(count, -1), profiles.sum(1) / np.maximum(present.sum(1, keepdims=True), 1)

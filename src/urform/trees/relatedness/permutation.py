@@ -44,7 +44,7 @@ class Pairing:
         return max(math.erfc(z / math.sqrt(2)) / 2, 1e-300)
 
     def p(self, rearrangements: int, seed: int) -> float:
-        """The share of rearrangements at least as close, the real one among them; estimated below what they can show."""
+        """The share of arrangements as close as the real one, which is among them; estimated if no other is."""
         from urform.trees.relatedness.permutation_kernels import count_as_close
 
         estimate = self.estimated_p()

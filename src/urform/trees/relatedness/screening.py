@@ -16,22 +16,23 @@ _STABLE = (
     "BLOOD,BONE,BREAST,COME,DIE,DOG,DRINK,EAR,EYE,FIRE,FISH,FULL,HAND,HEAR,HORN (ANATOMY),I,KNEE,LEAF,LIVER,LOUSE,"
     "MOUNTAIN,NAME,NEW,NIGHT,NOSE,ONE,PATH,PERSON,SEE,SKIN,STAR,STONE,SUN,THOU,TONGUE,TOOTH,TREE,TWO,WATER,WE",
     # Leipzig-Jakarta (Tadmor 2009)
-    "FIRE,NOSE,GO,WATER,MOUTH,TONGUE,BLOOD,BONE,THOU,ROOT,COME,BREAST,RAIN (PRECIPITATION),I,NAME,LOUSE,WING,MEAT,HAND,"
-    "FLY (INSECT),NIGHT,EAR,NECK,FAR,DO,HOUSE,STONE,BITTER,SAY,TOOTH,HAIR,BIG,ONE,WHO,HE,HIT,FOOT,HORN (ANATOMY),THIS,"
-    "FISH,YESTERDAY,DRINK,BLACK,NAVEL,STAND,BITE,BACK,WIND,SMOKE (EXHAUST),WHAT,CHILD,EGG,GIVE,NEW,BURN,NOT,GOOD,KNOW,"
-    "KNEE,SAND,LAUGH,HEAR,EARTH (SOIL),LEAF,RED,LIVER,HIDE,SKIN,SUCK,CARRY,ANT,HEAVY,TAKE,OLD,EAT,UPPER LEG (THIGH),THICK,LONG,"
-    "BLOW (OF WIND),WOOD,RUN,FALL,EYE,ASH,TAIL,DOG,CRY,TIE,SEE,SWEET,ROPE,SHADE,BIRD,SALT,SMALL,WIDE,STAR,IN,HARD,GRIND",
+    "FIRE,NOSE,GO,WATER,MOUTH,TONGUE,BLOOD,BONE,THOU,ROOT,COME,BREAST,RAIN (PRECIPITATION),I,NAME,LOUSE,WING,MEAT,"
+    "HAND,FLY (INSECT),NIGHT,EAR,NECK,FAR,DO,HOUSE,STONE,BITTER,SAY,TOOTH,HAIR,BIG,ONE,WHO,HE,HIT,FOOT,"
+    "HORN (ANATOMY),THIS,FISH,YESTERDAY,DRINK,BLACK,NAVEL,STAND,BITE,BACK,WIND,SMOKE (EXHAUST),WHAT,CHILD,EGG,GIVE,"
+    "NEW,BURN,NOT,GOOD,KNOW,KNEE,SAND,LAUGH,HEAR,EARTH (SOIL),LEAF,RED,LIVER,HIDE,SKIN,SUCK,CARRY,ANT,HEAVY,TAKE,OLD,"
+    "EAT,UPPER LEG (THIGH),THICK,LONG,BLOW (OF WIND),WOOD,RUN,FALL,EYE,ASH,TAIL,DOG,CRY,TIE,SEE,SWEET,ROPE,SHADE,"
+    "BIRD,SALT,SMALL,WIDE,STAR,IN,HARD,GRIND",
     # Swadesh's 100
     "I,THOU,WE,THIS,THAT,WHO,WHAT,NOT,ALL,MANY,ONE,TWO,BIG,LONG,SMALL,WOMAN,MAN,PERSON,FISH,BIRD,DOG,LOUSE,TREE,SEED,"
-    "LEAF,ROOT,BARK,SKIN,MEAT,BLOOD,BONE,FAT (ORGANIC SUBSTANCE),EGG,HORN (ANATOMY),TAIL,FEATHER,HAIR,HEAD,EAR,EYE,NOSE,"
-    "MOUTH,TOOTH,TONGUE,CLAW,FOOT,KNEE,HAND,BELLY,NECK,BREAST,HEART,LIVER,DRINK,EAT,BITE,SEE,HEAR,KNOW,SLEEP,DIE,KILL,"
-    "SWIM,FLY (MOVE THROUGH AIR),WALK,COME,LIE (REST),SIT,STAND,GIVE,SAY,SUN,MOON,STAR,WATER,RAIN (PRECIPITATION),STONE,"
-    "SAND,EARTH (SOIL),CLOUD,SMOKE (EXHAUST),FIRE,ASH,BURN,PATH,MOUNTAIN,RED,GREEN,YELLOW,WHITE,BLACK,NIGHT,HOT,COLD,"
-    "FULL,NEW,GOOD,ROUND,DRY,NAME",
+    "LEAF,ROOT,BARK,SKIN,MEAT,BLOOD,BONE,FAT (ORGANIC SUBSTANCE),EGG,HORN (ANATOMY),TAIL,FEATHER,HAIR,HEAD,EAR,EYE,"
+    "NOSE,MOUTH,TOOTH,TONGUE,CLAW,FOOT,KNEE,HAND,BELLY,NECK,BREAST,HEART,LIVER,DRINK,EAT,BITE,SEE,HEAR,KNOW,SLEEP,"
+    "DIE,KILL,SWIM,FLY (MOVE THROUGH AIR),WALK,COME,LIE (REST),SIT,STAND,GIVE,SAY,SUN,MOON,STAR,WATER,"
+    "RAIN (PRECIPITATION),STONE,SAND,EARTH (SOIL),CLOUD,SMOKE (EXHAUST),FIRE,ASH,BURN,PATH,MOUNTAIN,RED,GREEN,YELLOW,"
+    "WHITE,BLACK,NIGHT,HOT,COLD,FULL,NEW,GOOD,ROUND,DRY,NAME",
 )
 _IMITATIVE = (
-    "MOTHER,FATHER,GRANDMOTHER,GRANDFATHER,BABY,BREAST,NIPPLE,SUCK,SPIT,BLOW (OF WIND),BLOW (WITH MOUTH),BREATHE,LAUGH,"
-    "COUGH,SNEEZE,SNORE,YAWN,VOMIT,WHISTLE,SCRATCH,CROW,CUCKOO,OWL,FROG,CAT"
+    "MOTHER,FATHER,GRANDMOTHER,GRANDFATHER,BABY,BREAST,NIPPLE,SUCK,SPIT,BLOW (OF WIND),BLOW (WITH MOUTH),BREATHE,"
+    "LAUGH,COUGH,SNEEZE,SNORE,YAWN,VOMIT,WHISTLE,SCRATCH,CROW,CUCKOO,OWL,FROG,CAT"
 )
 _WORD_CLASSES = ("noun", "verb", "adjective", "numeral")
 _GLOSS_LANGUAGES = ("en", "es", "fr", "pt", "de", "ru", "zh")
@@ -52,8 +53,16 @@ class Screening(Tabular):
         words = np.bincount(self.words.concept_index[used], minlength=count)
         scores = np.bincount(self.words.concept_index[used], self.suitability[used], count) / np.maximum(words, 1)
         cells = np.unique(np.c_[self.words.concept_index, self.words.doculect_index][used], axis=0)
-        order = np.lexsort((self.words.concepts, -np.bincount(cells[:, 0], minlength=count), -scores.round(6)))
+        order = np.lexsort(
+            (np.array(self.words.concepts), -np.bincount(cells[:, 0], minlength=count), -scores.round(6))
+        )
         return order[words[order] > 0]
+
+    def ranking_table(self) -> Table:
+        used = self.reasons == ""
+        means = (float(self.suitability[used & (self.words.concept_index == c)].mean()) for c in self.ranking())
+        rows = zip((self.words.concepts[concept] for concept in self.ranking()), means, strict=True)
+        return Table(["RANK", "CONCEPT", "SUITABILITY"], [[rank, *row] for rank, row in enumerate(rows, 1)])
 
     def table(self) -> Table:
         """The words that were left out."""
@@ -65,12 +74,12 @@ class Screening(Tabular):
 
 
 def screen(words: Wordlist, *, guard: bool = True) -> Screening:
-    """Leave out marked loans and motivated words and, with `guard`, what is alike across languages for other reasons."""
+    """Leave out marked loans and motivated words and, with `guard`, what is alike anywhere for other reasons."""
     meanings = _meanings(words)
     names, kinds = np.array(meanings, object).T
     stable = [set(listing.split(",")) for listing in _STABLE]
     points = np.array([sum(name in listing for listing in stable) for name in names], float)[words.concept_index]
-    cells, place = _column(words, "SUITABILITY"), Place(words.source, column="SUITABILITY")
+    cells, place = column_of(words, "SUITABILITY"), Place(words.source, column="SUITABILITY")
     suitability = np.array([number_in(cell or "0", place) for cell in cells]) if any(cells) else points
 
     reasons = np.full(len(words), "", object)
@@ -89,7 +98,7 @@ def _meanings(words: Wordlist) -> list[tuple[str, str]]:
     """Each concept's name in Concepticon and its word class; empty where the gloss is not recognised."""
     from pysem import to_concepticon
 
-    standard = dict(zip(words["CONCEPT"], _column(words, "CONCEPTICON_GLOSS"), strict=True))
+    standard = dict(zip(words["CONCEPT"], column_of(words, "CONCEPTICON_GLOSS"), strict=True))
     glosses = [(standard[concept].lower() or concept).replace("_", " ").strip() or "?" for concept in words.concepts]
     best: list[tuple[str, str]] = [("", "")] * len(glosses)
     for language in _GLOSS_LANGUAGES:
@@ -101,18 +110,18 @@ def _meanings(words: Wordlist) -> list[tuple[str, str]]:
     return best
 
 
-def _column(words: Wordlist, key: str) -> Sequence[str]:
+def column_of(words: Wordlist, key: str) -> Sequence[str]:
     return words.get(next((name for name in words.columns if heading_key(name) == key), key))
 
 
 def _flagged(words: Wordlist, key: str) -> np.ndarray:
-    return np.array([cell.strip().lower() not in _UNSET for cell in _column(words, key)])
+    return np.array([cell.strip().lower() not in _UNSET for cell in column_of(words, key)])
 
 
 def _repeated(words: Wordlist, suitability: np.ndarray, usable: np.ndarray) -> list[int]:
     """One word for both 'man' and 'husband' is one piece of evidence."""
     seen, repeats = set(), []
-    for row in np.lexsort((words["CONCEPT"], -suitability)).tolist():
+    for row in np.lexsort((np.array(words["CONCEPT"]), -suitability)).tolist():
         if usable[row]:
             key = words["DOCULECT"][row], words["TOKENS"][row]
             repeats += [row] * (key in seen)

@@ -13,9 +13,10 @@ from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.trees.relatedness.metrics import Metric, measure_for
 from urform.trees.relatedness.permutation import Pairing
-from urform.trees.relatedness.screening import screen
+from urform.trees.relatedness.screening import column_of, screen
 
 Group = tuple[str, ...]
+TIE_COLUMNS = ("A", "B", "M", "P", "P_WITHOUT_BEST_3", "CONCEPTS", "RESTS_ON")
 # Languages lack different concepts, so a comparison chooses its best from somewhat more.
 _SPARE_CONCEPTS = 1.4
 
@@ -61,7 +62,14 @@ class Tie(Tabular):
         sides = f"{listed(self.a, 3)} against {listed(self.b, 3)}"
         return f"{sides}: m = {self.m:.3f}, p = {self.p:.2g}, on {counted(len(self.shares), 'concept')}"
 
+    def row(self) -> list[object]:
+        sides = [", ".join(self.a), ", ".join(self.b)]
+        return [*sides, self.m, self.p, self.p_without_best, len(self.shares), ", ".join(self.strongest(10))]
+
     def table(self) -> Table:
+        return Table(TIE_COLUMNS, [self.row()])
+
+    def concept_table(self) -> Table:
         return Table(["CONCEPT", "SHARE_OF_M"], list(self.shares.items()))
 
 
@@ -94,7 +102,9 @@ class Comparisons:
         for rows in (self.rows[name] for name in a):
             for columns in (self.rows[name] for name in b):
                 if len(rows) and len(columns):
-                    (ours, here), (theirs, there) = (np.unique(self.positions[x], True) for x in (rows, columns))
+                    (ours, here), (theirs, there) = (
+                        np.unique(self.positions[x], return_index=True) for x in (rows, columns)
+                    )
                     distances = np.add.reduceat(self.measure(rows, columns), here)
                     total[np.ix_(ours, theirs)] += np.add.reduceat(distances, there, axis=1)
         return total
@@ -139,10 +149,26 @@ class Contrast:
 DEFAULT_DESIGN = Design()
 
 
-def compare_groups(words: Wordlist, a: Collection[str], b: Collection[str], design: Design = DEFAULT_DESIGN) -> Tie:
-    """Test one hypothesis: that the languages of `a` are related to those of `b`."""
-    ours, theirs = (tuple(dict.fromkeys(resolve_names(group, words.doculects))) for group in (a, b))
+def compare_groups(
+    words: Wordlist, a: Collection[str], b: Collection[str] | None = None, design: Design = DEFAULT_DESIGN
+) -> Tie:
+    """Test one hypothesis: that the languages of `a` are related to those of `b`, or to all the others.
+
+    A name is a language's, or a value of the column `FAMILY` or `SUBGROUP`.
+    """
+    ours = _members(words, a)
+    theirs = tuple(name for name in words.doculects if name not in ours) if b is None else _members(words, b)
     if not ours or not theirs or set(ours) & set(theirs):
         raise InputError("The two groups are empty or overlap.", "Name each language in one group at most.")
     comparisons = Comparisons(words.take(np.isin(words["DOCULECT"], ours + theirs)), design)
     return comparisons.contrast(ours, theirs, comparisons.sums(ours, theirs)).tested()
+
+
+def _members(words: Wordlist, names: Collection[str]) -> Group:
+    groups: dict[str, list[str]] = {}
+    for column in ("FAMILY", "SUBGROUP"):
+        for group, language in dict.fromkeys(zip(column_of(words, column), words["DOCULECT"], strict=True)):
+            groups.setdefault(group, []).append(language)
+    known = {name: [name] for name in words.doculects}
+    known |= {group: members for group, members in groups.items() if group and group not in known}
+    return tuple(dict.fromkeys(member for name in resolve_names(names, known) for member in known[name]))

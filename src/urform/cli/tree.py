@@ -1,0 +1,124 @@
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from urform.cli.options import Known, Output, Seed, Words
+from urform.cli.reading import AS_IT_IS, Reading
+from urform.core.errors import InputError
+from urform.core.progress import counted, listed, note
+
+if TYPE_CHECKING:
+    from urform.core.distances import Distances
+    from urform.core.tree import Tree
+
+
+def command(
+    words: Words,
+    /,
+    *,
+    output: Output,
+    method: Literal["weighted-nj", "nj", "upgma", "parsimony"] = "weighted-nj",
+    evidence: Literal["both", "cognates", "sounds"] = "both",
+    bootstrap: int = 0,
+    root: Literal["clock", "direction"] = "clock",
+    outgroup: str = "",
+    fit: Path | None = None,
+    figure: Path | None = None,
+    distances: Path | None = None,
+    known: Known = None,
+    seed: Seed = 0,
+    reading: Reading = AS_IT_IS,
+) -> None:
+    """Infer a family tree, and write it as Newick (.nwk), NEXUS (.nex) or a figure.
+
+    Example: `urform tree polynesian.tsv -o tree.nwk --bootstrap 100 --figure tree.svg`
+
+    Args:
+        method: Neighbour joining that weighs groups by their size, plain neighbour joining, UPGMA, or parsimony.
+        evidence: Which cognates the languages share, how their sounds have changed, or both.
+        bootstrap: Give each branch the share of so many resampled lists that have it.
+        root: Root where all languages are about equally far, or where the sound laws need the fewest changes.
+        outgroup: Root beside these languages instead, parted by commas.
+        fit: Infer nothing, but fit this Newick tree to the list's languages.
+        figure: Also draw the tree to this .svg, .pdf or .png file.
+        distances: Also write the languages' distances: as .nex for SplitsTree, or as a table.
+    """
+    from urform.analysis.classification import classify
+    from urform.analysis.protoforms import daughters_of, daughters_tree
+    from urform.analysis.steps import with_cognates
+    from urform.formats.newick import read_tree
+    from urform.formats.output import output_file
+    from urform.trees import find_isolates, language_distances
+
+    if fit and (bootstrap or outgroup or root != "clock" or method != "weighted-nj"):
+        raise InputError("--fit keeps the given tree and its root.", "Leave out the options that infer a tree.")
+    with ExitStack() as stack:
+        drafts = {p: stack.enter_context(output_file(p, [words, fit])) for p in (output, figure, distances) if p}
+        if len(drafts) < len(list(filter(None, (output, figure, distances)))):
+            raise InputError("Two outputs have the same name.", "Give each its own.")
+        given, data = fit and read_tree(fit), reading.read(words)
+        daughters_of(data, known).require_languages()
+        data = with_cognates(data)
+        if given:
+            tree = daughters_tree(data, known, given)
+        else:
+            tree = classify(
+                data,
+                method=method,
+                evidence=evidence,
+                root=root,
+                outgroup=names_in(outgroup),
+                known=known,
+                bootstrap=bootstrap,
+                seed=seed,
+            )
+        _write_tree(tree, drafts[output])
+        if figure:
+            _draw(tree, drafts[figure])
+        if distances:
+            _write_distances(language_distances(daughters_of(data, known), evidence=evidence), drafts[distances])
+    for isolate in find_isolates(data):
+        note(str(isolate))
+    branches = " | ".join(listed(sorted(tree.clades[child]), 4) for child in tree.children[tree.root])
+    note(f"A tree of {counted(len(tree.leaves), 'language')}. Its first split: {branches}.")
+
+
+def names_in(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _write_tree(tree: "Tree", path: Path) -> None:
+    from urform.formats import newick, nexus
+    from urform.formats.characters.nexus import trees_block
+    from urform.formats.output import write_text
+    from urform.formats.wordlists import NEXUS_EXTENSIONS
+
+    if path.suffix.lower() in (".svg", ".pdf", ".png"):
+        _draw(tree, path)
+    elif path.suffix.lower() in NEXUS_EXTENSIONS:
+        write_text(path, nexus.nexus_text(nexus.taxa_block(list(tree.leaves)), trees_block(list(tree.leaves), [tree])))
+    else:
+        newick.write_tree(tree, path)
+
+
+def _draw(tree: "Tree", path: Path) -> None:
+    from urform.figures.style import save_figure
+    from urform.figures.trees import tree_figure
+
+    supported = any(support >= 0 for support in tree.supports)
+    save_figure(tree_figure(tree, caption="Numbers are the support for each branch, in percent." * supported), path)
+
+
+def _write_distances(distances: "Distances", path: Path) -> None:
+    from dataclasses import replace
+
+    from urform.formats.nexus import distances_nexus
+    from urform.formats.output import write_text
+    from urform.formats.tables import write_table
+    from urform.formats.wordlists import NEXUS_EXTENSIONS
+    from urform.trees.joining import filled
+
+    if path.suffix.lower() in NEXUS_EXTENSIONS:  # a network needs every distance
+        write_text(path, distances_nexus(replace(distances, matrix=filled(distances.matrix))))
+    else:
+        write_table(path, distances)
