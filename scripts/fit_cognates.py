@@ -13,7 +13,7 @@ import numpy as np
 from export_trees import export
 from training_lists import lists
 
-from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLD, Models
+from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS, Models
 from urform.cognates.learned.lexicon import Prepared, prepare
 from urform.cognates.learned.pairs import (
     ComparedPairs,
@@ -26,6 +26,7 @@ from urform.cognates.learned.pairs import (
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
+from urform.core.morphemes import by_morpheme
 
 ROWS_PER_LIST = 15_000
 
@@ -60,7 +61,7 @@ def boost(samples, trees, depth):
         chosen = random.permutation(len(truth))[:ROWS_PER_LIST]
         rows.append(features[chosen])
         labels.append(truth[chosen])
-        weights.append(np.full(len(chosen), (ROWS_PER_LIST / len(chosen) / in_family[family]) ** 0.5))
+        weights.append(np.full(len(chosen), min(ROWS_PER_LIST / len(chosen), 10) ** 0.5 / in_family[family] ** 0.5))
     settings = {
         "objective": "binary", "max_depth": depth, "num_leaves": 2**depth, "learning_rate": 0.12, "max_bin": 63,
         "min_data_in_leaf": 200, "feature_fraction": 0.5, "lambda_l2": 20, "num_threads": 1, "verbose": -1,
@@ -76,7 +77,7 @@ def belongs(sets, leaders):
     return np.where(others > 0, 2 * (agreeing[both] - 1) >= others, np.bincount(sets)[sets] == 1)
 
 
-def fit(examples) -> Models:
+def fit(examples, threshold) -> Models:
     pairs = boost([(each.family, each.features, each.cognate) for each in examples], 120, 6)
     compared = [ComparedPairs(each.pairs, summarise(each.features, pairs)) for each in examples]
     graphs = [ConceptGraphs.of(each.prepared.lexicon.concepts, each.pairs) for each in examples]
@@ -87,7 +88,7 @@ def fit(examples) -> Models:
     memberships, loans = [], []
     for each, summaries, graph in stages:
         cognacy = logistic(reconsider(graph, summaries, each.prepared.languages, context))
-        leaders = link(graph, Similarities(each.pairs, cognacy, THRESHOLD), each.prepared.lexicon.judged)
+        leaders = link(graph, Similarities(each.pairs, cognacy, threshold), each.prepared.lexicon.judged)
         features = word_features(each.prepared, summaries, cognacy, leaders)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
         if each.borrowed is not None:
@@ -95,7 +96,40 @@ def fit(examples) -> Models:
     return Models(pairs, context, boost(memberships, 60, 4), boost(loans, 50, 3))
 
 
+def some_languages(words, count, random):
+    return words.take(np.isin(words.doculect_index, random.permutation(len(words.doculects))[:count]))
+
+
+def word_examples(training):
+    """Each list whole, and cut down to two and to five languages, as many users' lists are."""
+    random = np.random.default_rng(0)
+    return [
+        example(family, some_languages(words, size, random)) for _, family, words in training for size in (999, 5, 2)
+    ]
+
+
+def morpheme_examples(training):
+    """Few lists are judged by morpheme. In the others, simple words of random concepts play the rest of a compound."""
+    random, examples = np.random.default_rng(0), []
+    for _, family, words in training:
+        if "COGIDS" in words:
+            morphemes = by_morpheme(words)
+            examples.append(example(family, morphemes.take(morphemes.cogids > 0)))
+            continue
+        simple = some_languages(words.take(["+" not in tokens for tokens in words["TOKENS"]]), 20, random)
+        own, count = simple.concept_index, len(simple.concepts)
+        rows, concepts = [np.arange(len(simple))], [own]
+        for _ in range(3):
+            rows.append(np.flatnonzero(random.random(len(simple)) < random.beta(0.4, 1.6, count)[own]))
+            concepts.append(random.permutation(count)[own[rows[-1]]])
+        examples.append(
+            example(family, simple.take(np.concatenate(rows)).with_columns(CONCEPT=np.concatenate(concepts)))
+        )
+    return examples
+
+
 if __name__ == "__main__":
-    models = fit([example(family, words) for _, family, words in lists(Path(sys.argv[1]))])
-    for name, trees in vars(models).items():
-        trees.save(MODEL_FOLDER / f"{name}.npz")
+    training = list(lists(Path(sys.argv[1])))
+    for unit, examples in (("words", word_examples), ("morphemes", morpheme_examples)):
+        for name, trees in vars(fit(examples(training), THRESHOLDS[unit])).items():
+            trees.save(MODEL_FOLDER / f"{unit}_{name}.npz")

@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 
-from urform.cognates.learned.detection import detect
+from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect
 from urform.cognates.linking import ConceptGraphs, link, numbered
 from urform.cognates.methods import Measure, Method, published_measure
 from urform.cognates.partial import partial_cognates
@@ -29,7 +29,11 @@ def find_cognates(
         raise InputError(f"There is no method {method}.", f"Choose from {listed(get_args(Method))}.")
     words.require_languages()
     if partial:
-        return partial_cognates(words, lambda morphemes: find_cognates(morphemes, method=method, threshold=threshold))
+        return partial_cognates(words, lambda morphemes: _judged(morphemes, "morphemes", method, threshold))
+    return _judged(words, "words", method, threshold)
+
+
+def _judged(words: Wordlist, unit: Unit, method: Method | Measure, threshold: float | None) -> Wordlist:
     _check_sizes(words)
     rows = np.flatnonzero(words.cogids >= 0)  # a marked loan is in no set, and must not teach correspondences
     if not len(rows):
@@ -41,7 +45,8 @@ def find_cognates(
             _linked(inherited, published_measure(method) if isinstance(method, str) else method, threshold)
         ]
         return words.without_columns(*_PROBABILITIES).with_columns(COGID=numbered(leaders, words.cogids))
-    found, membership, loans = detect(inherited, threshold), np.ones(len(words)), np.ones(len(words))
+    found = detect(inherited, Models.shipped(unit), THRESHOLDS[unit] if threshold is None else threshold)
+    membership, loans = np.ones(len(words)), np.ones(len(words))
     leaders[rows], loans[rows] = rows[found.leaders], found.loans
     membership[rows] = np.where(inherited.cogids == 0, found.membership, 1)
     probabilities = dict(zip(_PROBABILITIES, (membership.round(3), loans.round(3)), strict=True))

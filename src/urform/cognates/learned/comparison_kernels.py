@@ -13,7 +13,8 @@ from urform.cognates.learned.lexicon import Lexicon
 from urform.core.jit import inner_kernel, kernel
 
 _ROUNDS = 2
-_STRENGTH = 4.0  # the family's odds count as so many sightings of each sound
+_DOUBT = 15.0  # a pair must be so much more alike than chance makes its words before it teaches much
+_STRENGTH = 3.0  # the family's odds count as so many sightings of each sound
 _GAP_STRENGTH, _GAP_RATE = 8.0, 0.2
 _NEGLIGIBLE = 0.01
 
@@ -29,8 +30,10 @@ class Tally(NamedTuple):
 
 
 @kernel
-def compare_languages(lexicon: Lexicon, languages: np.ndarray, family: PairModel) -> tuple[np.ndarray, np.ndarray]:
-    """All word pairs of each row of `languages` (n, 2), and their features."""
+def compare_languages(
+    lexicon: Lexicon, languages: np.ndarray, family: PairModel, chance: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """All word pairs of each row of `languages` (n, 2), and their features. `chance` is per word."""
     starts, nowhere = np.zeros(len(languages) + 1, np.int64), np.empty((0, 2), np.int32)
     for index in range(len(languages)):
         starts[index + 1] = starts[index] + _word_pairs(lexicon, languages[index, 0], languages[index, 1], nowhere)
@@ -39,7 +42,7 @@ def compare_languages(lexicon: Lexicon, languages: np.ndarray, family: PairModel
     for index in range(len(languages)):
         a, b, own = languages[index, 0], languages[index, 1], slice(starts[index], starts[index + 1])
         if _word_pairs(lexicon, a, b, pairs[own]):
-            _compare(lexicon, a, b, family, pairs[own], features[own], longest)
+            _compare(lexicon, a, b, family, chance, pairs[own], features[own], longest)
             _rivals(lexicon, pairs[own], features[own])
     return pairs, features
 
@@ -61,7 +64,14 @@ def _word_pairs(lexicon: Lexicon, a: int, b: int, pairs: np.ndarray) -> int:
 
 @kernel
 def _compare(
-    lexicon: Lexicon, a: int, b: int, family: PairModel, pairs: np.ndarray, features: np.ndarray, longest: int
+    lexicon: Lexicon,
+    a: int,
+    b: int,
+    family: PairModel,
+    chance: np.ndarray,
+    pairs: np.ndarray,
+    features: np.ndarray,
+    longest: int,
 ) -> None:
     first = slice(lexicon.inventory_starts[a], lexicon.inventory_starts[a + 1])
     second = slice(lexicon.inventory_starts[b], lexicon.inventory_starts[b + 1])
@@ -70,8 +80,9 @@ def _compare(
     tally = Tally(np.zeros((len(p), len(q))), np.zeros((2, len(p))), np.zeros((2, len(q))), p, q)
     model, nothing = _blank(family, len(p), len(q)), _blank_tally(tally)
 
-    cells = np.zeros(len(pairs) + 1, np.int64)
+    cells, concepts = np.zeros(len(pairs) + 1, np.int64), 0
     for index in range(len(pairs)):
+        concepts += index == 0 or lexicon.concepts[pairs[index, 0]] != lexicon.concepts[pairs[index - 1, 0]]
         cells[index + 1] = cells[index] + _length(lexicon, pairs[index, 0]) * _length(lexicon, pairs[index, 1])
     ahead, behind = scratch(longest), scratch(longest)
     posteriors, weights = np.zeros(cells[-1]), np.zeros(len(pairs))
@@ -79,7 +90,7 @@ def _compare(
     for index in range(len(inventory)):
         inventory[index] = index
 
-    share = 0.3
+    share = kinship = 0.3
     for round_ in range(_ROUNDS):
         _estimate(inventory[: len(p)], inventory[: len(q)], prior, tally, nothing, model)
         tally, total = _blank_tally(tally), 0.0
@@ -89,7 +100,8 @@ def _compare(
             odds = forward(x, y, model, ahead, np.bool_(False)) + 1e-300
             if round_ == 0:
                 features[index, f.FAMILY_ODDS] = np.log(odds)
-            weight = odds * share / (odds * share + 3 * (1 - share))
+            doubt = _DOUBT * np.exp((chance[pairs[index, 0]] + chance[pairs[index, 1]]) / 2)
+            weight = odds * share / (odds * share + doubt * (1 - share))
             one, other = lexicon.judged[pairs[index, 0]], lexicon.judged[pairs[index, 1]]
             if one and other:
                 weight = 1.0 if one == other else 0.0
@@ -100,7 +112,7 @@ def _compare(
                 own = posteriors[cells[index] : cells[index + 1]]
                 _posteriors(len(x), len(y), ahead, behind, odds, own)
                 _count(x, y, own, weight, tally)
-        share = (total + 1.5) / (len(pairs) + 5)
+        share, kinship = (total + 1.5) / (len(pairs) + 5), min((total + 1.5) / (concepts + 5), 0.98)
 
     own_counts, placed = nothing, _blank(family, longest, longest)
     paired, work = np.zeros(longest * longest), np.zeros((4, longest))
@@ -114,7 +126,7 @@ def _compare(
         backward(inventory[: len(x)], inventory[: len(y)], placed, behind)
         _posteriors(len(x), len(y), ahead, behind, odds, paired)
         row = features[index]
-        row[f.ODDS], row[f.COGNATE_SHARE], row[f.SAME_LANGUAGE] = np.log(odds), share, a == b
+        row[f.ODDS], row[f.COGNATE_SHARE], row[f.SAME_LANGUAGE] = np.log(odds), kinship, a == b
         describe_pair(
             lexicon, one, other, paired, placed.match, prior.match, tally.paired, own_counts.paired, work, row
         )

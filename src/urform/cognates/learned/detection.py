@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -14,7 +15,9 @@ from urform.core.boosting import BoostedTrees, load_trees
 from urform.core.wordlist import Wordlist
 
 MODEL_FOLDER = Path(__file__).with_name("models")
-THRESHOLD = 0.55
+Unit = Literal["words", "morphemes"]
+# Most pairs of morphemes differ, which makes each probability lower than it is for whole words.
+THRESHOLDS: dict[Unit, float] = {"words": 0.5, "morphemes": 0.3}
 _JUDGED_WORDS_TO_CONVINCE = 10
 
 
@@ -28,8 +31,8 @@ class Models:
     loans: BoostedTrees
 
     @classmethod
-    def shipped(cls) -> "Models":
-        return cls(*(load_trees(MODEL_FOLDER / f"{field.name}.npz") for field in fields(cls)))
+    def shipped(cls, unit: Unit) -> "Models":
+        return cls(*(load_trees(MODEL_FOLDER / f"{unit}_{field.name}.npz") for field in fields(cls)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +44,13 @@ class Detection:
     loans: np.ndarray
 
 
-def detect(words: Wordlist, threshold: float | None = None, models: Models | None = None) -> Detection:
-    prepared, models = prepare(words), models or Models.shipped()
+def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
+    prepared = prepare(words)
     compared, judged = compare(prepared, models.pairs), prepared.lexicon.judged
     graphs = ConceptGraphs.of(prepared.lexicon.concepts, compared.pairs)
     scores = reconsider(graphs, compared, prepared.languages, models.context)
     cognacy = logistic(scores + _leaning(scores, compared.pairs, judged))
-    leaders = link(graphs, Similarities(compared.pairs, cognacy, THRESHOLD if threshold is None else threshold), judged)
+    leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), judged)
     features, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
     membership, loans = models.membership.probabilities(features), models.loans.probabilities(features)
     return Detection(prepared.rows[leaders][back], membership[back], loans[back])

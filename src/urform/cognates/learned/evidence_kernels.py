@@ -114,4 +114,3 @@ def _describe_word(lexicon: Lexicon, word: int, evidence: np.ndarray, paired: np
     row[f.ALONE_BEFORE], row[f.ALONE_WITHIN], row[f.ALONE_AFTER] = before, within, after
     row[f.STEM_UNEXPLAINED], row[f.BEST_RUN], row[f.OPENING] = unexplained, best_run, opening
     row[f.BEST_MORPHEME], row[f.WORST_MORPHEME] = best, worst
-    row[f.SIBLINGS_BEFORE], row[f.SIBLINGS_AFTER] = lexicon.siblings[word, 0], lexicon.siblings[word, 1]

@@ -42,7 +42,9 @@ def _learn(
     model = prior
     for _ in range(rounds):
         odds = pair_weights(sounds.data, sounds.offsets, pairs, model, False)
-        model = adapted(prior, counts_over(sounds, pairs, odds / (odds + doubt), model), strength)
+        strangers = np.column_stack([pairs[:, 0], np.roll(pairs[:, 1], len(pairs) // 2)])
+        chance = np.quantile(pair_weights(sounds.data, sounds.offsets, strangers, model, False), 0.8)
+        model = adapted(prior, counts_over(sounds, pairs, odds / (odds + doubt * chance + 1e-300), model), strength)
     return model
 
 

@@ -8,7 +8,7 @@ from urform.core.linkage_kernels import average_linkage
 
 # Clusters are cut twice: cores that are all but certain, and likely sets.
 _CUTS = (0.8, 0.45)
-_PER_CUT, _OF_NEIGHBOURS = 7, 13
+_PER_CUT, _OF_NEIGHBOURS = 6, 11
 GRAPH_COLUMNS = _OF_NEIGHBOURS + len(_CUTS) * _PER_CUT
 
 
@@ -18,32 +18,30 @@ def graph_features(
     pair_starts: np.ndarray,
     ends: np.ndarray,
     values: np.ndarray,
-    closeness: np.ndarray,
     languages: np.ndarray,
 ) -> np.ndarray:
-    """(pairs, GRAPH_COLUMNS), from each pair's probability of cognacy and the `closeness` of its two languages."""
+    """(pairs, GRAPH_COLUMNS), from each pair's probability of cognacy."""
     features = np.zeros((len(ends), GRAPH_COLUMNS), np.float32)
     for concept in range(len(word_starts) - 1):
         edges = slice(pair_starts[concept], pair_starts[concept + 1])
         spoken = languages[word_starts[concept] : word_starts[concept + 1]]
         if edges.stop > edges.start:
-            _neighbours(len(spoken), ends[edges], values[edges], closeness[edges], features[edges])
+            _neighbours(len(spoken), ends[edges], values[edges], features[edges])
             sums, weights = dense(len(spoken), ends[edges], values[edges])
             joins, heights = average_linkage(sums, weights)
             _cophenetic(joins, heights, ends[edges], features[edges])
             for level in range(len(_CUTS)):
                 clusters, first = cut(joins, heights, _CUTS[level]), _OF_NEIGHBOURS + level * _PER_CUT
-                _between(clusters, spoken, ends[edges], values[edges], closeness[edges], features[edges], first)
+                _between(clusters, spoken, ends[edges], values[edges], features[edges], first)
     return features
 
 
 @kernel
-def _neighbours(n: int, ends: np.ndarray, values: np.ndarray, closeness: np.ndarray, features: np.ndarray) -> None:
+def _neighbours(n: int, ends: np.ndarray, values: np.ndarray, features: np.ndarray) -> None:
     alike, known = dense(n, ends, values)
-    degree, mass, strongest, total = np.zeros(n, np.int64), np.zeros(n), np.zeros(n), 0.0
+    degree, mass, strongest = np.zeros(n, np.int64), np.zeros(n), np.zeros(n)
     linked = np.empty((n, n), np.int32)  # only the words that may be cognate, which are few
     for edge in range(len(ends)):
-        total += values[edge]
         for side in range(2):
             a, b = ends[edge, side], ends[edge, 1 - side]
             mass[a] += values[edge]
@@ -59,7 +57,7 @@ def _neighbours(n: int, ends: np.ndarray, values: np.ndarray, closeness: np.ndar
         row, bridge = features[edge], 0.0
         for side in range(2):
             a, b = ends[edge, side], ends[edge, 1 - side]
-            shared = weight = values[edge] * 0.0
+            shared = weight = 0.0
             step = 1 + degree[a] // 64  # a sample will do for a word with hundreds of cognates
             for index in range(0, degree[a], step):
                 other = linked[a, index]
@@ -71,7 +69,7 @@ def _neighbours(n: int, ends: np.ndarray, values: np.ndarray, closeness: np.ndar
             row[6 + side] = values[edge] / (strongest[a] + 1e-6)
         for column in range(0, 8, 2):
             row[column], row[column + 1] = min(row[column], row[column + 1]), max(row[column], row[column + 1])
-        row[8], row[9], row[10] = bridge, total / len(ends), min(n, 60)
+        row[8] = bridge
 
 
 @kernel
@@ -90,7 +88,7 @@ def _cophenetic(joins: np.ndarray, heights: np.ndarray, ends: np.ndarray, featur
                 a, b = b, a
             step = absorbed[a]
             a = joins[step, 0]
-        features[edge, 11], features[edge, 12] = heights[step], below[step] - heights[step]
+        features[edge, 9], features[edge, 10] = heights[step], below[step] - heights[step]
 
 
 @kernel
@@ -99,7 +97,6 @@ def _between(
     languages: np.ndarray,
     ends: np.ndarray,
     values: np.ndarray,
-    closeness: np.ndarray,
     features: np.ndarray,
     first: int,
 ) -> None:
@@ -109,19 +106,16 @@ def _between(
         number[word] = count if clusters[word] == word else number[clusters[word]]
         count += clusters[word] == word
         sizes[number[word]] += 1
-    totals = np.zeros((count, count, 5), np.float32)
+    totals = np.zeros((count, count, 4), np.float32)
     for edge in range(len(ends)):
         a, b = number[ends[edge, 0]], number[ends[edge, 1]]
         cell = totals[min(a, b), max(a, b)]
         cell[0] += 1
         cell[1] += values[edge]
         cell[2] = max(cell[2], values[edge])
-        if languages[ends[edge, 0]] == languages[ends[edge, 1]]:
-            cell[3] += 1
-        else:
-            cell[4] = max(cell[4], closeness[edge])
+        cell[3] += languages[ends[edge, 0]] == languages[ends[edge, 1]]
     for edge in range(len(ends)):
         a, b = number[ends[edge, 0]], number[ends[edge, 1]]
         cell, row, smaller = totals[min(a, b), max(a, b)], features[edge, first:], min(sizes[a], sizes[b])
-        row[0], row[1], row[2], row[3], row[4] = a == b, cell[1] / cell[0], cell[2], cell[3] / smaller, cell[4]
-        row[5], row[6] = smaller / len(clusters), max(sizes[a], sizes[b]) / len(clusters)
+        row[0], row[1], row[2], row[3] = a == b, cell[1] / cell[0], cell[2], cell[3] / smaller
+        row[4], row[5] = smaller / len(clusters), max(sizes[a], sizes[b]) / len(clusters)

@@ -25,10 +25,9 @@ class Lexicon(NamedTuple):
     stem: np.ndarray  #: per sound: from 0, in a recurring affix or a reduplicated copy, to 1
     concepts: np.ndarray  #: per word
     judged: np.ndarray  #: per word: the linguist's set, or 0
-    siblings: np.ndarray  #: (words, 2): for a morpheme, how many stand before and after it in its word
     word_starts: np.ndarray  #: per language
     inventory: np.ndarray  #: each language's symbols, end to end
-    shares: np.ndarray  #: the same: how much of its language's text each makes up
+    shares: np.ndarray  #: the same: how likely each is to stand opposite a sound of its kind by chance
     inventory_starts: np.ndarray
 
 
@@ -60,13 +59,17 @@ def prepare(words: Wordlist) -> Prepared:
         _stem_weights(sounds, languages, shares[position]),
         concepts,
         words.cogids[rows],
-        _siblings(words)[rows],
         offsets_of(np.bincount(languages)),
         used % size,
-        shares,
+        _within_kind(counts, used // size * 3 + kinds[used % size]),
         inventory_starts,
     )
     return Prepared(lexicon, sounds, languages, rows)
+
+
+def _within_kind(counts: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """Unrelated words pair vowel with vowel and tone with tone too, so that alone must earn the same in any list."""
+    return 0.5 * counts / np.bincount(kinds, counts)[kinds]
 
 
 def _ranked(names: tuple[str, ...]) -> np.ndarray:
@@ -108,12 +111,3 @@ def _stem_weights(sounds: Sequences, languages: np.ndarray, shares: np.ndarray) 
         if match := _REDUPLICATION.search(text, start, stop):
             affix[match.end(1) : match.end()] = 1
     return 1 - affix
-
-
-def _siblings(words: Wordlist) -> np.ndarray:
-    if "WORD_ID" not in words:
-        return np.zeros((len(words), 2), np.int64)
-    owners = np.array(words["WORD_ID"])
-    starts = np.flatnonzero(np.concatenate([[True], owners[1:] != owners[:-1], [True]]))
-    sizes, at = np.diff(starts), np.arange(len(words))
-    return np.stack([at - np.repeat(starts[:-1], sizes), np.repeat(starts[1:], sizes) - 1 - at], 1)

@@ -38,7 +38,7 @@ def map_comparisons(prepared: Prepared, function: Callable[[np.ndarray, np.ndarr
     chance, typical = chance_odds(prepared.sounds, family), typicality(prepared)
 
     def compare_batch(job: np.ndarray) -> R:
-        pairs, features = compare_languages(lexicon, job, family)
+        pairs, features = compare_languages(lexicon, job, family, chance)
         _discount(features, chance[pairs[:, 0]] + chance[pairs[:, 1]], typical[pairs[:, 0]] + typical[pairs[:, 1]])
         return function(pairs, features)
 
@@ -69,9 +69,9 @@ def compare(prepared: Prepared, trees: BoostedTrees) -> ComparedPairs:
 def context_features(part: ConceptGraphs, compared: ComparedPairs, languages: np.ndarray) -> np.ndarray:
     from urform.cognates.learned.graph_kernels import graph_features
 
-    own = compared.summaries[part.pairs]
-    closeness = compared.column(f.COGNATE_SHARE)[part.pairs]
-    arrays = part.word_starts, part.pair_starts, part.ends, logistic(own[:, 0]), closeness, languages[part.words]
+    # Without COGNATE_SHARE, by which the trees would recognise each training list and learn its author's habits.
+    own = compared.summaries[part.pairs, :-1]
+    arrays = part.word_starts, part.pair_starts, part.ends, logistic(own[:, 0]), languages[part.words]
     return np.hstack([own, graph_features(*arrays)])
 
 
