@@ -165,3 +165,20 @@ def test_any_table_gives_a_sound_list_or_an_input_error(tmp_path_factory, header
         assert found.empty >= 0
         assert all(words["DOCULECT"] + words["CONCEPT"])
         assert all(morpheme.strip() for tokens in words["TOKENS"] for morpheme in tokens.split("+"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("eye|mata|maka\nhand|ringa|lima\ntwo|rua|lua", "not a header"),
+        ("ojo|mata|maka\nmano|ringa|lima\ndos|rua|lua", "not a header"),
+        ("Village|Item|Answer\nAa|eye|mata\nBb|eye|maka\nAa|hand|lima\nBb|hand|rima", "seems to have a row per word"),
+    ],
+)
+def test_tables_that_only_look_wide(saved, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(saved(text))
+
+
+def test_short_names_of_languages_are_no_headings(saved):
+    assert read(saved("No|Gloss|Lat|ID\n1|eye|oculus|mata\n2|two|duo|dua")).doculects == ("Lat", "ID")

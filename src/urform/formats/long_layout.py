@@ -63,7 +63,8 @@ def _header(sheet: Sheet, row: list[str], options: ReadingOptions) -> list[str]:
     if options.concept_column and (column := sheet.column_named(options.concept_column, row)) is not None:
         row = [f"OTHER_{cell}" if heading_key(cell) == "CONCEPT" else cell for cell in row]
         row[column] = "CONCEPT"
-    return standard_header(row, ALIASES)
+    header = standard_header(row, ALIASES)
+    return standard_header(header, {"ENGLISH": "CONCEPT"}) if _lacking(header) == ["CONCEPT"] else header
 
 
 def _lacking(header: list[str]) -> list[str]:

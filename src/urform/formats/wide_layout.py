@@ -31,6 +31,8 @@ def wide_entries(sheet: Sheet, options: ReadingOptions) -> Entries | None:
     grid = find_grid(sheet, options)
     if grid is None or not _roles(grid, options, False).words:
         return None
+    if not options.layout:
+        _refuse_look_alikes(grid)
     by_language = _has_languages_in_rows(grid, options)
     roles = _roles(grid, options, by_language)
     if not roles.words:
@@ -76,6 +78,28 @@ def wide_entries(sheet: Sheet, options: ReadingOptions) -> Entries | None:
     return entries if by_language else replace(entries, problems=_repeated_concepts(sheet, rows, labels))
 
 
+def _refuse_look_alikes(grid: Grid) -> None:
+    """A table without a header, or with a row per word under unknown headings, would pass for a wide one."""
+    corner, place = grid.names[grid.label], grid.sheet.place(grid.top)
+    names = [
+        name for column, name in enumerate(grid.names) if column != grid.label and grid.contents[column] == "words"
+    ]
+    like_words = all(map(str.islower, [corner, *names])) and likeness([names]) > 0.5
+    if not grid.kinds[grid.label] and (like_words or (corner.lower() != "name" and common_glosses_in([corner]))):
+        remedy = "Add a row with Concept and the languages' names or, if this is the header, give --layout."
+        raise InputError(f"The table begins with words ({listed(grid.names, 3)}), not a header.", remedy, place)
+    labels = grid.cells(grid.label)[:5000]
+    if 3 * len(set(labels)) > 2 * len(labels):
+        return
+    for column, name in enumerate(grid.names):
+        cells = grid.cells(column)[:5000]
+        crossed = 3 * len(set(cells)) <= 2 * len(cells) and len(set(zip(cells, labels, strict=True))) > 0.8 * len(cells)
+        if crossed and grid.contents[column] == "words" and not grid.kinds[column] and not any(map(is_missing, cells)):
+            cause = f"The table seems to have a row per word, since {corner} and {name} both repeat."
+            remedy = "Head its columns Language, Concept and Form or, if it has another shape, give --layout."
+            raise InputError(cause, remedy, place)
+
+
 def _roles(grid: Grid, options: ReadingOptions, by_language: bool) -> _Roles:
     skipped = {grid.sheet.column_named(name, grid.names) for name in options.skip if name not in grid.cells(grid.label)}
     roles, kinds = _Roles(), _kinds(grid, by_language)
@@ -111,6 +135,9 @@ def _kinds(grid: Grid, by_language: bool) -> list[str]:
         return kinds
     for column in range(len(kinds)):
         filled = [cell for cell in grid.cells(column)[:500] if not is_missing(cell)]
+        if heading_key(grid.names[column]) in ("ID", "NO", "LAT", "LON", "ISO"):
+            has_digits = any(character.isdigit() for character in "".join(filled))
+            kinds[column] = kinds[column] if has_digits else ""  # Indonesian, Norwegian or Latin, for short
         if not kinds[column] and grid.contents[column] == "words" and len(filled) >= 10 * len(set(filled)):
             kinds[column] = "CONCEPT_DATA"  # a few values over and over, such as parts of speech
     return kinds

@@ -13,15 +13,14 @@ from urform.sounds.sound import sound
 
 # What practical spellings mostly mean by these.
 _USUAL = {
-    "ng": "ŋ", "ny": "ɲ", "sh": "ʃ", "zh": "ʒ", "ch": "tʃ", "ts": "ts", "dz": "dz", "gh": "ɣ", "wh": "ʍ",
-    "ph": "pʰ", "th": "tʰ", "kh": "kʰ", "y": "j", "'": "ʔ",
+    "ng": "ŋ", "ny": "ɲ", "sh": "ʃ", "zh": "ʒ", "ch": "tʃ", "ts": "ts", "tz": "ts", "dz": "dz", "gh": "ɣ",
+    "wh": "ʍ", "ph": "pʰ", "th": "tʰ", "kh": "kʰ", "y": "j", "'": "ʔ",
     **{vowel * 2: vowel + "ː" for vowel in "aeiou"},
     **{long: vowel + "ː" for long, vowel in zip("āēīōū", "aeiou", strict=True)},
 }  # fmt: skip
 _ONE_APOSTROPHE = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
-_GRAPHEME = re.compile(
-    "|".join(key for key in _USUAL if len(key) > 1) + r"|[ptkq]'(?=[aeiou])|[^\s+=.*-][\u0300-\u036fː:]*"
-)
+_DIGRAPHS = "|".join(key for key in _USUAL if len(key) > 1)
+_GRAPHEME = re.compile(f"(?:ch|t[sz]|[bdptkq])'|{_DIGRAPHS}|[^\\s+=.*-][\u0300-\u036fː:]*")
 
 
 @dataclass(frozen=True)
@@ -94,4 +93,6 @@ def draft_profile(forms: Iterable[str]) -> list[Grapheme]:
 
 
 def _guess(grapheme: str) -> str:
+    if grapheme[1:].endswith("'"):
+        return _guess(grapheme[:-1]) + "ʼ"
     return _USUAL.get(grapheme) or SPELLINGS.get(grapheme) or "".join(segment(grapheme)) or grapheme
