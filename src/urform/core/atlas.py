@@ -37,10 +37,10 @@ class Item:
     @classmethod
     def parse(cls, name: str, cells: Sequence[str], split: Callable[[str], Iterable[str]] = split_variants) -> "Item":
         """From a cell of text per site."""
-        parsed = {cell: tuple(sorted(split(cell))) for cell in set(cells)}
-        answers = sorted(set(filter(None, parsed.values())))
+        parsed = {cell: tuple(sorted(split(cell))) for cell in sorted(set(cells))}  # the later sorts gain by it
+        answers = sorted(dict.fromkeys(filter(None, parsed.values())))
         variants = list(chain.from_iterable(answers))
-        form_number = {form: index for index, form in enumerate(sorted(set(variants)))}
+        form_number = {form: index for index, form in enumerate(sorted(dict.fromkeys(variants)))}
         answer_number = {answer: index for index, answer in enumerate(answers)}
         cell_number = {cell: answer_number.get(answer, -1) for cell, answer in parsed.items()}
         return cls(

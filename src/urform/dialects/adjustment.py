@@ -5,7 +5,9 @@ import numpy as np
 from urform.dialects.sums import Sums
 
 #: How much of a site is taken from the sites that are most like it, and the least of a distance that this leaves.
-BLEND, _LEAST_KEPT = 0.3, 0.1
+BLEND, _LEAST_KEPT = 0.5, 0.1
+#: Each of those counts this much of the one before. Where there are few, the site keeps the rest.
+_FALL = 0.5**0.5
 
 
 def adjusted(sums: Sums) -> np.ndarray:
@@ -30,8 +32,9 @@ def blended(matrix: np.ndarray, share: float = BLEND) -> np.ndarray:
     """Even out single informants' quirks: the energy distance between sites, each mixed with those most like it."""
     known = np.isfinite(matrix)
     others = known & ~np.eye(len(matrix), dtype=bool)
-    weights = np.where(others, 0.5 ** (mean_ranks(np.where(others, matrix, np.inf)) / 2), 0)
-    weights = share * weights / weights.sum(1, keepdims=True).clip(1e-300) + (1 - share) * np.eye(len(matrix))
+    weights = np.where(others, (1 - _FALL) * _FALL ** mean_ranks(np.where(others, matrix, np.inf)), 0)
+    weights *= share
+    weights += np.diag(1 - weights.sum(1))
     mixed = weights @ np.nan_to_num(matrix) @ weights.T
     if not known.all():
         mixed /= (weights @ known @ weights.T).clip(1e-300)

@@ -17,7 +17,7 @@ Linkage = Literal["ward", "upgma", "wpgma", "complete", "single"]
 _SCIPY_NAMES = {"upgma": "average", "wpgma": "weighted"}
 _RUNS = 100
 #: Each run adds to every distance up to this many standard deviations of all distances.
-_NOISE = 0.5
+_NOISE = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,12 +76,16 @@ def node_labels(merges: np.ndarray, count: int) -> np.ndarray:
 
 
 def border_strengths(distances: Distances, clusters: Clusters, pairs: np.ndarray, *, seed: int = 0) -> np.ndarray:
-    """For each pair (m, 2) of sites, the share of clusterings with added noise that part it; NaN if it is in none."""
+    """For each pair (m, 2) of sites, the share of clusterings with added noise that part it; NaN if it is in none.
+
+    The runs also take from half to one and a half times as many clusters, as a border should not hang on that choice.
+    """
     random, condensed = np.random.default_rng(seed), _condensed(distances, clusters.members)
     noise, parted = _NOISE * condensed.std(), np.zeros(len(pairs))
-    for _ in track(range(_RUNS), "Clustering with noise", _RUNS):
+    counts = np.linspace(0.5 * clusters.count, 1.5 * clusters.count, _RUNS).round().clip(2).astype(int)
+    for count in track(counts.tolist(), "Clustering with noise", _RUNS):
         merges = _merges(condensed + noise * random.random(len(condensed)), clusters.linkage)
-        parted += np.not_equal(*replace(clusters, merges=merges).labels[pairs.T])
+        parted += np.not_equal(*replace(clusters, merges=merges).cut(count)[pairs.T])
     return np.where(clusters.labels[pairs].all(axis=1), parted / _RUNS, np.nan)
 
 

@@ -79,7 +79,8 @@ def site_map(names: Sequence[str], geography: Geography) -> SiteMap:
     if outline is None or outline.is_empty:
         outline = shapely.concave_hull(everywhere, ratio=0.5).buffer(spacing / 2, quad_segs=4)
     elif (outside := ~shapely.intersects_xy(outline, points)).any():
-        remarks.append(f"Outside the outline, and given a patch of land: {listed(names[s] for s in sites[outside])}.")
+        if far := [names[site] for site in sites[shapely.distance(outline, shapely.points(points)) > spacing / 4]]:
+            remarks.append(f"Outside the outline, and drawn as islands: {listed(far)}.")
         outline = outline.union(shapely.multipoints(points[outside]).buffer(spacing / 4, quad_segs=4))
 
     whole = shapely.get_parts(shapely.voronoi_polygons(everywhere, extend_to=outline, ordered=True))

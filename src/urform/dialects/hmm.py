@@ -80,10 +80,11 @@ class SoundModel(Tabular):
 
 
 def train(atlas: Segmented) -> SoundModel:
-    """From uniform probabilities, on every pair of sites' words for one item, in both orders."""
-    frequencies, size = atlas.frequencies(), len(atlas.symbols)
-    uniform = PairModel(np.ones((size, size)), np.ones(size), np.ones(size), np.ones((4, 4)), np.ones(2))
-    model = _maximised(uniform, frequencies)
+    """On every pair of sites' words for one item, in both orders."""
+    frequencies = atlas.frequencies()
+    # From the paper's uniform start, a small atlas may never learn that sounds match themselves.
+    match = np.diag(frequencies) + np.outer(frequencies, frequencies)
+    model = _maximised(PairModel(100 * match, frequencies, frequencies, np.ones((4, 4)), np.ones(2)), frequencies)
     for most in track(_STAGES, "Training the pair HMM", len(_STAGES)):
         pairs, repeats = training_pairs(atlas, most)
         if not len(pairs):

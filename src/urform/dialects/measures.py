@@ -87,7 +87,7 @@ def site_distances(
         between = partial(indices.differences, atlas)
     else:
         forms = segmented(atlas.items, diacritics=diacritics, diphthongs=diphthongs)
-        between = partial(_of_item, forms, _comparer(forms, method, sounds, logarithmic, score), normalise)
+        between = partial(form_distances, forms, sound_comparer(forms, method, sounds, logarithmic, score), normalise)
     sums = sum_items(atlas, between, variants)
     if method == "correlation":
         matrix = indices.correlation_distances(atlas.values())
@@ -115,8 +115,34 @@ def learn_sounds(atlas: Atlas, *, diacritics: bool = False) -> hmm.SoundModel:
 def simple_distances(atlas: Atlas) -> FormDistances:
     """The plainest distance between an item's forms that suits the atlas."""
     if atlas.kind == "transcribed":
-        return partial(_of_item, segmented(atlas.items), plain_distances, False)
+        return partial(form_distances, segmented(atlas.items), plain_distances, False)
     return partial(indices.gaps_between, atlas, 1) if atlas.kind == "numeric" else partial(indices.differences, atlas)
+
+
+def sound_comparer(
+    forms: Segmented,
+    method: Method,
+    sounds: Distances | None = None,
+    logarithmic: bool = False,
+    score: hmm.Score | None = None,
+) -> Callable[[Sequences], np.ndarray]:
+    """The function from some forms to their distances, after learning what the method learns."""
+    if method == "plain":
+        return plain_distances
+    if method == "hmm":
+        return partial(hmm.train(forms).form_distances, score=score or "viterbi-odds")
+    if method == "graded":
+        costs = graded_costs(forms.symbols, sounds, logarithmic=logarithmic)
+    else:
+        costs = pmi_costs(forms) if method == "pmi" else unit_costs(forms.symbols)
+    return partial(edit_distances, weights=costs.for_kernels())
+
+
+def form_distances(
+    atlas: Segmented, compare: Callable[[Sequences], np.ndarray], normalise: bool, index: int
+) -> np.ndarray:
+    forms = atlas.of_item(index)
+    return compare(forms) / np.maximum.outer(forms.lengths, forms.lengths).clip(1) if normalise else compare(forms)
 
 
 def _check(
@@ -133,22 +159,3 @@ def _check(
         raise InputError(f"{misplaced[0]} cannot be used with the method {method}.", "Leave out one of them.")
     if weight is not None and not weight >= 1:
         raise InputError(f"The weight {weight} is less than 1.", "Give 1, for the most weighting, or more.")
-
-
-def _comparer(
-    forms: Segmented, method: Method, sounds: Distances | None, logarithmic: bool, score: hmm.Score | None
-) -> Callable[[Sequences], np.ndarray]:
-    if method == "plain":
-        return plain_distances
-    if method == "hmm":
-        return partial(hmm.train(forms).form_distances, score=score or "viterbi-odds")
-    if method == "graded":
-        costs = graded_costs(forms.symbols, sounds, logarithmic=logarithmic)
-    else:
-        costs = pmi_costs(forms) if method == "pmi" else unit_costs(forms.symbols)
-    return partial(edit_distances, weights=costs.for_kernels())
-
-
-def _of_item(atlas: Segmented, compare: Callable[[Sequences], np.ndarray], normalise: bool, index: int) -> np.ndarray:
-    forms = atlas.of_item(index)
-    return compare(forms) / np.maximum.outer(forms.lengths, forms.lengths).clip(1) if normalise else compare(forms)

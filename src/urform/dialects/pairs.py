@@ -34,6 +34,5 @@ def _pair_counts(item: Item) -> np.ndarray:
         own = (shares.T * item.answer_counts) @ shares
     else:
         own = np.diag(sites)
-    counts = np.triu(np.outer(sites, sites) - own)
-    counts.flat[:: len(sites) + 1] /= 2
-    return counts
+    counts = np.outer(sites, sites) - own
+    return np.triu(counts, 1) + np.diag(counts.diagonal() / 2)

@@ -17,7 +17,7 @@ from urform.core.sequences import Sequences, offsets_of
 from urform.sounds import chart, sound
 
 MOST_SEGMENTS = 200
-_END = "\n"
+_END = "\0"
 _SAME = {"ɡ": "g", ":": "ː", "·": "ˑ", "’": "ʼ", "'": "ʼ", "ˈ": " ", "ˌ": " ", "ǝ": "ə"}
 _PUNCTUATION = "+|=<>~`^"
 
@@ -48,7 +48,7 @@ class Segmented:
 def segmented(items: Sequence[Item], *, diacritics: bool = True, diphthongs: bool = False) -> Segmented:
     """Stress marks, spaces and punctuation are dropped. With `diphthongs`, two vowels in a row are one segment."""
     texts = [form for item in items for form in item.forms]
-    text = _END.join([form.replace(_END, " ") for form in texts]) + _END
+    text = _END.join(texts) + _END
     for written, read in _SAME.items():
         text = text.replace(written, read)
     tokens = _pattern(set(text), diphthongs).findall(text)

@@ -51,6 +51,9 @@ class Survey(Tabular):
     def remarks(self) -> list[str]:
         """On the sites that some result lacks."""
         remarks = list(self.chart.remarks) if self.chart else []
+        names = self.distances.names
+        if twins := [f"{names[a]} and {names[b]}" for a, b in np.argwhere(np.triu(self.distances.matrix == 0, 1))]:
+            remarks.append(f"With no difference between them: {listed(twins)}.")
         if left_out := [name for name, cluster in self.clusters.table().rows if not cluster]:
             remarks.append(f"In no cluster and no scaling, for want of some distances: {listed(left_out, 30)}.")
         return remarks

@@ -143,7 +143,7 @@ def draw_item(axes: Axes, survey: Survey, item: Item) -> None:
     shown = [colour for colour in entries if colour in colours]
     patches = [Patch(facecolor=colour, edgecolor=MUTED, linewidth=0.3) for colour in shown]
     labels = [f" {entries[colour]}" for colour in shown]  # Matplotlib hides a label that begins with _
-    axes.legend(patches, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, handletextpad=0.2)
+    axes.figure.legend(patches, labels, loc="outside lower center", ncols=4, handletextpad=0.2)
 
 
 def linkage_name(clusters: Clusters) -> str:

@@ -74,7 +74,7 @@ def draw_som(axes: Axes, exploration: Exploration) -> None:
     """Dark islands are the data, and light sea parts them, as in Moisl's figure."""
     if exploration.som is None:
         return
-    image = axes.imshow(exploration.som.u_matrix.T, cmap="gray", vmin=-0.8, vmax=1)
+    image = axes.imshow(exploration.som.u_matrix.T, cmap="gray", vmin=-0.3, vmax=1)
     labels, names = exploration.clusterings["ward"].labels, exploration.profiles.sites
     colours, by_unit = category_colours(labels), defaultdict(list)
     for site, unit in enumerate(exploration.som.units.tolist()):
@@ -88,7 +88,7 @@ def draw_som(axes: Axes, exploration: Exploration) -> None:
         for line, (text, colour) in enumerate(entries):
             offset = (line - (len(entries) - 1) / 2) * min(0.24 if len(names) <= MOST_NAMED else 0.45, 1 / len(entries))
             box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": colour, "linewidth": 1.1}
-            axes.text(column, row + offset, text, ha="center", va="center", fontsize=5.5, color=INK, bbox=box)
+            axes.text(column, row + offset, text, ha="center", va="center", fontsize=6, color=INK, bbox=box)
     axes.set_title("Self-organising map: sites with their Ward cluster", fontsize=10)
     axes.set_axis_off()
     key = axes.figure.colorbar(image, ax=axes, shrink=0.5, label="U-matrix: light is a boundary")

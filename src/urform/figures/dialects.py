@@ -84,9 +84,9 @@ def reference_site(survey: Survey, name: str | None) -> int:
 
 
 def leading_item(survey: Survey) -> str:
-    """The best marker of the largest cluster that has one."""
+    """The marker whose typical form best tells its cluster from the rest."""
     if survey.markers:
-        return survey.markers[0].item
+        return max(survey.markers, key=lambda marker: marker.share_inside - marker.share_outside).item
     return survey.atlas.items[0].name if survey.atlas else ""
 
 

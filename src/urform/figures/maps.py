@@ -34,11 +34,11 @@ def draw_cells(axes: Axes, chart: SiteMap, title: str, colours: Sequence[Any] | 
     else:
         fills = [colours[site] for site in chart.sites]
         paths = list(map(_path, chart.rings))
-        axes.add_collection(PathCollection(paths, facecolors=fills, edgecolors="#ffffff80", linewidths=0.2))
+        axes.add_collection(PathCollection(paths, facecolors=fills, edgecolors="#c8c8c890", linewidths=0.2))
     axes.add_collection(LineCollection([*strokes(chart.outline), *chart.lines], colors=MUTED, linewidths=0.5))
-    west, south, east, north = chart.outline.bounds
-    margin = 0.02 * max(east - west, north - south)
-    axes.set(xlim=(west - margin, east + margin), ylim=(south - margin, north + margin), aspect="equal")
+    axes.margins(0.02)
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.autoscale_view()
     axes.set_title(title, fontsize=10)
     axes.set_axis_off()
 
@@ -97,7 +97,7 @@ def category_colours(labels: np.ndarray) -> list[str]:
 def scaling_colours(points: np.ndarray) -> list[str]:
     """Three dimensions as red, green and blue."""
     low, span = np.nanmin(points, axis=0), np.nanmax(points, axis=0) - np.nanmin(points, axis=0)
-    shares = 0.08 + 0.87 * (points - low) / np.where(span > 0, span, 1)
+    shares = 0.2 + 0.78 * (points - low) / np.where(span > 0, span, 1)
     return [NO_DATA if np.isnan(rgb).any() else to_hex(rgb) for rgb in shares]
 
 
