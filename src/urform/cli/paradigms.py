@@ -2,7 +2,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from urform.cli.options import Output
-from urform.core.errors import OutputError, Place
+from urform.core.errors import InputError, OutputError, Place
 from urform.core.progress import counted, listed, note
 from urform.texts.paradigms.paramor import LEAST_WORDS, SHORTEST_STEM, STEM_RATIO
 from urform.texts.paradigms.segmentation import Method
@@ -16,6 +16,7 @@ def command(
     method: Method = "chains",
     classes: Path | None = None,
     answers: Path | None = None,
+    word_list: bool = False,
     stem_ratio: float = STEM_RATIO,
     least_words: int = LEAST_WORDS,
     shortest_stem: int = SHORTEST_STEM,
@@ -34,6 +35,8 @@ def command(
         Also write the inflection classes to this table.
     answers
         Score the result against this table of WORD with SEGMENTS, MORPHEMES or LEMMA.
+    word_list
+        The input is a comparative word list: write it with `+` at the boundaries found in each language.
     stem_ratio
         For classes: the share of stems that must also take a further suffix.
     least_words
@@ -47,6 +50,11 @@ def command(
     from urform.formats.tables import write_table
     from urform.texts import paradigms
 
+    if word_list:
+        if classes or answers:
+            raise InputError("--classes and --answers are for the words of one language.", "Leave out --word-list.")
+        _mark(words, output, method)
+        return
     if classes and classes.resolve() == output.resolve():
         raise OutputError("The classes would overwrite the morphs.", "Give --classes another name.", Place(classes))
     with ExitStack() as files:
@@ -71,3 +79,17 @@ def command(
         print(
             f"{measure} ({counted(count, 'word')}): precision {precision:.3f}, recall {recall:.3f}, F {f:.3f}{spread}"
         )
+
+
+def _mark(words: Path, output: Path, method: Method) -> None:
+    from urform.analysis.affixes import mark_affixes
+    from urform.cli.reading import AS_IT_IS
+    from urform.formats.output import output_file
+    from urform.formats.wordlists import write
+
+    with output_file(output, [words]) as draft:
+        plain = AS_IT_IS.read(words)
+        marked = mark_affixes(plain, method=method)
+        write(marked, draft)
+    changed = sum(before != after for before, after in zip(plain["TOKENS"], marked["TOKENS"], strict=True))
+    note(f"Marked boundaries in {changed:,} of {counted(len(marked), 'word')}.")

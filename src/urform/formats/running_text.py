@@ -4,7 +4,8 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from urform.core.errors import InputError, Place
 from urform.formats.text import read_text
@@ -32,5 +33,19 @@ def read_running_words(path: str | os.PathLike[str]) -> list[str]:
     return words
 
 
-def count_words(path: str | os.PathLike[str]) -> Counter[str]:
-    return Counter(read_running_words(path))
+def corpus_files(paths: Iterable[str | os.PathLike[str]]) -> dict[str, Path]:
+    """Each language's file, named after it. A folder stands for its `.txt` files."""
+    files: dict[str, Path] = {}
+    for path in map(Path, paths):
+        inside = [f for f in sorted(path.glob("[!.]*")) if f.suffix.lower() == ".txt"] if path.is_dir() else [path]
+        if not inside:
+            raise InputError("The folder has no .txt files.", "Give a plain text file per language.", Place(path))
+        for file in inside:
+            if files.setdefault(unicodedata.normalize("NFC", file.stem), file) != file:
+                raise InputError(f"Two texts are named {file.stem}.", "Join them, or rename one.", Place(file))
+    return files
+
+
+def read_corpora(*paths: str | os.PathLike[str]) -> dict[str, Counter[str]]:
+    """Each language's words with their counts, from files or folders as `corpus_files` takes them."""
+    return {name: Counter(read_running_words(file)) for name, file in corpus_files(paths).items()}

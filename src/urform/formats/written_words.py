@@ -14,6 +14,7 @@ HISTORICAL = ("HISTORICAL", "OLD", "VARIANT", "ORIGINAL", "DIPLOMATIC")
 MODERN = ("MODERN", "NEW", "STANDARD", "NORMALISED", "NORMALIZED", "NORM")
 _WORD = ("WORD", "WORDS", "FORM", "TOKEN", "TYPE", "SPELLING")
 _COUNT = ("COUNT", "FREQUENCY", "FREQ")
+_LONGEST_ENTRY = 5  # words on a line of a list; more make the file a text
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \u202f])\d{3}(?:\1\d{3})*")
 
 _Entry = tuple[str, str, Place | None]  # a word, its count as written, and where that stands
@@ -54,17 +55,6 @@ def read_pairs(path: str | os.PathLike[str]) -> list[tuple[str, str]]:
     return pairs
 
 
-def read_edit_costs(path: str | os.PathLike[str]) -> list[tuple[str, float, Place]]:
-    """Each edit's name, cost and place."""
-    records, costs = read_records(path, ["EDIT", "COST"]), []
-    for index, row in enumerate(records):
-        cost = number_in(row["COST"], records.place(index, "COST"))
-        if not 0 <= cost <= 1e6:
-            raise InputError(f"{row['COST']} is not a cost.", "Give 0 to 1000000.", records.place(index, "COST"))
-        costs.append((row["EDIT"], cost, records.place(index, "EDIT")))
-    return costs
-
-
 def read_analyses(path: str | os.PathLike[str]) -> dict[str, list[list[str]]]:
     """Each word's analyses, from `SEGMENTS` or `MORPHEMES` with ` / ` between them, or from `LEMMA` and `FEATURES`."""
     aliases = dict.fromkeys(_WORD, "WORD") | dict.fromkeys(("SEGMENTS", "MORPHEMES", "LEMMA"), "SEGMENTS")
@@ -85,13 +75,12 @@ def _entries(path: str | os.PathLike[str], headings: tuple[str, ...]) -> list[_E
     parts = [" ".join(row).split() for row in sheet.rows]
     if 2 * sum(len(row) == 2 and row[0].isdecimal() != row[1].isdecimal() for row in parts) > len(parts):
         return [_counted_entry(row, sheet.place(index)) for index, row in enumerate(parts)]
-    is_text = not sheet.name and Path(path).suffix.lower() not in (".tsv", ".csv")
-    if len(sheet.rows[0]) == 1 and (not is_text or 2 * sum(len(row) == 1 for row in parts) > len(parts)):
-        if len(parts) == 1 and heading_key(sheet.rows[0][0]) in (*headings, *_WORD):
-            raise InputError("There are no words under the header.", "Add them.", sheet.place(0))
-        if not is_text or all(len(row) <= 3 for row in parts):
-            return [(row[0], "", None) for row in sheet.rows]
-    if is_text and 2 * sum(len(row) > 1 and all(row) and " " not in "".join(row) for row in sheet.rows) <= len(parts):
+    one_column = len(sheet.rows[0]) == 1
+    may_be_prose = not sheet.name and Path(path).suffix.lower() not in (".tsv", ".csv")
+    lengths = sorted(map(len, parts))
+    if one_column and (not may_be_prose or (lengths[len(parts) // 2] == 1 and lengths[-1] <= _LONGEST_ENTRY)):
+        return [(row[0], "", None) for row in sheet.rows]
+    if may_be_prose and 2 * sum(len(row) > 1 and _is_bare(row) for row in sheet.rows) <= len(parts):
         return [(word, "", None) for word in read_running_words(path)]
     remedy = f"Head the column of words {' or '.join([*headings[:1], 'WORD'])}."
     raise InputError("It is not clear which column holds the words.", remedy, sheet.place(0))
@@ -101,17 +90,25 @@ def _under_header(sheet: Sheet, headings: tuple[str, ...]) -> list[_Entry]:
     """Only titles may stand above a header, so that the word `form` in a list or a text is not taken for one."""
     for index, row in enumerate(sheet.rows[:HEADER_DEPTH]):
         keys, below = [heading_key(cell) for cell in row], sheet.rows[index + 1 :]
-        if column := [keys.index(heading) for heading in headings if heading in keys]:
+        column = [keys.index(heading) for heading in headings if heading in keys]
+        if column and not any(map(str.isdecimal, row)):
             words = [cells[column[0]] for cells in below]
-            if 2 * sum(" " in word for word in words) >= len(words) or not any(words):
+            if not any(words):
+                raise InputError("There are no words under the header.", "Add them.", sheet.place(index))
+            if 2 * sum(" " in word for word in words) >= len(words):
                 return []
             if at := [keys.index(heading) for heading in _COUNT if heading in keys]:
                 places = (sheet.place(number, row[at[0]]) for number in range(index + 1, len(sheet.rows)))
                 return list(zip(words, (cells[at[0]] for cells in below), places, strict=True))
             return [(word, "", None) for word in words]
-        if all(row) and " " not in "".join(row):
+        if _is_bare(row):
             break
     return []
+
+
+def _is_bare(row: list[str]) -> bool:
+    """Whether each cell holds one word, as in no title and no sentence."""
+    return all(row) and " " not in "".join(row)
 
 
 def _counted_entry(parts: list[str], place: Place) -> _Entry:

@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 
 from urform.core.jit import inner_kernel, kernel
@@ -6,7 +8,7 @@ from urform.texts.trie_kernels import child
 
 
 @inner_kernel
-def step(model: NGrams, state: int, symbol: int) -> tuple[int, float]:
+def step(model: NGrams, state: Any, symbol: int) -> tuple[int, float]:
     """The next state, and the symbol's log-probability."""
     given_up = 0.0
     while True:
@@ -23,7 +25,7 @@ def step(model: NGrams, state: int, symbol: int) -> tuple[int, float]:
 def log_steps(model: NGrams, data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     steps = np.empty(len(data))
     for index in range(len(offsets) - 1):
-        state = np.int64(0)
+        state: Any = np.int64(0)  # a literal would be compiled apart
         for place in range(offsets[index], offsets[index + 1]):
             state, steps[place] = step(model, state, data[place])
     return steps

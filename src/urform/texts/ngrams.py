@@ -39,7 +39,8 @@ def fit_ngrams(sequences: Sequences, order: int, weights: np.ndarray | None = No
     padded = _between(sequences, size - 1)
     owners = padded.owners
     position = np.arange(len(owners)) - padded.offsets[owners]
-    keys, shorter, counts = [np.array([-size])], [np.zeros(1, np.int64)], [np.zeros(1)]
+    keys, shorter = [np.array([-size])], [np.zeros(1, np.int64)]
+    counts: list[np.ndarray] = [np.zeros(1)]
     ending_at, total = np.zeros(len(owners), np.int64), 1
     for length in range(1, order + 1):
         places = np.flatnonzero(position >= length - 1)

@@ -5,8 +5,7 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, product
-from os.path import commonprefix
+from itertools import chain, product, takewhile
 
 from urform.texts.paradigms.schemes import Scheme
 
@@ -80,7 +79,8 @@ def cuts_too_early(cluster: Cluster, stems_of: dict[str, set[str]]) -> bool:
         shares = [count / len(stems) for count in Counter(stem[-1] for stem in stems).values()]
         return -sum(share * math.log2(share) for share in shares) > _VARIED
 
+    common = list(takewhile(lambda letters: len(set(letters)) == 1, zip(*cluster.suffixes, strict=False)))
     return any(
         2 * sum(at_boundary(scheme, stripped) for scheme in cluster.schemes) > len(cluster.schemes)
-        for stripped in range(1, len(commonprefix(list(cluster.suffixes))) + 1)
+        for stripped in range(1, len(common) + 1)
     )

@@ -12,7 +12,9 @@ _BANDS, _LENGTHS = 9, 6  # classes of frequency and of length. Stems that are no
 _AFFIX_DISCOUNT, _CHANGE_DISCOUNT = 1.5, 3.0  # uses that chance alone would give
 _CHANGE_PRIORS = np.array([1, 0.01, 0.01, 0.001])
 _CUE_POWER, _CUE_SMOOTHING = 0.4, 5.0
-_ROOT_ORDERS, _ROOT_BIAS = (3, 4), 1.5
+# The order of the roots' n-gram model grows with the list: in a short one, long n-grams would learn whole words.
+_LIST_SIZES, _ROOT_ORDERS = (500, 3000, 12_000, 50_000), (1.7, 2.2, 2.8, 3.4)
+_ROOT_BIAS = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,9 @@ class Forms:
 def root_spellings(forms: Forms, as_root: np.ndarray) -> np.ndarray:
     """The probability that a root is spelled like each form. `as_root` says how likely each is to be one."""
     roots = forms.letters.take(np.flatnonzero(as_root > np.random.default_rng(0).random(len(as_root))))
-    return np.exp(np.mean([fit_ngrams(roots, order).scores(forms.letters) for order in _ROOT_ORDERS], axis=0))
+    lower, higher_share = divmod(np.interp(np.log(forms.is_word.sum()), np.log(_LIST_SIZES), _ROOT_ORDERS), 1)
+    logs = [fit_ngrams(roots, int(order)).scores(forms.letters) for order in (lower, lower + 1)]
+    return np.exp((1 - higher_share) * logs[0] + higher_share * logs[1])
 
 
 def root_rates(forms: Forms, as_root: np.ndarray, spellings: np.ndarray) -> np.ndarray:

@@ -1,0 +1,93 @@
+"""Singh and Surana's three measures between languages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from urform.core.parallel import parallel_map
+from urform.core.sequences import Sequences
+from urform.sounds import feature_distances, sound
+from urform.texts.corpora.brahmi import INHERENT
+from urform.texts.trie import Costs, Trie
+
+_ORDER, _NGRAMS_KEPT = 5, 300
+_FEWEST_SUMMED = 20
+_GAP_COSTS, _OTHER_GAP_COST, _INHERENT_GAP_COST = {"vowel": 0.3}, 0.6, 0.1
+
+
+def cross_entropies(words: Sequences, counts: np.ndarray, language: np.ndarray) -> np.ndarray:
+    """The sum of p log q + q log p over the common n-grams that two languages share. The lower, the closer."""
+    size, languages = len(words.symbols) + 1, int(language.max()) + 1
+    letters = np.insert(words.data.astype(np.int64), words.offsets[:-1], size - 1)  # a space before each word
+    owners = np.repeat(np.arange(len(words)), words.lengths + 1)
+    letters = np.append(letters, size - 1)
+    left = (words.offsets + np.arange(len(words) + 1))[owners + 1] - np.arange(len(owners))
+    places, grams, tables = np.arange(len(owners)), np.zeros(len(owners), np.int64), []
+    for extra in range(_ORDER):
+        places, grams = places[left[places] >= extra], grams[left[places] >= extra]
+        distinct, grams = np.unique(grams * size + letters[places + extra], return_inverse=True)
+        cells = language[owners[places]] * len(distinct) + grams
+        tables.append(np.bincount(cells, counts[owners[places]], languages * len(distinct)).reshape(languages, -1))
+    tables[0] = tables[0][:, :-1]  # the space alone is no n-gram
+    frequencies = np.hstack(tables)
+    np.put_along_axis(frequencies, np.argsort(-frequencies, axis=1, kind="stable")[:, _NGRAMS_KEPT:], 0, axis=1)
+    shares = frequencies / frequencies.sum(axis=1, keepdims=True)
+    one_way = shares @ np.log(shares, out=np.zeros_like(shares), where=shares > 0).T
+    return one_way + one_way.T
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    """For word w of language a, its cognate in language b is at `[a, b, w]`."""
+
+    words: np.ndarray  #: -1 for none
+    costs: np.ndarray  #: per sound of w; infinite for none
+    threshold: float
+
+    @property
+    def counts(self) -> np.ndarray:
+        return (self.words >= 0).sum(axis=2)
+
+    def coverage_distances(self) -> np.ndarray:
+        return _symmetric(1 - self.counts / max(self.counts.max(), 1))
+
+    def phonetic_distances(self) -> np.ndarray:
+        """From the n closest cognates, where n is the fewest that a pair has, but at least 20.
+
+        A pair with fewer is charged the threshold for each that it lacks.
+        """
+        between = ~np.eye(len(self.words), dtype=bool)
+        closest = np.sort(self.costs, axis=2)[:, :, : max(self.counts[between].min(), _FEWEST_SUMMED)]
+        totals = np.minimum(closest, self.threshold).sum(axis=2)
+        return _symmetric(totals / (totals[between].max() or 1))
+
+
+def sound_costs(symbols: Sequence[str]) -> Costs:
+    gaps = [_INHERENT_GAP_COST if s == INHERENT else _GAP_COSTS.get(sound(s).kind, _OTHER_GAP_COST) for s in symbols]
+    return Costs(feature_distances(symbols), np.array(gaps), np.array(gaps))
+
+
+def find_matches(lists: Sequences, languages: int, costs: Costs, threshold: float) -> Matches:
+    """`lists` holds equally many words of each language in turn."""
+    found = parallel_map(partial(_matches_in, lists, len(lists) // languages, costs, threshold), range(languages))
+    words, totals = (np.stack([pair[side].reshape(languages, -1) for pair in found], axis=1) for side in range(2))
+    return Matches(words, totals, threshold)
+
+
+def scaled(entropies: np.ndarray) -> np.ndarray:
+    """From 0 for the closest pair to 1 for the farthest."""
+    between = entropies[~np.eye(len(entropies), dtype=bool)]
+    return _symmetric((entropies - between.min()) / (np.ptp(between) or 1))
+
+
+def _matches_in(lists: Sequences, size: int, costs: Costs, threshold: float, target: int) -> list[np.ndarray]:
+    own = np.arange(len(lists)) // size == target
+    trie, lengths = Trie.of(lists.take(np.flatnonzero(own))), lists.lengths
+    words, totals = trie.nearest(lists, costs, 1, np.where(own, -1, threshold * lengths))
+    return [words[:, 0], totals[:, 0] / lengths]
+
+
+def _symmetric(matrix: np.ndarray) -> np.ndarray:
+    return (matrix + matrix.T) / 2 * (1 - np.eye(len(matrix)))
