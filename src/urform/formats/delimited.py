@@ -31,7 +31,8 @@ def split_rows(text: str) -> list[list[str]]:
         rows = list(_quoted_rows(lines, separator))
     else:
         rows = [line.split(separator) for line in lines]
-    rows = [list(map(str.strip, row)) for row in rows]
+    for row in rows:
+        row[:] = map(str.strip, row)
     if separator in ",;" and re.search(r"'[=+\-@]", text):
         return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
     return rows

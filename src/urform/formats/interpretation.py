@@ -147,17 +147,17 @@ def _named(entries: Entries) -> tuple[Entries, list[Problem]]:
 
 def _word_columns(entries: Entries, found: Words) -> _Columns:
     one_each = found.entries == list(range(len(entries)))
-    columns = dict(entries.columns if one_each else entries.take(found.entries).columns)
+    columns = {n: cells if one_each else [cells[i] for i in found.entries] for n, cells in entries.columns.items()}
     typed = columns["FORM" if "FORM" in columns else "TOKENS"]
     if found.conventions:
         if found.forms != list(typed):
             columns[free_name("VALUE", columns)] = [cell.replace("\n", "; ") for cell in typed]
         columns["FORM"] = found.forms
     columns["TOKENS"] = found.tokens
-    if not one_each:  # what was said of a whole cell's segments fits none of its synonyms
+    # What was said of a whole cell's segments fits none of its synonyms.
+    for name in () if one_each else {"ALIGNMENT", "COGIDS"} & columns.keys():
         sizes = Counter(found.entries)
-        for name in {"ALIGNMENT", "COGIDS"} & columns.keys():
-            columns[name] = [cell * (sizes[own] == 1) for cell, own in zip(columns[name], found.entries, strict=True)]
+        columns[name] = [cell * (sizes[own] == 1) for cell, own in zip(columns[name], found.entries, strict=True)]
     return columns
 
 

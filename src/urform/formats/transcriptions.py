@@ -44,7 +44,7 @@ def find_words(entries: Entries, options: ReadingOptions) -> Words:
 
     doculects = entries.columns["DOCULECT"]
     profiles = profiles_for(list(dict.fromkeys(doculects)), options.profile) if options.profile else {}
-    reader = _Reader({cell for cell, own in zip(typed, tokens, strict=True) if not own}, options)
+    reader = _Reader(dict.fromkeys([cell for cell, own in zip(typed, tokens, strict=True) if not own]), options)
     words, lacking = Words(conventions=reader.described(bool(profiles))), dict[tuple[str, str], int]()
     for index, (cell, own) in enumerate(zip(typed, tokens, strict=True)):
         if own:
@@ -77,7 +77,7 @@ class _Reader:
         texts = [from_xsampa(cell) if not is_missing(cell) else "" for cell in cells] if options.xsampa else cells
         self.cells = dict.fromkeys(typed, Cell((), f"The cell is longer than {MOST_CELL_LENGTH:,} characters."))
         self.cells.update(zip(cells, [read_cell(t, glottal_question_mark=glottal) for t in texts], strict=True))
-        forms = sorted({form for cell in self.cells.values() for form in cell.forms})
+        forms = list(dict.fromkeys([form for cell in self.cells.values() for form in cell.forms]))
         self.conventions = Conventions.of(forms)
         for name in ("affricates", "diphthongs"):
             if chosen := getattr(options, name):
