@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 from harness import SIZES, URFORM, Bench, Case
@@ -43,6 +44,12 @@ def measure(command, folder: Path) -> tuple[float, float]:
     return min(first, once()) if time.perf_counter() - start < REPEAT_UNDER else first
 
 
+@cache
+def peer_seconds(command: tuple, folder: Path) -> float:
+    """Several cases may stand beside one slow run of a peer."""
+    return measure(command, folder)[0]
+
+
 def row(case: Case, bench: Bench, peers: bool) -> list[str]:
     cells, ours = [case.name, case.size, case.input, "", "", "", "", "", ""], 0.0
     if case.api:
@@ -52,7 +59,7 @@ def row(case: Case, bench: Bench, peers: bool) -> list[str]:
         ours, peak = measure([*URFORM, *case.command], bench.scratch)
         cells[3:5] = f"{ours:.2f}", f"{peak:.0f}"
     if case.peer and peers:
-        theirs, _ = measure(case.peer.command, bench.scratch)
+        theirs = peer_seconds(tuple(case.peer.command), bench.scratch)
         cells[6:] = case.peer.name, f"{theirs:.2f}", f"{theirs / ours:.1f}"
     return cells
 

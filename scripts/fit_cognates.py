@@ -77,23 +77,37 @@ def belongs(sets, leaders):
     return np.where(others > 0, 2 * (agreeing[both] - 1) >= others, np.bincount(sets)[sets] == 1)
 
 
+def first_judgement(each, pairs):
+    graphs = ConceptGraphs.of(each.prepared.lexicon.concepts, each.pairs)
+    return graphs, ComparedPairs(each.pairs, summarise(each.features, pairs))
+
+
+def described_words(each, pairs, context, threshold):
+    """Each word's features, and the set that it was put in."""
+    graphs, compared = first_judgement(each, pairs)
+    cognacy = logistic(reconsider(graphs, compared, each.prepared.languages, context))
+    leaders = link(graphs, Similarities(each.pairs, cognacy, threshold), each.prepared.lexicon.judged)
+    return word_features(each.prepared, compared, cognacy, leaders), leaders
+
+
+def boost_loans(samples):
+    return boost(samples, 60, 3)
+
+
 def fit(examples, threshold) -> Models:
     pairs = boost([(each.family, each.features, each.cognate) for each in examples], 120, 6)
-    compared = [ComparedPairs(each.pairs, summarise(each.features, pairs)) for each in examples]
-    graphs = [ConceptGraphs.of(each.prepared.lexicon.concepts, each.pairs) for each in examples]
-    stages = list(zip(examples, compared, graphs, strict=True))
-    context = boost(
-        [(e.family, context_features(g, c, e.prepared.languages), e.cognate[g.pairs]) for e, c, g in stages], 60, 5
-    )
-    memberships, loans = [], []
-    for each, summaries, graph in stages:
-        cognacy = logistic(reconsider(graph, summaries, each.prepared.languages, context))
-        leaders = link(graph, Similarities(each.pairs, cognacy, threshold), each.prepared.lexicon.judged)
-        features = word_features(each.prepared, summaries, cognacy, leaders)
+    in_context, memberships, loans = [], [], []
+    for each in examples:
+        graphs, compared = first_judgement(each, pairs)
+        features = context_features(graphs, compared, each.prepared.languages)
+        in_context.append((each.family, features, each.cognate[graphs.pairs]))
+    context = boost(in_context, 60, 5)
+    for each in examples:
+        features, leaders = described_words(each, pairs, context, threshold)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
         if each.borrowed is not None:
             loans.append((each.family, features, each.borrowed))
-    return Models(pairs, context, boost(memberships, 60, 4), boost(loans, 50, 3))
+    return Models(pairs, context, boost(memberships, 60, 4), boost_loans(loans))
 
 
 def some_languages(words, count, random):

@@ -13,7 +13,7 @@ from urform.core.sequences import Sequences, offsets_of
 from urform.sounds import GAP, sound
 
 _SETS_PER_JOB = 64
-_LEARNING_ROUNDS, _PRIOR_STRENGTH = 2, 20.0
+_LEARNING_ROUNDS, _PRIOR_STRENGTH = 3, 5.0
 _WEIGHT_OF_SOUND_ODDS = 0.05
 
 

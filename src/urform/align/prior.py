@@ -13,6 +13,8 @@ from urform.sounds import Sound, feature_distances, sound
 
 PRIOR_FILE = Path(__file__).with_name("sound_prior.json")
 
+# A few words show only part of their language, so these stand beside the sounds of any list.
+_COMMON_SOUNDS = "ptkbdgmnŋshlrwjaaaeiiouu"
 _PLACE_GROUPS = {
     "labiodental": "bilabial", "alveolopalatal": "palatal", "epiglottal": "pharyngeal",
 }  # fmt: skip
@@ -96,4 +98,9 @@ def prior_model(symbols: Sequence[str], frequencies: np.ndarray | None = None) -
     With the symbols' `frequencies` in the list, sharing a rare sound counts for more than sharing a common one.
     Boundaries and tones pair only with their own kind.
     """
-    return sound_prior().model(symbols, frequencies)
+    size = len(symbols)
+    padded = None if frequencies is None else np.concatenate([frequencies, np.full(len(_COMMON_SOUNDS), 3)])
+    model = sound_prior().model([*symbols, *_COMMON_SOUNDS], padded)
+    return model._replace(
+        match=model.match[:size, :size].copy(), delete=model.delete[:size], insert=model.insert[:size]
+    )

@@ -3,12 +3,15 @@
 from functools import lru_cache
 from typing import Literal
 
+from urform.sounds.chart import PLACES
 from urform.sounds.sound import sound
 
 ClassModel = Literal["sca", "dolgo", "asjp"]
 
 # linse's tables lack the letters that are rare outside Sinology.
 _NEAREST = str.maketrans("ȹȸƥƭƈƙʠᶑ‼ⱱꞎᵻᵿⱺʮʯ", "pbptckqɗǃvɬɨʉoʉʉ")
+# They class affricates by their ligatures: by whether the tongue is on or before the ridge, and by voicing.
+_LIGATURES = {(True, False): "ʦ", (True, True): "ʣ", (False, False): "ʧ", (False, True): "ʤ"}
 
 
 @lru_cache(maxsize=65536)
@@ -22,7 +25,8 @@ def sound_class(token: str, model: ClassModel = "sca") -> str:
     base = found.base.translate(_NEAREST)
     if found.kind == "tone":
         return table[base] if base in table else table["⁵⁵"]
-    for key in (base, base[:1]):
+    ligature = _LIGATURES[found.place in PLACES[:4], found.voiced] if "sibilant" in found.traits else base[:1]
+    for key in (ligature if found.manner == "affricate" else base, base[:1]):
         if key in table:
             return table[key]
     return f"?{found.base}"

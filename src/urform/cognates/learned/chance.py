@@ -4,20 +4,20 @@ import numpy as np
 
 from urform.align.hmm import PairModel
 from urform.cognates.learned.lexicon import Prepared
-from urform.core.sequences import Sequences
 
-_STRANGERS, _SMOOTHING = 16, 8
+_STRANGERS, _SMOOTHING, _USUAL_ODDS = 16, 8, 0.2
 
 
-def chance_odds(sounds: Sequences, model: PairModel) -> np.ndarray:
-    """Each word's log-odds with random words: the mean of the best few, leaving out the very best, a possible cognate."""
+def chance_odds(prepared: Prepared, model: PairModel) -> np.ndarray:
+    """Each word's log-odds with random words of other concepts: the mean of the best few, but for the very best."""
     from urform.align.hmm_batches import pair_weights
 
-    count = len(sounds)
-    strangers = np.random.default_rng(0).integers(count, size=count * _STRANGERS)
-    pairs = np.stack([np.repeat(np.arange(count), _STRANGERS), strangers], 1)
-    odds = pair_weights(sounds.data, sounds.offsets, pairs, model, False).reshape(count, _STRANGERS)
-    return np.log(np.sort(odds)[:, -6:-1] + 1e-30).mean(1)
+    sounds, concepts = prepared.sounds, prepared.lexicon.concepts
+    own = np.repeat(np.arange(len(sounds)), _STRANGERS)
+    strangers = np.random.default_rng(0).integers(len(sounds), size=len(own))
+    odds = pair_weights(sounds.data, sounds.offsets, np.stack([own, strangers], 1), model, False)
+    odds[concepts[own] == concepts[strangers]] = _USUAL_ODDS
+    return np.log(np.sort(odds.reshape(-1, _STRANGERS))[:, -6:-1] + 1e-30).mean(1)
 
 
 def typicality(prepared: Prepared) -> np.ndarray:

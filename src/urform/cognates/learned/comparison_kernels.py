@@ -154,6 +154,7 @@ def _restricted(family: PairModel, first: np.ndarray, second: np.ndarray, p: np.
     """The family's odds for two inventories, rescaled so that each sound has one partner on average."""
     model = _blank(family, len(first), len(second))
     rows, columns = np.zeros(len(first)), np.zeros(len(second))
+    unseen_first, unseen_second = max(1 - p.sum(), 0.0) + 0.05, max(1 - q.sum(), 0.0) + 0.05
     for i in range(len(first)):
         for j in range(len(second)):
             rows[i] += family.match[first[i], second[j]] * q[j]
@@ -162,7 +163,8 @@ def _restricted(family: PairModel, first: np.ndarray, second: np.ndarray, p: np.
         model.delete[i] = family.delete[first[i]]
         for j in range(len(second)):
             model.insert[j] = family.insert[second[j]]
-            model.match[i, j] = family.match[first[i], second[j]] / np.sqrt((rows[i] + 0.05) * (columns[j] + 0.05))
+            scale = np.sqrt((rows[i] + unseen_second) * (columns[j] + unseen_first))
+            model.match[i, j] = family.match[first[i], second[j]] / scale
     return model
 
 

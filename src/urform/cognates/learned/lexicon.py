@@ -11,6 +11,7 @@ from urform.sounds import sound
 
 CONSONANT, VOWEL, TONE = range(3)
 _LONGEST_AFFIX = 6
+_UNSEEN = 15  # a short list lacks some of its language's sounds
 _REDUPLICATION = re.compile(r"(..+)\1")
 
 
@@ -69,7 +70,7 @@ def prepare(words: Wordlist) -> Prepared:
 
 def _within_kind(counts: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     """Unrelated words pair vowel with vowel and tone with tone too, so that alone must earn the same in any list."""
-    return 0.5 * counts / np.bincount(kinds, counts)[kinds]
+    return 0.5 * (counts + 0.5) / (np.bincount(kinds, counts) + _UNSEEN)[kinds]
 
 
 def _ranked(names: tuple[str, ...]) -> np.ndarray:

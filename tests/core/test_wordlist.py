@@ -1,0 +1,49 @@
+import pickle
+
+import pytest
+
+from urform import InputError, Wordlist
+from urform.core.morphemes import by_morpheme, by_word
+
+WORDS = Wordlist.from_rows(
+    [("B", "eye", "m a t a", 7), ("A", "eye", "m a", 7), ("A", "sky", "l a + ŋ i", ""), ("B", "sky", "s k a i", -3)],
+    ["DOCULECT", "CONCEPT", "TOKENS", "COGID"],
+)
+
+
+def test_integer_views():
+    assert (WORDS.doculects, WORDS.doculect_index.tolist()) == (("B", "A"), [0, 1, 1, 0])
+    assert WORDS.tokens.offsets.tolist() == [0, 4, 6, 11, 15]
+    assert WORDS.tokens.decode(2) == ["l", "a", "+", "ŋ", "i"]
+
+
+def test_loans_and_unjudged_words_are_in_no_set():
+    assert {cogid: rows.tolist() for cogid, rows in WORDS.cognate_sets().items()} == {7: [0, 1]}
+
+
+def test_a_changed_copy_leaves_the_original_and_renews_its_views():
+    assert WORDS.cogids.tolist() == [7, 7, 0, -3]
+    assert WORDS.with_columns(COGID=[1, 2, 3, 4]).cogids.tolist() == [1, 2, 3, 4]
+    assert WORDS.take([3, 0])["ID"] == ("4", "1")
+    with pytest.raises(TypeError):
+        WORDS.columns["COGID"] = ()
+
+
+def test_it_travels_to_a_worker_and_into_a_frame():
+    assert pickle.loads(pickle.dumps(WORDS)) == WORDS
+    assert WORDS.to_frame()["TOKENS"].tolist() == list(WORDS["TOKENS"])
+
+
+def test_text_stays_text_in_a_notebook():
+    assert "&lt;b&gt;" in WORDS.with_columns(NOTE=["<b>"] * 4)._repr_html_()
+
+
+def test_a_missing_language_names_those_there_are():
+    with pytest.raises(InputError, match=r"no language named C.*B, A"):
+        WORDS.rows_of("C")
+
+
+def test_morphemes_come_apart_and_back():
+    morphemes = by_morpheme(WORDS.with_columns(COGIDS=["1", "1", "2 3", "4 5"]))
+    assert morphemes["TOKENS"] == ("m a t a", "m a", "l a", "ŋ i", "s k a i")
+    assert by_word(morphemes, morphemes["COGID"]) == ["1", "1", "2 3", "0"]
