@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
-from urform.core.progress import counted
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.correspondences import find_misalignments
@@ -73,10 +72,14 @@ def _members(words: Wordlist) -> Iterator[Doubt]:
     rows = [row for row, cogid in enumerate(cogids) if cogid > 0 and sure[row] < _SURE_MEMBER]
     for row in sorted(rows, key=lambda row: (sure[row] - 1) * math.log(sizes[cogids[row]] + 1)):
         others = sizes[cogids[row]] - 1
-        claim = f"belongs with the {counted(others, 'other word')}" if others else "has no cognate here"
+        reason = (
+            f"{sure[row]:.0%} likely to belong with these."
+            if others
+            else f"Left alone, but {1 - sure[row]:.0%} likely to have a cognate."
+        )
         if cogids[row] not in seen:
             seen.add(cogids[row])
-            yield Doubt("cognate", cogids[row], _word_id(words, row), f"Only {sure[row]:.0%} likely that it {claim}.")
+            yield Doubt("cognate", cogids[row], _word_id(words, row), reason)
 
 
 def _loans(words: Wordlist) -> Iterator[Doubt]:

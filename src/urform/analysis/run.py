@@ -7,6 +7,7 @@ from urform import __version__
 from urform.analysis.ancestors import proto_row
 from urform.analysis.protoforms import daughters_of, with_aligned_daughters
 from urform.analysis.sound_laws import laws_of
+from urform.analysis.steps import with_cognates
 from urform.core.errors import Problem
 from urform.core.progress import counted, note
 from urform.core.table import Table, Tabular
@@ -64,7 +65,7 @@ def analyse(
     """
     daughters_of(words, known).require_languages()
     settings = _settings(words, tree, known, laws) | {"Reconstruction": f"the method {method}, with seed {seed}"}
-    words = with_aligned_daughters(words, known)
+    words = with_aligned_daughters(with_cognates(words), known)
     daughters = daughters_of(words, known)
     tree, tree_problems = _tree(daughters, tree, known)
     isolates = tuple(find_isolates(daughters))

@@ -105,9 +105,10 @@ def pivot(
     tests, shown = [cache(condition.accepts) for condition in conditions], len(down) + len(across)
 
     cells: dict[tuple[Key, Key], list[Occurrence]] = {}
-    for cogid, witnesses, ignored in _groups(words, len(languages)):
-        if len(witnesses) < least or languages[0] not in witnesses:
+    for cogid, members, ignored in _groups(words, len(languages)):
+        if len(members) < least or languages[0] not in members:
             continue
+        witnesses = {name: members[name] for name in languages if name in members}
         width = len(witnesses[languages[0]].row)
         values = [_values(words, field, witnesses.get(field.language), span, width) for field in fields]
         for column, found in enumerate(zip(*values, strict=True)):

@@ -11,7 +11,7 @@ from urform.analysis.kept_alignments import align_around
 from urform.analysis.projects import decided_alignment, still_spelled
 from urform.core.errors import InputError
 from urform.formats.project import cogid_of, judged, project_words
-from urform.formats.project_file import Changes, Decision, ProjectFile
+from urform.formats.project_file import Changes, Decision, Edit, ProjectFile
 from urform.report.word_data import Data, sound_colours, words_and_sets
 
 #: Raise this when the pages need other data from an analysis: the stored results of older ones are then made again.
@@ -115,7 +115,7 @@ class Bench:
     def _message(self, words: list[Data], sets: dict[int, Any]) -> Data:
         texts = [word["tokens"] for word in words]
         texts += [" ".join(found["proto"]["row"]) for found in sets.values() if found and "proto" in found]
-        undo, redo = (self.project.next_step(undone=undone) for undone in (False, True))
+        undo, redo = self.next_step("undo"), self.next_step("redo")
         return {
             "revision": self.project.revision,
             "words": words,
@@ -126,6 +126,11 @@ class Bench:
             "redo": redo and redo._asdict(),
             "outdated": self.results is None or self.project.suggestions["results"].get("after") != self.last_edit(),
         }
+
+    def next_step(self, direction: str) -> Edit | None:
+        """The import that began the project cannot be undone."""
+        edit = self.project.next_step(undone=direction == "redo")
+        return edit if edit and edit.id > 1 else None
 
     def last_edit(self) -> list[object]:
         """Names the state of the decisions."""
@@ -194,6 +199,9 @@ class Bench:
     def _with_decisions(self, cogid: int, found: Data) -> Data:
         key, decisions = str(cogid), self.project.decisions
         proto = self.project.suggestions["proto"].get(key) if self.results else None
+        is_given = key in decisions["proto"] or any(self.words[n]["language"] == self.known for n in found["words"])
+        if proto and proto["known"] and not is_given:
+            proto = proto.get("before")
         if proto and proto["basis"] != found["basis"]:
             proto = proto | {"stale": True, "row": [], "columns": []}
         if decision := decisions["proto"].get(key):
@@ -202,8 +210,6 @@ class Bench:
                 proto = proto | {"alternatives": [[proto["tokens"], proto["confidence"]], *proto["alternatives"]]}
             row = placed(decision.value.split(), [column[0] for column in proto["columns"]])
             proto = proto | {"tokens": decision.value, "row": row, "known": True, "decided": _stamp(decision)}
-        elif proto and proto["known"] and not any(self.words[n]["language"] == self.known for n in found["words"]):
-            proto = None  # it was decided at the last update, and has since been withdrawn
         if proto:
             found["proto"] = proto
         if decision := decisions["alignment"].get(key):

@@ -20,7 +20,7 @@ _PARTIAL = Problem(
 
 
 def import_words(bench: Bench, words: Wordlist, settings: dict[str, str | None] | None = None) -> Proposal:
-    """The list's new words, with its judgements and alignments as decisions. Nothing in the project changes."""
+    """The list's new words, with its judgements and alignments as decisions. No decision in the project changes."""
     if has_partial_cognates(words):
         kept = {"PARTIAL_ALIGNMENT": words["ALIGNMENT"]} if "ALIGNMENT" in words else {}
         words = words.with_columns(**kept).without_columns("ALIGNMENT").with_problems([_PARTIAL])
@@ -30,28 +30,26 @@ def import_words(bench: Bench, words: Wordlist, settings: dict[str, str | None] 
         raise InputError("The project has all these words already.", "Nothing was added.")
     keys, sets = _keys(bench, words, rows), _sets(bench, words, old)
     stored = {name: cells for name, cells in words.columns.items() if name not in ("ID", *JUDGED_COLUMNS)}
-    changes: dict[tuple[str, str], Any] = {
-        ("setting", name): value for name, value in (settings or {}).items() if value
-    }
+    changes: dict[tuple[str, str], Any] = {("setting", name): text for name, text in (settings or {}).items() if text}
     for row, cogid in zip(rows, words.cogids[rows].tolist(), strict=True):
+        # The first word keeps its empty cells, and so the columns keep their order.
         changes["word", keys[row]] = {name: cells[row] for name, cells in stored.items() if cells[row] or not row}
         if cogid:
             changes["cognate", keys[row]] = sets[abs(cogid)] * (1 if cogid > 0 else -1)
+    problems, given = list(words.problems), words.get("ALIGNMENT")
     for cogid, members in words.cognate_sets().items():
-        if sets[cogid] in bench.sets:
-            if any(row in keys for row in members.tolist()):  # a set keeps its number only while a word is decided
-                changes |= {
-                    ("cognate", str(old[row])): sets[cogid]
-                    for row in members.tolist()
-                    if _in(bench, old.get(row), sets[cogid])
-                }
-        elif alignments := _alignments(words, {row: keys[row] for row in members.tolist() if row in keys}):
+        new = [row for row in members.tolist() if row in keys]
+        alignments = _usable({keys[row]: (given[row], words["TOKENS"][row]) for row in new if given[row]})
+        if new and sets[cogid] in bench.sets:  # a set is sure to keep its number only if its words are decided
+            shared = [bench.words[old[row]] for row in members.tolist() if old.get(row) in bench.words]
+            undecided = [word for word in shared if word["cogid"] == sets[cogid] and "decided" not in word]
+            changes |= {("cognate", str(word["id"])): sets[cogid] for word in undecided}
+        elif len(alignments) > 1:
             changes["alignment", str(sets[cogid])] = alignments
+        if len(alignments) < sum(bool(given[row]) for row in new):
+            problems.append(Problem("alignment", f"Some alignments of set {cogid} do not fit, and were made again."))
     name = Path(words.source).name
-    problems = [
-        [p.kind, p.message, Path(p.place.file).name, p.place.row, p.place.column, p.place.sheet] for p in words.problems
-    ]
-    changes["source", keys[rows[0]]] = {"name": name, "problems": problems}
+    changes["source", keys[rows[0]]] = {"name": name, "problems": list(map(_stored, problems))}
     return Proposal(f"Import {counted(len(rows), 'word')} from {name}", changes)
 
 
@@ -78,8 +76,9 @@ def next_word_id(bench: Bench) -> int:
     return max([project.last_key("word"), *map(int, project.suggestions["alignment"])]) + 1
 
 
-def _in(bench: Bench, number: int | None, cogid: int) -> bool:
-    return number in bench.words and bench.words[number]["cogid"] == cogid and "decided" not in bench.words[number]
+def _stored(problem: Problem) -> list[object]:
+    place = problem.place
+    return [problem.kind, problem.message, Path(place.file).name, place.row, place.column, place.sheet]
 
 
 def _keys(bench: Bench, words: Wordlist, rows: list[int]) -> dict[int, str]:
@@ -102,14 +101,8 @@ def _sets(bench: Bench, words: Wordlist, old: dict[int, int]) -> dict[int, int]:
     return {number: shared[number].most_common(1)[0][0] if shared[number] else bench.new_set() for number in numbers}
 
 
-def _alignments(words: Wordlist, keys: dict[int, str]) -> dict[str, str]:
-    """The set's alignments that spell their words and are as wide as most."""
-    cells, tokens = words.get("ALIGNMENT") if "ALIGNMENT" in words else (), words["TOKENS"]
-    widths = {
-        row: len(alignment_cells(cells[row]))
-        for row in keys
-        if cells and sounds_of(cells[row]) == sounds_of(tokens[row])
-    }
-    usual = Counter(widths.values()).most_common(1)
-    fitting = {keys[row]: cells[row] for row, width in widths.items() if width == usual[0][0]}
-    return fitting if len(fitting) > 1 else {}
+def _usable(given: dict[str, tuple[str, str]]) -> dict[str, str]:
+    """Of a set's alignments, each with its segments, those that spell them and are as wide as most."""
+    valid = {key: cell for key, (cell, tokens) in given.items() if sounds_of(cell) == sounds_of(tokens)}
+    widths = Counter(len(alignment_cells(cell)) for cell in valid.values())
+    return {key: cell for key, cell in valid.items() if len(alignment_cells(cell)) == widths.most_common(1)[0][0]}

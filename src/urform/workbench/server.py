@@ -1,5 +1,6 @@
 """The Flask app, and the server that runs it on this machine alone."""
 
+import logging
 import secrets
 from collections.abc import Callable
 from importlib import import_module
@@ -57,6 +58,7 @@ def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
     """Run until interrupted. `ready` gets the address to open, with its key."""
     import waitress
 
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its scripts all at once
     token = secrets.token_urlsafe(24)
     try:
         server = waitress.create_server(create_app(desk, token), host=_LOOPBACK, port=port, threads=8)

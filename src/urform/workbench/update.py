@@ -45,7 +45,8 @@ class Updater(Reporter):
                 self._thread.start()
 
     def wait(self) -> None:
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def _run(self) -> None:
         try:
@@ -79,9 +80,8 @@ def update(bench: Bench) -> None:
     results["laws"]["text"] = analysis.derivations.laws.text()
 
     def save() -> Touched:
-        suggestions = _suggestions(judged, free, set(project.decisions["cognate"]) | _decided(words))
-        suggestions |= {("proto", key): None for key in project.suggestions["proto"]}
-        suggestions |= {("proto", str(cogid)): proto for cogid, proto in protos.items()}
+        suggestions = _word_suggestions(judged, free, _decided(words) & project.suggestions["cognate"].keys())
+        suggestions |= _proto_suggestions(protos, project.suggestions["proto"] if bench.results else {})
         results["changes"] = _changes(bench, judged, protos) if bench.results else None
         stored = {"analysis": results, "layout": RESULTS_LAYOUT, "after": after, "given": given}
         project.suggest(suggestions | {("results", key): value for key, value in stored.items()})
@@ -119,12 +119,23 @@ def _around_decisions(free: Wordlist, settled: Settled) -> tuple[str, ...]:
     return align_around(free.with_columns(ALIGNMENT=cells))["ALIGNMENT"]
 
 
-def _suggestions(judged: Wordlist, free: Wordlist, decided: set[str]) -> Suggestions:
+def _word_suggestions(judged: Wordlist, free: Wordlist, decided: set[str]) -> Suggestions:
     """A decided word keeps its last suggestion, to which it returns if the decision is undone."""
-    cognates = zip(judged["ID"], judged.cogids.tolist(), *map(judged.get, JUDGED_COLUMNS[2:4]), strict=True)
+    cognates = zip(judged["ID"], abs(judged.cogids).tolist(), *map(judged.get, JUDGED_COLUMNS[2:4]), strict=True)
     alignments = zip(free["ID"], free.cogids.tolist(), free["ALIGNMENT"], free["ADDED"], strict=True)
     found: Suggestions = {("cognate", key): value for key, *value in cognates if key not in decided}
     return found | {("alignment", key): value for key, *value in alignments}
+
+
+def _proto_suggestions(protos: dict[int, Data], old: dict[str, Data]) -> Suggestions:
+    """A decided form carries the last suggestion with it, for the same reason."""
+    found: Suggestions = {("proto", key): None for key in old}
+    for cogid, proto in protos.items():
+        last = old.get(str(cogid)) if proto["known"] else None
+        found["proto", str(cogid)] = (
+            proto | {"before": last.get("before") if last["known"] else last} if last else proto
+        )
+    return found
 
 
 def _changes(bench: Bench, judged: Wordlist, protos: dict[int, Data]) -> Data:

@@ -25,13 +25,13 @@ def trial() -> Data:
         laws, decided, (words, etyma) = _current(bench), _decided(bench), _family(bench)
     shown = _of_language(laws, language)
     text = value("text", str, shown.text())
-    typed = shown if text == shown.text() else _typed(text, language, words)
+    typed = shown if text == shown.text() else _typed(text, shown, language, words)
     others = [name for section in _differing(shown, typed) for name in section.doculects or words.doculects]
     languages = list(dict.fromkeys([language, *others]))
     before = derive(words, laws, ancestor=etyma, doculects=languages[:MOST_TESTED])
     after = before
     if typed is not shown:
-        after = derive(words, _replaced(laws, shown, typed), ancestor=etyma, doculects=languages[:MOST_TESTED])
+        after = derive(words, _replaced(laws, typed), ancestor=etyma, doculects=languages[:MOST_TESTED])
     return {
         "text": shown.text(),
         "laws": law_data(replace(after, languages={language: after.languages[language]})),
@@ -47,15 +47,14 @@ def save(bench: Bench) -> Proposal:
     """Changed sections become the linguist's. If none changed, that confirms the language's own."""
     language, (words, etyma) = value("language", str), _family(bench)
     laws = _current(bench)
-    shown, typed = _of_language(laws, language), _typed(value("text", str), language, words)
-    tried = _replaced(laws, shown, typed)
+    shown = _of_language(laws, language)
+    typed = _typed(value("text", str), shown, language, words)
+    tried = _replaced(laws, typed)
     derive(words.take([]), tried, ancestor=etyma, doculects=[language])  # refuses a law that never ends
     names = {section.name for section in _differing(shown, typed)} or {language}
     names |= {section.name for section in _decided(bench).sections}
-    # A section that was deleted stays as an empty one, or the found laws would show through.
-    kept = [*tried.sections, *(replace(s, laws=()) for s in shown.sections if s.name not in _names(typed))]
-    text = Laws(tuple(section for section in kept if section.name in names), typed.definitions).text()
-    return Proposal(f"Write the laws of {language}", {("setting", "laws"): parse_laws(text).text()})
+    text = Laws(tuple(section for section in tried.sections if section.name in names), tried.definitions).text()
+    return Proposal(f"Write the laws of {language}", {("setting", "laws"): text})
 
 
 @routes.post("/laws/release")
@@ -77,7 +76,7 @@ def _current(bench: Bench) -> Laws:
         return found
     decided, given = _decided(bench), parse_laws(bench.analysed_with("laws") or "")
     changed = replace(decided, sections=tuple(s for s in decided.sections if s not in given.sections))
-    return _replaced(found, Laws(tuple(s for s in found.sections if s.name in _names(changed))), changed)
+    return _replaced(found, changed)
 
 
 def _family(bench: Bench) -> tuple[Wordlist, Wordlist]:
@@ -102,16 +101,18 @@ def _of_language(laws: Laws, language: str) -> Laws:
     return Laws((*laws.sections_of(language), *own), laws.definitions)
 
 
-def _typed(text: str, language: str, words: Wordlist) -> Laws:
-    """Laws with no heading anywhere are the language's own."""
+def _typed(text: str, shown: Laws, language: str, words: Wordlist) -> Laws:
+    """Laws with no heading anywhere are the language's own. A section that was deleted is one with no laws."""
     laws = respelled(parse_laws(text), words.doculects)
     if _names(laws) <= {""}:
-        return replace(laws, sections=(Section(language, tuple(laws.of())),))
-    if unknown := [name for name in laws.doculects if name not in words.doculects]:
+        return _replaced(shown, replace(laws, sections=(Section(language, tuple(laws.of())),)))
+    if unknown := [name for name in laws.doculects if name not in {*words.doculects, *shown.doculects}]:
         raise InputError(f"The project has no language named {unknown[0]}.", "Check the line that begins with ==.")
     if foreign := [section for section in laws.sections if section not in laws.sections_of(language)]:
         raise InputError(f"The section {foreign[0].name} does not cover {language}.", "Edit it under its own language.")
-    return laws
+    if len(_names(laws)) < len(laws.sections):
+        raise InputError("Two sections have the same name.", "Join them, or rename one.")
+    return _replaced(replace(shown, sections=tuple(replace(s, laws=()) for s in shown.sections)), laws)
 
 
 def _differing(shown: Laws, typed: Laws) -> list[Section]:
@@ -121,9 +122,9 @@ def _differing(shown: Laws, typed: Laws) -> list[Section]:
     return [s for s in (*shown.sections, *typed.sections) if s.text() in texts[0] ^ texts[1]]
 
 
-def _replaced(laws: Laws, old: Laws, new: Laws) -> Laws:
-    """`laws` with the sections of `old` exchanged for those of `new`, each in the place of its name."""
-    sections = [s for s in laws.sections if s.name not in _names(old) - _names(new)]
+def _replaced(laws: Laws, new: Laws) -> Laws:
+    """`laws` with the sections of `new` in their order, each in the place of its name."""
+    sections = list(laws.sections)
     following = len(sections)
     for section in reversed(new.sections):
         names = [s.name for s in sections[:following]]

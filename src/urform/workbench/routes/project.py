@@ -40,15 +40,15 @@ def update() -> Data:
 
 @routes.post("/<any(undo, redo):direction>")
 def step(direction: str) -> Data:
-    project = desk().bench.project
+    bench = desk().bench
 
     def take() -> Touched:
-        edit = project.next_step(undone=direction == "redo")
+        edit = bench.next_step(direction)
         if edit is None:
             raise InputError(f"There is nothing to {direction}.")
-        return project.set_undone(edit.id, direction == "undo")
+        return bench.project.set_undone(edit.id, direction == "undo")
 
-    return desk().bench.change(value("revision", int), take)
+    return bench.change(value("revision", int), take)
 
 
 @routes.get("/history")

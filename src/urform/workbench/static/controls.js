@@ -57,7 +57,11 @@ export function fileButton(label, take, attributes = {}) {
 export function dropping(type, take) {
   const fits = (event) => event.dataTransfer.types.includes(type);
   return {
-    ondragover: (event) => fits(event) && (event.preventDefault(), event.currentTarget.classList.add("over")),
+    ondragover: (event) => {
+      if (!fits(event)) return;
+      event.preventDefault();
+      event.currentTarget.classList.add("over");
+    },
     ondragleave: (event) => event.currentTarget.classList.remove("over"),
     ondrop: (event) => {
       if (!fits(event)) return;

@@ -19,7 +19,7 @@ export function openDoubts() {
 export function doubtTable(doubts, answers) {
   const row = (doubt, index) => {
     const [set, word] = [model.sets.get(doubt.cogid), model.words.get(doubt.word)];
-    const others = model.members(set).filter((each) => each !== word);
+    const others = (set.words.length > 1 ? model.members(set) : model.concepts.get(model.conceptOf(set))).filter((each) => each !== word);
     const forms = [...new Set(others.map(written))];
     return h(
       "tr",

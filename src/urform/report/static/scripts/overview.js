@@ -10,6 +10,8 @@ export function overview() {
   const { results } = model;
   const sets = [...model.sets.values()].filter((set) => set.words.length > 1);
   const doubts = openDoubts();
+  const isLarge = results.languages.length > 10;
+  const inventory = panel("Sounds of the proto-language", results.inventory.map(chart));
   const figure = (view, number, label) => h("a.figure", { href: address(view) }, h("strong", number.toLocaleString("en")), label);
   return [
     h(
@@ -17,15 +19,15 @@ export function overview() {
       figure("tree", results.languages.length, "languages"),
       figure("cognates", sets.length, "cognate sets"),
       figure("correspondences", results.patterns.filter((pattern) => pattern.sites.length > 1).length, "recurring correspondences"),
-      figure("review", percent(results.confidence), "mean confidence in proto-forms"),
+      figure("review", percent(results.confidence), "mean confidence"),
       figure("laws", percent(results.laws.share), `of words derived by ${counted(results.laws.count, "law")}`),
     ),
     warnings(),
     results.problems.length > 0 && h("p.notice.mild", link("input", {}, `${counted(results.problems.length, "thing")} to check in the input`)),
     h(
       ".columns",
-      h(".stack", panel("Look at these first", doubtTable(doubts.slice(0, 5)), doubts.length > 5 && h("p", link("review", {}, `All ${doubts.length} doubtful cases`))), panel("Sounds of the proto-language", results.inventory.map(chart))),
-      panel("Family tree", treeFigure(results.tree)),
+      h(".stack", panel("Look at these first", doubtTable(doubts.slice(0, 6)), doubts.length > 6 && h("p", link("review", {}, `All ${doubts.length} doubtful cases`))), isLarge && inventory),
+      h(".stack", panel("Family tree", treeFigure(results.tree)), !isLarge && inventory),
     ),
   ];
 }

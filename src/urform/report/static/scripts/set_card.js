@@ -25,7 +25,7 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     h(
       ".body",
       h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), h("tbody", rows))),
-      h("aside", alternatives(set, tools), detail, set.proto && innerForms(set.proto)),
+      h("aside", detail, h("div", alternatives(set, tools), set.proto && innerForms(set.proto))),
     ),
     tools.footer?.(set, card),
   );

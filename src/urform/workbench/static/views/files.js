@@ -24,6 +24,13 @@ const CHOICES = [
   ["fresh", "Its cognate judgements", [["", "are kept"], ["1", "are discarded"]]],
 ];
 
+// A button's action that takes a while, during which the button shows so and is deaf.
+const patiently = (action) => async ({ target }) => {
+  if (target.ariaBusy === "true") return;
+  target.ariaBusy = true;
+  await action().finally(() => (target.ariaBusy = false));
+};
+
 export function welcomeView({ folder, projects }, start) {
   const open = (body) => ask("open", body).then(start);
   return h(
@@ -37,11 +44,7 @@ export function welcomeView({ folder, projects }, start) {
 }
 
 export function filesView() {
-  const save = async ({ target }, name) => {
-    target.disabled = true;
-    await download("export", { name }).finally(() => (target.disabled = false));
-  };
-  const row = ([title, formats]) => h("tr", h("th", title), h("td", h(".buttons", formats.map(([name, label, hint]) => button(label, (event) => save(event, name), { title: hint, "data-export": name })))));
+  const row = ([title, formats]) => h("tr", h("th", title), h("td", h(".buttons", formats.map(([name, label, hint]) => button(label, patiently(() => download("export", { name })), { title: hint, "data-export": name })))));
   const add = (preview) => decide("import", { preview }).then(watch);
   return h(
     ".columns",
@@ -52,9 +55,8 @@ export function filesView() {
 
 function importer(verb, accept) {
   const shown = h("div", { "aria-live": "polite" });
-  const options = {};
-  async function preview(file) {
-    const again = (name) => (value) => ((options[name] = value), preview(file));
+  async function preview(file, options = {}) {
+    const again = (name) => (value) => preview(file, { ...options, [name]: value });
     const typed = (name, label) => labelled(label, h("input", { value: options[name], size: 10, onchange: (event) => again(name)(event.target.value) }));
     const profile = fileButton(options.profile ? "Another profile…" : "Choose…", (chosen) => withFile("profile", chosen).then(() => again("profile")("1")));
     const choices = [CHOICES.map(([name, label, values]) => labelled(label, select(label, values, options[name], again(name)))), typed("sheet", "Sheet"), typed("concept_column", "Column of concepts"), typed("skip", "Leave out columns"), labelled("Orthography profile", profile)];
@@ -62,8 +64,7 @@ function importer(verb, accept) {
     const failed = found instanceof Element;
     put(shown, panel(`How ${file.name} was understood`, failed ? found : understanding(found, verb, accept), h("details", { open: failed || Object.keys(options).length > 0 }, h("summary", "Read it another way"), h(".choices", choices))));
   }
-  const take = (file) => (Object.keys(options).forEach((name) => delete options[name]), preview(file));
-  return [h(".drop", dropping("Files", take), h("p", "Drop a word list here: Excel, CSV or TSV"), fileButton("Choose a file…", take)), shown];
+  return [h(".drop", dropping("Files", preview), h("p", "Drop a word list here: Excel, CSV or TSV"), fileButton("Choose a file…", preview)), shown];
 }
 
 function understanding({ key, summary, details, problems, languages, rows, repeated, colours }, verb, accept) {
@@ -74,6 +75,6 @@ function understanding({ key, summary, details, problems, languages, rows, repea
     h("p.muted", details.join(" "), repeated > 0 && ` The project already has ${counted(repeated, "word")} of these, and will skip them.`),
     h(".scroll", h("table.list.sample", headerRow("", ...languages), h("tbody", rows.map(([concept, cells]) => h("tr", h("th", concept), cells.map(cell)))))),
     problems.length > 0 && [h("h4", "To check"), problemList(problems)],
-    h("p", button(verb, ({ target }) => ((target.disabled = true), accept(key).finally(() => (target.disabled = false))), { class: "primary" })),
+    h("p", button(verb, patiently(() => accept(key)), { class: "primary" })),
   ];
 }

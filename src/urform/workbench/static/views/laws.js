@@ -15,7 +15,10 @@ export async function lawsView(query) {
   const [title, effects, lists] = [h("div"), h(".effects", { "aria-live": "polite" }), h("div")];
   const text = h("textarea.ipa", { spellcheck: "false", wrap: "off", "aria-label": `Laws of ${language}`, "data-key": "laws", rows: Math.min(Math.max(saved.text.split("\n").length + 1, 8), 16) }, drafts.get(language) ?? saved.text);
   const save = button("Save as my laws", () => decide("laws/save", { language, text: text.value }, () => drafts.delete(language)), { class: "primary" });
-  const revert = button("Discard changes", () => ((text.value = saved.text), test()));
+  const revert = button("Discard changes", () => {
+    text.value = saved.text;
+    test();
+  });
 
   function show(trial) {
     const isDecided = (section) => trial.decided.includes(trial.laws.sections[section].name);
@@ -35,7 +38,10 @@ export async function lawsView(query) {
     else show(trial);
   }
   let timer;
-  text.oninput = () => (clearTimeout(timer), (timer = setTimeout(test, 200)));
+  text.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(test, 200);
+  };
   show(saved);
   await test();
   const release = saved.decided.length > 0 && button("Withdraw my laws", () => decide("laws/release", { language }));

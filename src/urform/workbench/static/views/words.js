@@ -87,7 +87,7 @@ async function editor(word) {
     choices("concepts", [...model.concepts.keys()]),
   );
   fields.className = "stacked";
-  fields.onkeydown = (event) => event.key === "Escape" && document.querySelector(".grid .cell[tabindex='0']")?.focus();
+  fields.addEventListener("keydown", (event) => event.key === "Escape" && document.querySelector(".grid .cell[tabindex='0']")?.focus());
   tierEditor.draw();
   return h(".panel.framed", h("h3", word.id ? "Correct a word" : "A new word"), fields, comparison(word));
 }
@@ -109,7 +109,11 @@ function tierGrid(given, tokensNow) {
     draw();
     table.querySelector("tr:last-child input")?.focus();
   };
-  name.onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), add()));
+  name.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    add();
+  };
   // A segment left without a value has a dot, unless the whole tier is empty.
   const cells = (marks) => (marks.some(Boolean) ? segments().map((_, at) => marks[at] || ".").join(" ") : "");
   const values = () => ({ tiers: [...tiers.keys()], marks: [...tiers.values()].map(cells) });

@@ -1,0 +1,190 @@
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+from polynesian_sample import sample
+from waitress import create_server, wasyncore
+
+from urform.formats.tables import read_records, write_table
+from urform.formats.wordlists import wide_table
+from urform.workbench.bench import Proposal
+from urform.workbench.desk import Desk
+from urform.workbench.server import create_app
+
+expect.set_options(timeout=90_000)  # the first analysis may have to compile
+MARKUP = "<img src=x onerror=nope()>"
+
+
+@contextmanager
+def served(page, folder, project=None):
+    desk, sockets, stop = Desk(folder), {}, threading.Event()
+    if project:
+        desk.open(project)
+    server = create_server(create_app(desk, "key"), map=sockets, host="127.0.0.1", port=0)
+
+    def run():
+        while not stop.is_set():
+            wasyncore.loop(timeout=0.05, map=sockets, count=1)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    try:
+        page.goto(f"http://127.0.0.1:{server.effective_port}/?token=key")
+        page.wait_for_selector("main[data-view]")
+        yield desk
+    finally:
+        page.goto("about:blank")
+        server.task_dispatcher.shutdown()
+        stop.set()
+        thread.join()
+        wasyncore.close_all(sockets)
+        if desk.updater:
+            desk.updater.wait()
+            desk.bench.project.close()
+
+
+def go(page, view):
+    page.get_by_role("navigation").get_by_role("link", name=view, exact=True).click()
+    expect(page.locator("nav [aria-current]")).to_have_text(view)
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def concept(page, name):
+    go(page, "Cognates")
+    page.locator(".sidebar").get_by_role("link", name=re.compile(f"^{name}( ✓)?$")).click()
+    expect(page.locator(".heading h2")).to_have_text(name)
+    return page.locator(".card").first
+
+
+def sounds(card, language):
+    return card.locator("tr", has_text=language).locator(".sound")
+
+
+def test_the_whole_job_from_a_workbook_to_an_export(page, tmp_path):
+    write_table(tmp_path / "field notes.xlsx", wide_table(sample()))
+    with served(page, tmp_path):
+        page.locator("input[type=file]").set_input_files(tmp_path / "field notes.xlsx")
+        expect(page.locator(".panel")).to_contain_text("for 24 concepts")
+        press(page, "Start the project")
+        expect(page.locator(".figures")).to_contain_text("8languages")
+
+        card = concept(page, "eye")
+        card.get_by_label("Maori mata").check()
+        press(page, "Put in a set of its own")
+        expect(page.locator(".lone")).to_contain_text("Maori")
+
+        press(card, "Edit alignment")
+        press(card, "Hawaiian, column 3: k")
+        press(card, "Save alignment")
+        expect(sounds(card, "Hawaiian")).to_have_text(list("ma–ka"))
+
+        card.get_by_label("Proto-form").fill("maCa")
+        press(card, "Set form")
+        expect(card.locator(".proto.decided")).to_have_text("*maCa")
+
+        press(page, "Update")
+        page.get_by_role("link", name="See what changed").click()
+        expect(page.locator(".heading h2")).to_have_text("What the last update changed")
+        card = concept(page, "eye")
+        expect(card.locator(".proto.decided")).to_have_text("*maCa")
+        page.keyboard.press("Control+z")
+        expect(card.locator(".proto.suggested")).to_have_text("*mata")
+
+    with served(page, tmp_path):
+        press(page, "Open field notes.urform")
+        card = concept(page, "eye")
+        expect(sounds(card, "Hawaiian")).to_have_text(list("ma–ka"))
+        expect(page.locator(".lone")).to_contain_text("Maori")
+        press(page, "Redo")
+        expect(card.locator(".proto.decided")).to_have_text("*maCa")
+
+        go(page, "Import and export")
+        with page.expect_download() as download:
+            page.locator("[data-export='protoforms.xlsx']").click()
+        assert download.value.suggested_filename == "protoforms.xlsx"
+        assert "m a C a" in read_records(download.value.path(), ["TOKENS"]).column("TOKENS")
+
+
+def test_pivot_and_laws(page, project):
+    with served(page, project.parent, project):
+        go(page, "Pivot")
+        page.get_by_label(re.compile("Remove .* from the columns")).click()
+        expect(page.locator("[data-zone=columns] .field-chip")).to_have_count(0)
+        page.locator(".loose", has_text=re.compile("^Hawaiian$")).drag_to(page.locator("[data-zone=columns] strong"))
+        expect(page.locator("[data-zone=columns] .field-chip")).to_contain_text("Hawaiian")
+        page.get_by_label("Values to keep").fill("t")
+        press(page, "Filter")
+        expect(page.locator(".pivot tbody th")).to_have_text(["t"])
+        page.get_by_label(re.compile(r"^t k: \d+")).click()
+        page.reload()
+        expect(page.locator(".sites")).to_contain_text("*mata ‘eye’")
+        page.get_by_label("Format of the table").select_option("TSV")
+        with page.expect_download() as download:
+            press(page, "Export")
+        assert Path(download.value.path()).read_text(encoding="utf-8").startswith("Proto\tHawaiian k")
+
+        go(page, "Laws")
+        page.locator(".sidebar").get_by_role("link", name="Hawaiian").click()
+        laws = page.get_by_label("Laws of Hawaiian")
+        text = laws.input_value()
+        laws.fill(text + "m >> b")
+        expect(page.locator(".effects .notice")).to_contain_text("line")
+        laws.fill(text + "m > b")
+        expect(page.locator(".effects")).to_contain_text("*mata > baka, not maka")
+        press(page, "Save as my laws")
+        expect(page.locator(".law.decided", has_text="m > b")).to_be_visible()
+
+
+def test_words_by_keyboard_and_text_stays_text(page, project):
+    with served(page, project.parent, project) as desk:
+        go(page, "Words")
+        page.locator(".grid .cell").first.focus()
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Form", exact=True)).to_be_focused()
+        page.get_by_label("Concept").fill(MARKUP)
+        page.get_by_label("Form", exact=True).fill("toːlu")
+        expect(page.get_by_label("Segments")).to_have_value("t oː l u")
+        page.get_by_text("Add a feature tier").click()
+        page.get_by_label("Name of a new tier").fill("Stress")
+        page.keyboard.press("Enter")
+        page.get_by_label("Stress of segment 2").fill("1")
+        page.keyboard.press("Enter")
+        expect(page.locator(".grid tbody th", has_text=MARKUP)).to_have_count(1)
+        (word,) = (word.value for word in desk.bench.project.decisions["word"].values() if "STRESS" in word.value)
+        assert (word["TOKENS"], word["STRESS"]) == ("t oː l u", ". 1 . .")
+        press(page, "Add a note")
+        page.keyboard.type("heard twice")
+        page.keyboard.press("Enter")
+        expect(page.locator(".toast")).to_contain_text("note is saved")
+        go(page, "History")
+        expect(page.locator("tbody tr", has_text=MARKUP).locator("input")).to_have_value("heard twice")
+
+
+def test_dragging_merges_and_a_stale_tab_catches_up(page, project):
+    with served(page, project.parent, project) as desk:
+        card = concept(page, "eye")
+        maori = next(w for w in desk.bench.words.values() if (w["language"], w["concept"]) == ("Maori", "eye"))
+        other_tab = Proposal("In another tab", {("cognate", str(maori["id"])): -maori["cogid"]})
+        desk.bench.edit(desk.bench.project.revision, lambda: other_tab)
+        press(card, "Confirm set")
+        expect(page.locator(".toast.failed")).to_contain_text("has changed")
+        expect(page.locator(".lone .tag")).to_have_text("loan")
+        page.locator(".lone .language").drag_to(card.locator("header"))
+        expect(page.locator(".card.decided")).to_contain_text("Maori")
+
+
+def test_every_view_opens_on_a_version_1_project(page, tmp_path):
+    project = shutil.copy(Path(__file__).parents[1] / "formats" / "version_1.urform", tmp_path / "old.urform")
+    with served(page, tmp_path, project):
+        expect(page.locator(".figures")).to_contain_text("3languages")
+        for view in page.get_by_role("navigation").get_by_role("link").all_inner_texts():
+            go(page, view)
+        expect(page.locator(".toast.failed")).to_have_count(0)
