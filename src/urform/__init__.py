@@ -7,46 +7,61 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from urform.cognates import find_cognates
-    from urform.core.errors import InputError, UrformError
-    from urform.core.parallel import workers
-    from urform.core.tree import Tree
-    from urform.core.wordlist import Wordlist
-    from urform.formats.newick import read_tree, write_tree
-    from urform.formats.wordlists import read, write
+    from urform.analysis.classification import classify as classify
+    from urform.analysis.evaluation import evaluate as evaluate
+    from urform.analysis.protoforms import find_protoforms as find_protoforms
+    from urform.analysis.run import Analysis as Analysis
+    from urform.analysis.run import analyse as analyse
+    from urform.analysis.sound_laws import derive_words as derive_words
+    from urform.analysis.sound_laws import find_sound_laws as find_sound_laws
+    from urform.analysis.steps import align_cognates as align_cognates
+    from urform.cognates import find_cognates as find_cognates
+    from urform.core.errors import InputError as InputError
+    from urform.core.errors import UrformError as UrformError
+    from urform.core.parallel import workers as workers
+    from urform.core.tree import Tree as Tree
+    from urform.core.wordlist import Wordlist as Wordlist
+    from urform.formats.checking import check as check
+    from urform.formats.newick import read_tree as read_tree
+    from urform.formats.newick import write_tree as write_tree
+    from urform.formats.tables import write_table as write_table
+    from urform.formats.wordlists import read as read
+    from urform.formats.wordlists import write as write
+    from urform.report.results import write_results as write_results
 
 __version__ = "0.1.0"
-__all__ = [
-    "InputError",
-    "Tree",
-    "UrformError",
-    "Wordlist",
-    "find_cognates",
-    "read",
-    "read_tree",
-    "workers",
-    "write",
-    "write_tree",
-]
 
-# Imported on first use, so that `urform --help` loads no NumPy.
+# Imported on first use, so that a command loads only what it needs.
 _HOMES = {
-    "cognates": ("find_cognates",),
-    "core.errors": ("InputError", "UrformError"),
-    "core.parallel": ("workers",),
-    "core.tree": ("Tree",),
-    "core.wordlist": ("Wordlist",),
-    "formats.newick": ("read_tree", "write_tree"),
-    "formats.wordlists": ("read", "write"),
+    "classify": "analysis.classification",
+    "evaluate": "analysis.evaluation",
+    "find_protoforms": "analysis.protoforms",
+    "Analysis": "analysis.run",
+    "analyse": "analysis.run",
+    "derive_words": "analysis.sound_laws",
+    "find_sound_laws": "analysis.sound_laws",
+    "align_cognates": "analysis.steps",
+    "find_cognates": "cognates",
+    "InputError": "core.errors",
+    "UrformError": "core.errors",
+    "workers": "core.parallel",
+    "Tree": "core.tree",
+    "Wordlist": "core.wordlist",
+    "check": "formats.checking",
+    "read_tree": "formats.newick",
+    "write_tree": "formats.newick",
+    "write_table": "formats.tables",
+    "read": "formats.wordlists",
+    "write": "formats.wordlists",
+    "write_results": "report.results",
 }
 
 
 def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"urform.{home}"), name)
-    raise AttributeError(f"module 'urform' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'urform' has no attribute {name!r}")
+    return getattr(import_module(f"urform.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_HOMES)

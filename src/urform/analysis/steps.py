@@ -14,7 +14,7 @@ def with_cognates(words: Wordlist) -> Wordlist:
     return words if words.cogids.all() else find_cognates(words)
 
 
-def with_alignments(words: Wordlist) -> Wordlist:
+def align_cognates(words: Wordlist) -> Wordlist:
     return align(with_cognates(words))
 
 
