@@ -16,7 +16,7 @@ from urform.formats.tables import write_table
 
 ITEMS = """water stone fish boat net wind rain sun moon star fire smoke house door roof bread milk salt sheep goat
 dog bird egg tree leaf root hand foot eye ear tooth heart mother father child night day winter path hill"""
-WEST, NORTH, SOUTH = (-0.8, 0.0), (0.45, 0.5), (0.5, -0.5)
+WEST, NORTH, SOUTH = (-0.8, 0.0), (0.65, 0.45), (0.7, -0.45)
 #: Each change with its centre and reach. In the later period, the changes of the western town reach farther.
 CHANGES = [
     ("k(?=[ie])", "tʃ", WEST, 0.85), ("aː", "ɔː", WEST, 0.75), ("(?<=[aeiouː])t(?=[aeiou])", "d", WEST, 1.0),
@@ -46,7 +46,7 @@ def main(folder: Path) -> None:
 
     def said(item: str, place: np.ndarray, spread: float) -> str:
         def reached(centre: tuple[float, float], reach: float) -> bool:
-            return np.hypot(*(place - centre)) < reach * (spread if centre == WEST else 1) + random.normal(0, 0.08)
+            return np.hypot(*(place - centre)) < reach * (spread if centre == WEST else 1) + random.normal(0, 0.15)
 
         form = loans[item][0] if item in loans and reached(loans[item][1], 0.65) else etyma[item]
         for before, after, centre, reach in CHANGES:

@@ -36,7 +36,7 @@ def candidates(atlas: dialects.Atlas) -> Iterator[tuple[str, np.ndarray]]:
             yield name, sums.means()
             yield f"{name} + items", for_items
             yield f"{name} + items + level", adjustment.levelled(for_items)
-            for share in (0.15, 0.3, 0.5):
+            for share in (0.15, 0.3, 0.5, 0.7):
                 yield (
                     f"{name} + items + level + blend {share}",
                     adjustment.blended(adjustment.levelled(for_items), share),

@@ -24,7 +24,7 @@ def test_distances_are_a_square_table(urform):
     distances = read_distances("d.tsv")
     assert distances.heading == "SITE"
     assert distances.between("Noliholm", "Boneholm") < distances.matrix.mean() / 4
-    assert "Local incoherence: 0." in outcome.err
+    assert "Local incoherence: 0.9" in outcome.err
 
 
 def test_awkward_sites_are_named_and_a_click_picks_the_reference(urform, page):

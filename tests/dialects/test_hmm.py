@@ -1,11 +1,12 @@
 from collections import Counter
+from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 from urform.align.hmm import DELETE, INSERT, MATCH, OUTSIDE
-from urform.dialects import Atlas, hmm, learn_sounds, site_distances
+from urform.dialects import Atlas, hmm, learn_sounds, read_atlas, site_distances
 from urform.dialects.pairs import training_pairs
 from urform.dialects.segments import segmented
 
@@ -75,5 +76,6 @@ def test_the_four_scores_equal_those_of_all_alignments_written_out(model):
 
 
 def test_site_distances_follow_the_words():
-    distances = site_distances(ATLAS, method="hmm")
-    assert 0 < distances.between("A", "B") < distances.between("A", "C") < distances.between("A", "D")
+    atlas = read_atlas(files("urform") / "examples" / "island_atlas.tsv")
+    found, plain = (site_distances(atlas, method=method).condensed() for method in ("hmm", "levenshtein"))
+    assert np.corrcoef(found, plain)[0, 1] == pytest.approx(1, abs=0.1)

@@ -33,9 +33,11 @@ def saved(tmp_path):
         "\tAa\tBe\tCe\nhouse\thus\thys\thuːs\nmilk\tmɛlək / mɛlk\tmɔlk\tmɛlk\nice\tis\t-\tɛis\n",
         "Place\tItem\tForm\nAa\thouse\thus\nAa\tmilk\tmɛlk\nAa\tmilk\tmɛlək\nAa\tice\tis\nBe\thouse\thys\n"
         "Be\tmilk\tmɔlk\nCe\thouse\thuːs\nCe\tmilk\tmɛlk\nCe\tice\tɛis\n",
+        "house\tmilk\tSite\tice\tRemarks\nhus\tmɛlk / mɛlək\tAa\tis\tchecked\nhys\tmɔlk\tBe\nhuːs\tmɛlk\tCe\tɛis\n",
+        CLEAN.replace("\thouse\tmilk\tice", "Village\tword\tanswer\tplace"),
         CLEAN.translate(str.maketrans("ɛəɔː", "E@O:")),
     ],
-    ids=["clean", "spreadsheet", "typed", "transposed", "long", "xsampa"],
+    ids=["clean", "spreadsheet", "typed", "transposed", "long", "reordered", "items like headings", "xsampa"],
 )
 def test_every_layout_gives_the_same_atlas(saved, text):
     atlas = read_atlas(saved(text))

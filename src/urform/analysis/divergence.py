@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from urform.analysis.steps import tree_for, with_alignments
+from urform.analysis.steps import align_cognates, tree_for
 from urform.core.atlas import Atlas
 from urform.core.progress import listed, note
 from urform.core.wordlist import Wordlist
@@ -17,7 +17,7 @@ WITNESSES = 24
 def reconstruct_etyma(atlas: Atlas) -> dict[str, list[str]]:
     """Each item's proto-form: that of its cognate set with the most witnesses."""
     atlas.require("transcribed", "Reconstruction")
-    words = with_alignments(_wordlist(atlas, _witnesses(atlas)))
+    words = align_cognates(_wordlist(atlas, _witnesses(atlas)))
     result = reconstruct(words, tree=tree_for(words))
     forms = sorted(result.forms, key=lambda form: len(form.aligned.rows))
     largest = {result.concept(form): "".join(form.tokens) for form in forms}

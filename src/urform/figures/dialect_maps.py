@@ -110,6 +110,7 @@ def draw_scaling_plot(axes: Axes, survey: Survey) -> None:
     x, y, _ = survey.points.T
     axes.scatter(x, y, c=maps.category_colours(survey.clusters.labels), s=16, linewidths=0)
     if len(survey.distances) <= MOST_NAMED:
+        axes.margins(0.12)
         for site in survey.clusters.members:
             name = f" {survey.distances.names[site][:30]}"
             axes.text(x[site], y[site], name, fontsize=5.5, color=MUTED, va="bottom", clip_on=True)

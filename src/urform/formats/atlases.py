@@ -22,6 +22,7 @@ from urform.formats.workbooks import refuse_too_many_cells
 MOST_SITES, MOST_FORMS = 5_000, 5_000
 ITEM_COLUMNS = dict.fromkeys(["ITEM", "ITEMS", "CONCEPT", "GLOSS", "WORD", "FEATURE", "VARIABLE", "MAP"], "ITEM")
 _HEADINGS = COLUMNS | ITEM_COLUMNS | dict.fromkeys(["FORM", "IPA", "TRANSCRIPTION", "VALUE", "ANSWER"], "FORM")
+_NUMBERING, _REMARKS = ("ID", "NO", "NR", "#"), ("NOTES", "REMARKS", "COMMENT", "COMMENTS")
 
 Side = Literal["rows", "columns"]
 
@@ -83,8 +84,10 @@ def _atlas(
     records: Records, kind: Kind | None, sites_in: Side | None, xsampa: bool | None, known_sites: Sequence[str]
 ) -> Atlas:
     standard = replace(records, header=standard_header(records.header, _HEADINGS))
-    is_long = {"SITE", "ITEM", "FORM"} <= set(standard.header)
-    grid = _long(standard) if is_long else _wide(records, standard.header, sites_in, known_sites)
+    # `word` and `answer` may be items too, but then no site has several rows.
+    has_columns = {"SITE", "ITEM", "FORM"} <= set(standard.header)
+    is_long = has_columns and len(set(standard.column("SITE"))) < 0.9 * len(standard)
+    grid = _long(standard) if is_long else _wide(records, sites_in, known_sites)
     _check_sites(grid.sites, records.file)
     sample = [cell for cells in grid.cells for cell in cells[:: len(cells) // 20 + 1] if cell]
     if xsampa is None and kind in (None, "transcribed") and looks_like_xsampa(sample):
@@ -138,10 +141,16 @@ def _long(records: Records) -> _Grid:
     return _Grid(sites, items, cells, lambda item, site: records.place(rows.get((items[item], sites[site]), 0)))
 
 
-def _wide(records: Records, standard: Sequence[str], sites_in: Side | None, known_sites: Sequence[str]) -> _Grid:
-    # Running numbers may stand before the names, and coordinates after them.
-    first = 1 if heading_key(standard[0]) in ("ID", "NO", "NR", "#") and standard[1] in ("SITE", "ITEM") else 0
-    columns = [c for c in range(first + 1, len(standard)) if standard[c] not in ("", "LATITUDE", "LONGITUDE")]
+def _wide(records: Records, sites_in: Side | None, known_sites: Sequence[str]) -> _Grid:
+    keys = [heading_key(name) for name in records.header]
+    first = _column_of_names(keys)
+    kept = [c for c, key in enumerate(keys) if c != first and key not in ("", "LATITUDE", "LONGITUDE")]
+    columns = [c for c in kept if keys[c] not in _REMARKS and (c > 0 or keys[c] not in _NUMBERING)]
+    if skipped := [records.header[c] for c in kept if c not in columns]:
+        note(f"These columns are not taken as answers: {listed(skipped)}.")
+    if records.rows and heading_key(records.rows[-1][first]) in ("TOTAL", "SUM"):
+        note(f"The last row, {records.rows[-1][first]}, is not taken as answers.")
+        records = replace(records, rows=records.rows[:-1])
     by_column = list(zip(*records.rows, strict=True))
     if not by_column or not columns:
         raise InputError("The atlas has no answers.", "Fill in its cells.", Place(records.file))
@@ -150,10 +159,17 @@ def _wide(records: Records, standard: Sequence[str], sites_in: Side | None, know
         raise InputError(
             "This row has answers but no name.", "Put it in the first cell.", records.place(down.index(""))
         )
-    if (sites_in or _side_of_sites(standard[first], down, across, cells, known_sites)) == "rows":
+    if (sites_in or _side_of_sites(_HEADINGS.get(keys[first], ""), down, across, cells, known_sites)) == "rows":
         return _Grid(down, _numbered(across), cells, lambda item, site: records.place(site, across[item]))
     by_row = list(zip(*cells, strict=True))
     return _Grid(across, _numbered(down), by_row, lambda item, site: records.place(item, across[site]))
+
+
+def _column_of_names(keys: list[str]) -> int:
+    """The first, unless that holds running numbers or an item, and another is headed as the sites."""
+    if keys[0] in _NUMBERING and _HEADINGS.get(keys[1]) in ("SITE", "ITEM"):
+        return 1
+    return keys.index("SITE") if "SITE" in keys and keys[0] and keys[0] not in _HEADINGS else 0
 
 
 def _side_of_sites(

@@ -26,7 +26,7 @@ COLUMNS = dict.fromkeys(_NAMES, "SITE") | {
 }  #: safe to look for in an atlas too, where `name` and `long` are items
 _ALIASES = COLUMNS | {"NAME": "SITE", "LABEL": "SITE", "ID": "SITE", "LAT": "LATITUDE", "Y": "LATITUDE"}
 _ALIASES |= dict.fromkeys(["LON", "LONG", "LNG", "X"], "LONGITUDE")
-_AMOUNT = r"(\d+(?:\.\d*)?(?:E-?\d+)?|\.\d+)"
+_AMOUNT = r"(\d+(?:\.\d*)?(?:E[-+]?\d+)?|\.\d+)"
 _ANGLE = re.compile(rf"([-+NSEW]?){_AMOUNT}(?:[°º](?:{_AMOUNT}['′’](?:{_AMOUNT}(?:[\"″”]|''))?)?)?([NSEW]?)")
 _MOST_UNPACKED = 200_000_000
 
@@ -51,7 +51,7 @@ def geography_of(records: Records) -> Geography:
     """From the columns SITE, LATITUDE and LONGITUDE. A site with an empty cell has no point."""
     shapes: list[_Shape] = []
     for index, row in enumerate(records):
-        if all(row[column] not in ("", "?", "-", "NA") for column in ("SITE", "LATITUDE", "LONGITUDE")):
+        if all(row[column].upper() not in ("", "?", "-", "NA", "N/A", "NAN") for column in ("LATITUDE", "LONGITUDE")):
             point = [_degrees(row[column], records.place(index, column)) for column in ("LONGITUDE", "LATITUDE")]
             shapes.append((row["SITE"], "Point", _positions([point], records.place(index))[0]))
     return _assembled(shapes, records.file)
