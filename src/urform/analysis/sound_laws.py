@@ -7,8 +7,8 @@ from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.laws import Derivations, Laws
 from urform.laws.derivation import derive_family
+from urform.laws.finding import find_family_laws
 from urform.laws.reflexes import Family
-from urform.laws.search.finding import find_family_laws
 from urform.reconstruct import Reconstruction
 
 

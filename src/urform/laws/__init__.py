@@ -2,6 +2,7 @@
 
 from urform.laws.derivation import derive
 from urform.laws.engine import Lexicon, apply_laws
+from urform.laws.finding import find_laws
 from urform.laws.model import Law, Laws, Section
 from urform.laws.notation import parse_law, parse_laws, read_laws
 from urform.laws.results import (
@@ -14,7 +15,6 @@ from urform.laws.results import (
     Step,
 )
 from urform.laws.scanner import written
-from urform.laws.search.finding import find_laws
 
 __all__ = [
     "Derivation",

@@ -32,8 +32,7 @@ def derive_family(family: Family, laws: Laws, doculects: Iterable[str] | None = 
     laws = respelled(laws, family.words.doculects)
     everyone = [name for name in dict.fromkeys((*laws.doculects, *family.words.doculects)) if name != family.ancestor]
     names = (everyone or ["Daughter"]) if doculects is None else list(doculects)
-    start = Lexicon.of(family.forms)
-    languages = {name: _derived(family, laws, name, start) for name in track(names, "Deriving", len(names))}
+    languages = {name: _derived(family, laws, name) for name in track(names, "Deriving", len(names))}
     return Derivations(laws, family.ancestor, languages)
 
 
@@ -106,13 +105,17 @@ def _verdicts(word: Comparison, sites: Sequence[tuple[int, int, int]]) -> dict[i
     return verdicts
 
 
-def _derived(family: Family, laws: Laws, doculect: str, start: Lexicon) -> LanguageDerivations:
+def _derived(family: Family, laws: Laws, doculect: str) -> LanguageDerivations:
     placed = [(law, section) for section in laws.sections_of(doculect) for law in section.laws]
+    reflexes = family.reflexes(doculect)
+    parts = sorted({reflex.source for reflex in reflexes if reflex.source != family.forms[reflex.etymon]})
+    start, part_numbers = Lexicon.of(family.forms + parts), {part: n for n, part in enumerate(parts, len(family.forms))}
+    sources = [part_numbers.get(reflex.source, reflex.etymon) for reflex in reflexes]
     history = _History(start, [law for law, _ in placed])
     lexicon, sites = _traced(start, history.laws)
     forms = [tidied(form) for form in lexicon.words()]
-    pairs = [Comparison(r, compared(forms[r.etymon]), compared(r.inherited)) for r in family.reflexes(doculect)]
-    verdicts = [_verdicts(pair, sites.get(pair.reflex.etymon, ())) for pair in pairs]
+    pairs = [Comparison(r, compared(forms[n]), compared(r.inherited)) for r, n in zip(reflexes, sources, strict=True)]
+    verdicts = [_verdicts(pair, sites.get(source, ())) for pair, source in zip(pairs, sources, strict=True)]
     votes: list[tuple[list[int], list[int]]] = [([], []) for _ in placed]  # against and for
     for index, verdict in enumerate(verdicts):
         for number, shown in verdict.items():
@@ -122,7 +125,7 @@ def _derived(family: Family, laws: Laws, doculect: str, start: Lexicon) -> Langu
     cogids = family.etyma.cogids.tolist()
 
     def attested(pair: Comparison, verdict: dict[int, bool]) -> Derivation:
-        (etymon, row, _), words, exact = pair.reflex, family.words, pair.derived == pair.attested
+        (etymon, row, *_), words, exact = pair.reflex, family.words, pair.derived == pair.attested
         broken = [history.laws[number] for number, shown in verdict.items() if not shown and is_regular[number]]
         known = doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[etymon]
         form, word_id = tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])
@@ -147,5 +150,7 @@ def _derived(family: Family, laws: Laws, doculect: str, start: Lexicon) -> Langu
         )
         for number, (against, support) in enumerate(votes)
     )
-    derivations = tuple(word for etymon in range(len(forms)) for word in by_etymon.get(etymon) or [unattested(etymon)])
+    derivations = tuple(
+        word for etymon in range(len(family.forms)) for word in by_etymon.get(etymon) or [unattested(etymon)]
+    )
     return LanguageDerivations(doculect, derivations, evidence)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from urform.core.errors import InputError, Place
 from urform.formats.text import read_text
-from urform.laws.model import Law, Laws, Section
+from urform.laws.model import Choice, Law, Laws, Section, Sounds
 from urform.laws.parser import BUILT_IN_CLASSES, Parser
 from urform.laws.scanner import QUOTED, Source, unquoted
 
@@ -28,7 +28,7 @@ def parse_laws(text: str, *, file: str = "", letters: bool = False) -> Laws:
 
     With `letters`, each character is a unit, and a capital that names no class is a letter.
     """
-    classes = dict(BUILT_IN_CLASSES)
+    classes: dict[str, Sounds | Choice] = dict(BUILT_IN_CLASSES)
     defined: set[str] = set()
     definitions: list[str] = []
     remarks: list[str] = []

@@ -29,7 +29,7 @@ from urform.laws.scanner import Source, Token, scan
 from urform.sounds import MORPHEME_BOUNDARY
 
 MOST_NESTING, MOST_READINGS, MOST_VARIABLES = 10, 2000, 2
-BUILT_IN_CLASSES: Mapping[str, Sounds | Choice] = {
+BUILT_IN_CLASSES: Mapping[str, Sounds] = {
     "C": Sounds(features=(("consonant", True),), name="C"),
     "V": Sounds(features=(("vowel", True),), name="V"),
     "N": Sounds(features=(("consonant", True), ("nasal", True)), name="N"),

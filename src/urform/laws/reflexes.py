@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from urform.core.errors import InputError, Place
-from urform.core.morphemes import by_morpheme, morphemes_of
+from urform.core.morphemes import by_morpheme
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
 from urform.laws.engine import Word
@@ -17,12 +18,14 @@ from urform.laws.model import identity
 from urform.sounds import BOUNDARIES, sound_class
 
 LONGEST_WORD = 200
+_MOST_MORPHEMES = 6
 
 
 class Reflex(NamedTuple):
     etymon: int  #: its row in `Family.etyma`
     row: int  #: in `Family.words`
-    inherited: Word  #: the run of its morphemes that continues the etymon
+    source: Word  #: the run of the etymon's morphemes that the word continues
+    inherited: Word  #: the run of the word's morphemes that continues them
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +72,15 @@ class Family:
         """The language's words that have an etymon. Of several etyma in one set, each takes the closest."""
         rows, found = self._rows_of.get(doculect, np.zeros(0, int)), []
         for row, cogid in zip(rows.tolist(), self.words.cogids[rows].tolist(), strict=True):
-            tokens = self.words["TOKENS"][row]
-            if options := [Reflex(e, row, _inherited(tokens, self.forms[e])) for e in self._etyma_of.get(cogid, ())]:
+            tokens = tuple(self.words["TOKENS"][row].split())
+            if options := [
+                Reflex(e, row, *_common_parts(self.forms[e], tokens)) for e in self._etyma_of.get(cogid, ())
+            ]:
                 found.append(self._closest(options) if len(options) > 1 else options[0])
         return found
 
     def _closest(self, options: list[Reflex]) -> Reflex:
-        return min(options, key=lambda reflex: _remoteness(self.forms[reflex.etymon], reflex.inherited))
+        return max(options, key=lambda reflex: _likeness(reflex.source, reflex.inherited))
 
 
 @lru_cache(maxsize=65536)
@@ -94,18 +99,28 @@ def tidied(word: Sequence[str]) -> Word:
     return tuple(kept[:-1] if kept and kept[-1] in BOUNDARIES else kept)
 
 
-def _remoteness(etymon: Word, word: Word) -> int:
-    """Edits of sounds and of their broad classes together, so that a likely change counts half."""
+@lru_cache(maxsize=65536)
+def _broad_classes(word: Word) -> Word:
+    return tuple(sound_class(token, "dolgo") for token in compared(word))
+
+
+def _likeness(etymon: Word, word: Word) -> float:
+    """Sounds that agree, less some for those that do not. A change within a broad class counts half."""
     sounds = compared(etymon), compared(word)
-    return Levenshtein.distance(*sounds) + Levenshtein.distance(*([sound_class(s, "dolgo") for s in w] for w in sounds))
+    edits = Levenshtein.distance(*sounds) + Levenshtein.distance(_broad_classes(etymon), _broad_classes(word))
+    return max(map(len, sounds)) + 0.1 * min(map(len, sounds)) - 0.8 * edits
 
 
-def _inherited(tokens: str, etymon: Word) -> Word:
-    """Affixes and other morphemes that a daughter added are no business of sound laws."""
-    word = tuple(tokens.split())
-    if len(morphemes_of(tokens)) == 1:
-        return word
+@lru_cache(maxsize=65536)
+def _common_parts(etymon: Word, word: Word) -> tuple[Word, Word]:
+    """Morphemes that a daughter added or dropped are no business of sound laws."""
+    if BOUNDARIES.isdisjoint(etymon + word):
+        return etymon, word
+    return max(product(_morpheme_runs(etymon), _morpheme_runs(word)), key=lambda pair: _likeness(*pair))
+
+
+def _morpheme_runs(word: Word) -> list[Word]:
+    """The whole word and, unless it is a long phrase, each run of its morphemes."""
     cuts = [-1, *(at for at, token in enumerate(word) if token in BOUNDARIES), len(word)]
-    most = 2 + sum(token in BOUNDARIES for token in etymon)
-    runs = [word[start + 1 : stop] for at, start in enumerate(cuts) for stop in cuts[at + 1 : at + 1 + most]]
-    return min([word, *runs], key=lambda run: _remoteness(etymon, run))
+    runs = [word[start + 1 : stop] for start, stop in combinations(cuts, 2)] if len(cuts) <= _MOST_MORPHEMES + 1 else []
+    return list(dict.fromkeys([word, *filter(compared, runs)]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def _within(kind: str, *names: str) -> Sounds:
 
 
 @cache
-def natural_classes() -> tuple[tuple[Sounds, float], ...]:
+def natural_classes() -> dict[Sounds, float]:
     """Each class with its length, in which a single sound counts 1."""
     consonant, vowel, nasal = (BUILT_IN_CLASSES[name] for name in "CVN")
     found = [(Sounds((EDGE,)), 0.6), (consonant, 0.6), (vowel, 0.6), (nasal, 0.95)]
@@ -52,22 +53,46 @@ def natural_classes() -> tuple[tuple[Sounds, float], ...]:
     for name in (*_MANNERS[:2], *_MANNERS[4:7], *_PLACES[:4]):
         found += [(_named(name, other), 1.45) for other in ("voiced", "-voiced")]
     found += [(_named(manner, place), 1.7) for manner in ("stop", "fricative", "nasal") for place in _PLACES[:4]]
-    return tuple(sorted(found, key=lambda entry: entry[1]))
+    return dict(sorted(found, key=lambda entry: entry[1]))
+
+
+def length_of(sounds: Sounds) -> float:
+    return natural_classes().get(sounds) or len(sounds.members)
+
+
+class Classes(NamedTuple):
+    """The classes of one language's tokens: natural ones, each under its shortest name, and then single sounds."""
+
+    sounds: list[Sounds]
+    lengths: np.ndarray
+    members: np.ndarray  #: (tokens, classes)
+    natural: np.ndarray  #: (all of `natural_classes`, tokens)
 
 
 @lru_cache(maxsize=65536)
 def _memberships(token: str) -> np.ndarray:
-    return np.array([sounds.accepts(token) for sounds, _ in natural_classes()])
+    return np.array([bool(token) and sounds.accepts(token) for sounds in natural_classes()])
 
 
-def distinct_classes(tokens: Sequence[str]) -> tuple[list[Sounds], np.ndarray, np.ndarray]:
-    """The shortest name of each class of these tokens; their lengths; and their members (tokens, classes)."""
-    members = np.array([_memberships(token) for token in tokens]).T
+@cache
+def _class_numbers() -> dict[Sounds, int]:
+    return {sounds: number for number, sounds in enumerate(natural_classes())}
+
+
+def in_class(classes: Classes, natural: Sounds) -> np.ndarray:
+    return classes.natural[_class_numbers()[natural]]
+
+
+def distinct_classes(tokens: Sequence[str]) -> Classes:
+    """The first token is the edge of the word, and an empty one is in no class."""
+    natural, named = np.array([_memberships(token) for token in tokens]).T.copy(), list(natural_classes().items())
     first: dict[bytes, int] = {}
-    for number in np.flatnonzero((members.sum(1) > 1) | members[:, 0]).tolist():
-        first.setdefault(members[number].tobytes(), number)
-    kept = [natural_classes()[number] for number in first.values()]
-    return [sounds for sounds, _ in kept], np.array([length for _, length in kept]), members[list(first.values())].T
+    for number in np.flatnonzero((natural.sum(1) > 1) | natural[:, 0]).tolist():
+        first.setdefault(natural[number].tobytes(), number)
+    singles = [number for number, token in enumerate(tokens) if number and token]
+    kept = [named[number] for number in first.values()] + [(Sounds((tokens[number],)), 1.0) for number in singles]
+    members = np.vstack([natural[list(first.values())], np.eye(len(tokens), dtype=bool)[singles]]).T
+    return Classes([sounds for sounds, _ in kept], np.array([length for _, length in kept]), members, natural)
 
 
 @lru_cache(maxsize=65536)

@@ -13,6 +13,8 @@ from urform.laws.search.rewrite_kernels import edit_site, found_at, is_site, los
 
 # One condition alone may be unable to pay for the sites that a second would shut out, so harm is discounted at first.
 _FIRST_DISCOUNTS = (1.0, 0.3, 0.08)
+# Of the sites that cannot gain, ever fewer are tried as their number grows, each standing for those passed over.
+_SAMPLED_FROM, _THINNEST_SAMPLE = 100, 8
 _ORDER = (1, 0, 2, 3, 1, 0, 2, 3, 1, 0)
 
 
@@ -34,18 +36,23 @@ def best_conditions(
     `slot_prices[FIRST]` is the price of each source. If the result cannot exceed `least`, it is `least`.
     """
     room, width = words.shape[1], rule[at.HEAD, at.WIDTH]
-    sites = np.empty((words.size, 2), np.int32)
+    sites = np.empty((words.size, 2), np.int64)
     gains, scratch, table = np.empty(words.size), np.empty((2, room), np.int32), np.empty((room, room))
-    count, most = 0, 0.0
-    for exact in range(2):  # words that are right already can only lose, so there is often no need to try them
+    count, most, idle = 0, 0.0, 0
+    for hopeful in (True, False):  # the other sites can only lose, so there is often no need to try them
         for index in range(len(words)):
             word = words[index]
-            if (losses[index] == 0) != exact or word[0] + 3 > room:
-                continue
-            for start in range(2, word[0] + 1):
-                if is_site(word, start, rule, targets.kinds):
-                    edit_site(word, start, width, rule[at.HEAD, at.PREFIX], rule[at.BECOMES, word[start]], scratch[0])
-                    gains[count] = losses[index] - loss_after(scratch, index, later, targets, table)
+            for start in range(2, word[0] + 1 if word[0] + 3 <= room and (losses[index] or not hopeful) else 0):
+                if not is_site(word, start, rule, targets.kinds):
+                    continue
+                prefix, product = rule[at.HEAD, at.PREFIX], rule[at.BECOMES, word[start]]
+                if hopeful != (losses[index] > 0 and could_help(word, start, prefix, product, targets.words[index])):
+                    continue
+                idle += not hopeful
+                weight = 1 if hopeful else min(1 + idle // _SAMPLED_FROM, _THINNEST_SAMPLE)
+                if idle % weight == 0:
+                    edit_site(word, start, width, prefix, product, scratch[0])
+                    gains[count] = weight * (losses[index] - loss_after(scratch, index, later, targets, table))
                     sites[count, 0], sites[count, 1] = index, start
                     most += max(gains[count], 0.0)
                     count += gains[count] != 0
@@ -53,11 +60,11 @@ def best_conditions(
             return least
     values = np.empty((count, at.SLOTS), np.int32)
     for site in range(count):
-        word, start = words[sites[site, 0]], np.int64(sites[site, 1])
+        word, start = words[sites[site, 0]], sites[site, 1]
         for slot in range(at.SLOTS):
             tested = slot_prices[slot] < np.inf and (width > 0 or slot > at.FIRST)
             values[site, slot] = found_at(word, start, start + width, slot, targets.kinds) if tested else at.FOREIGN
-    trial, trial_masks = np.empty_like(choice), np.empty_like(masks)
+    trial, trial_masks = np.empty(choice.shape), np.empty(masks.shape, np.bool_)
     failing, sums = np.empty(count, np.int32), np.empty((at.SLOTS, masks.shape[1]), np.float32)
     totals, best = np.empty(len(prices.classes), np.float32), least
     for discount in _FIRST_DISCOUNTS:
@@ -70,8 +77,8 @@ def best_conditions(
             row = _ORDER[turn]
             if row > 1 and trial[row - 1, 0] < 0 and trial[row, 0] < 0:
                 continue
-            weight = discount if turn < 2 else np.sqrt(discount) if turn == 2 else 1.0
-            tally(values, gains, failing, row, weight, sums)
+            harm = discount if turn < 2 else np.sqrt(discount) if turn == 2 else 1.0
+            tally(values, gains, failing, row, harm, sums)
             last, net = net, choose(sums, row, width, prices, slot_prices, totals, trial, trial_masks)
             for site in range(count):
                 passes = trial[row, 0] < 0 or trial_masks[row, values[site, int(trial[row, 0])]]
@@ -89,6 +96,18 @@ def best_conditions(
         if best > most - slot_prices[at.FIRST] - slot_prices[at.LEFT] - prices.listed:
             break
     return best
+
+
+@inner_kernel
+def could_help(word: np.ndarray, start: int, prefix: int, product: int, target: np.ndarray) -> bool:
+    """Whether the target has the sound that would be written, or fewer of the one that would be lost."""
+    wanted = prefix if prefix >= 0 else product if product >= 0 else word[start]
+    have = need = 0
+    for index in range(2, word[0]):
+        have += word[index] == wanted
+    for index in range(2, target[0]):
+        need += target[index] == wanted
+    return need > 0 if max(prefix, product) >= 0 else need < have
 
 
 @inner_kernel

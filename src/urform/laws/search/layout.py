@@ -24,8 +24,9 @@ MOST_CONDITIONS = 3
 #: and each further row the symbols that meet one condition.
 HEAD, BECOMES, CONDITIONS = range(3)
 ROWS = CONDITIONS + MOST_CONDITIONS
-#: How many sounds it replaces; what it writes first; a bit for each source, modulo 64; each condition's slot, or -1.
+#: How many sounds it replaces; what it writes first; a bit for each source, modulo BITS; each condition's slot, or -1.
 WIDTH, PREFIX, SOURCE_BITS, TESTED = range(4)
+BITS = 63
 FIELDS = TESTED + MOST_CONDITIONS
 
 #: In place of a natural class: sounds listed one by one.

@@ -4,6 +4,8 @@ These rules are a small part of the notation, in a form that runs a million word
 engine. Words and rules are laid out as `layout` says.
 """
 
+from typing import cast
+
 import numpy as np
 
 from urform.align.edit_kernels import edit_cost, edit_path
@@ -11,7 +13,9 @@ from urform.core.jit import inner_kernel, kernel
 from urform.laws.search import layout as at
 from urform.laws.search.layout import Targets
 
-_ONE = np.int64(1)  # a literal would have each callee compiled a second time
+# A word that is far off is poor evidence: at this many wrong sounds, one more counts half.
+_PATIENCE = 2.0
+_ONE = cast(int, np.int64(1))  # a literal would have each callee compiled a second time
 
 
 @inner_kernel
@@ -70,7 +74,11 @@ def rewrite(word: np.ndarray, rule: np.ndarray, kinds: np.ndarray, out: np.ndarr
     width, last = rule[at.HEAD, at.WIDTH], word[0]
     end = copied = _ONE
     for start in range(2, last + 1):
-        if start < copied or not is_site(word, start, rule, kinds):
+        if (
+            (width and rule[at.BECOMES, word[start]] == at.UNTOUCHED)
+            or start < copied
+            or not is_site(word, start, rule, kinds)
+        ):
             continue
         holds = end + last - copied + 3 < len(out)
         for condition in range(at.MOST_CONDITIONS):
@@ -101,7 +109,7 @@ def run_rules(word: np.ndarray, rules: np.ndarray, kinds: np.ndarray, spare: np.
         if stale:
             present, stale = 0, False
             for index in range(1, word[0] + 1):
-                present |= 1 << (word[index] & 63)
+                present |= 1 << word[index] % at.BITS
         if present & rules[number, at.HEAD, at.SOURCE_BITS] and rewrite(word, rules[number], kinds, spare):
             stale = True
             for index in range(spare[0] + 1):
@@ -113,7 +121,8 @@ def loss_after(scratch: np.ndarray, index: int, rules: np.ndarray, targets: Targ
     """Run the rules on `scratch[0]`, and compare it with word `index` of the targets."""
     word, target = scratch[0], targets.words[index]
     run_rules(word, rules, targets.kinds, scratch[1])
-    return edit_cost(word[2 : word[0]], target[2 : target[0]], targets.substitution, targets.gap, targets.gap, table)
+    cost = edit_cost(word[2 : word[0]], target[2 : target[0]], targets.substitution, targets.gap, targets.gap, table)
+    return (_PATIENCE + 0.5) * np.log(1 + cost / _PATIENCE)
 
 
 @inner_kernel
@@ -124,19 +133,21 @@ def edit_site(word: np.ndarray, start: int, width: int, prefix: int, product: in
 
 
 @kernel
-def rewritten(words: np.ndarray, rules: np.ndarray, targets: Targets, out: np.ndarray, losses: np.ndarray) -> None:
-    """Write each word after the rules to `out`, and its loss to `losses` unless that is empty."""
-    room = words.shape[1]
+def rewritten(words: np.ndarray, rules: np.ndarray, targets: Targets, measured: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Each word after the rules and, if `measured`, its loss."""
+    room, losses = words.shape[1], np.empty(len(words))
+    out = np.empty((len(words), room), np.int32)
     scratch, table = np.empty((2, room), np.int32), np.empty((room, room))
     for index in range(len(words)):
         for column in range(words[index, 0] + 1):
             scratch[0, column] = words[index, column]
-        if len(losses):
+        if measured:
             losses[index] = loss_after(scratch, index, rules, targets, table)
         else:
             run_rules(scratch[0], rules, targets.kinds, scratch[1])
-        for column in range(scratch[0, 0] + 1):
-            out[index, column] = scratch[0, column]
+        for column in range(room):
+            out[index, column] = scratch[0, column] if column <= scratch[0, 0] else 0
+    return out, losses
 
 
 @kernel
@@ -152,13 +163,11 @@ def rule_gain(words: np.ndarray, rule: np.ndarray, later: np.ndarray, targets: T
 
 @kernel
 def helpful_edits(
-    words: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray, edits: np.ndarray, gains: np.ndarray
-) -> int:
-    """List the edits of up to two sounds that would each bring a word closer, and return how many there are.
-
-    A row of `edits` is width, prefix, source and product.
-    """
+    words: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The edits of up to two sounds that would each bring a word closer: width, prefix, source, product; and gains."""
     room, count = words.shape[1], 0
+    edits, gains = np.empty((words.size, 4), np.int64), np.empty(words.size)
     scratch, table, path = np.empty((2, room), np.int32), np.empty((room, room)), np.empty((2 * room, 2), np.int32)
     for index in range(len(words)):
         word, target = words[index], targets.words[index]
@@ -175,9 +184,10 @@ def helpful_edits(
                 if min(path[column, 0], path[column, 1]) >= 0 and x[path[column, 0]] == y[path[column, 1]]:
                     if column == first:
                         break
-                    continue
+                    if column > first + 1 or width > 1:  # a sound that stays is named only after one put before it
+                        continue
                 swaps = width == made == 2 and x[i] == y[j + 1] and x[i + 1] == y[j]
-                simple = 0 < width + made <= 3 and max(width, made) - min(width, made) <= 1
+                simple = width <= 2 and made <= min(width + 1, 2) and width + made <= 3
                 if count == len(gains) or not (swaps or simple) or (width and x[i] == at.EDGE):
                     continue
                 prefix = at.SECOND_SOUND if swaps else y[j] if made > width else at.NOTHING
@@ -188,4 +198,4 @@ def helpful_edits(
                 edits[count, 2], edits[count, 3] = x[i] if width else at.NOTHING, product
                 count += gains[count] > 0
             i, j = i + (path[first, 0] >= 0), j + (path[first, 1] >= 0)
-    return count
+    return edits[:count], gains[:count]

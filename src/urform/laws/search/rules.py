@@ -33,7 +33,7 @@ class Condition(NamedTuple):
     negated: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """Replaces `width` sounds, the first of which is among `sources`, by `prefix` and that source's product."""
 
@@ -45,15 +45,39 @@ class Rule:
     swaps: bool = False  #: whether the prefix is the second sound
     conditions: tuple[Condition, ...] = ()
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rule) and self._hash == other._hash and self._fields == other._fields
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Rule, self._fields  # a hash holds in one process only
+
+    @cached_property
+    def _fields(self) -> tuple[object, ...]:
+        return self.width, self.sources, self.products, self.shift, self.prefix, self.swaps, self.conditions
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._fields)
+
     @cached_property
     def listed(self) -> tuple[str, ...]:
         """The sources, unless they are a natural class."""
-        return tuple(member for member in self.sources.members if isinstance(member, str))
+        sounds = tuple(member for member in self.sources.members if isinstance(member, str))
+        return sounds if len(sounds) == len(self.sources.members) else ()
 
     def product(self, source: str) -> str:
         if len(self.products) > 1:
             return self.products[[identity(token) for token in self.listed].index(identity(source))]
         return self.products[0] if self.products else with_features(source, self.shift)
+
+    def restricted(self, pairs: Sequence[tuple[str, str]]) -> "Rule":
+        """The rule for just these sources, each with its product."""
+        sources, products = tuple(source for source, _ in pairs), tuple(product for _, product in pairs)
+        products = products if len(set(products)) > 1 else products[:1] or ("",)
+        return Rule(self.width, Sounds(sources), products, (), self.prefix, self.swaps, self.conditions)
 
     def text(self, style: Style) -> str:
         parts = [self.sources, *(c.sounds for c in self.conditions if c.slot == at.SECOND)][: self.width]

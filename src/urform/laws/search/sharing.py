@@ -1,119 +1,135 @@
-"""Moving the changes that a whole subgroup underwent to its branch of the tree."""
+"""What relatives have in common: rules that one suggests to another, and rules of a whole subgroup."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from urform.core.tree import Tree
-from urform.laws.model import Sounds
-from urform.laws.search.cascade import Search
-from urform.laws.search.language import Language, T
+from urform.laws.search.cascade import Cascade
+from urform.laws.search.layout import FOREIGN
+from urform.laws.search.offers import SLIGHT
 from urform.laws.search.rules import Rule
+from urform.laws.search.tariff import Tariff
 
+_NEIGHBOURS, _MOST_SUGGESTIONS = 15, 40
+_SUGGESTED_PRICE = 0.6
+_MOST_HARM = 0.3  # to any one member of a subgroup
+_LEAST_SHARE = 0.35  # of the members, who must have found a change themselves
+_MOST_ASKED = 20  # members of each branch
+
+#: What a rule does to one sound, contexts aside.
 _Change = tuple[object, ...]
 
 
-@dataclass
+class _Outcome(NamedTuple):
+    profit: float
+    loss: float
+    own: tuple[Rule, ...]
+
+
+@dataclass(eq=False)
 class Member:
     """A language, with the rules that it has from its subgroups and its own."""
 
-    language: Language
+    tariff: Tariff
     own: tuple[Rule, ...]
+    loss: float
     shared: tuple[Rule, ...] = ()
+    _changes: dict[Rule, dict[_Change, str]] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        self.search = Search(self.language)
-        self.loss = self.language.loss(self.own)
+    def changes(self, rule: Rule) -> dict[_Change, str]:
+        """Each with its source."""
+        if rule not in self._changes:
+            language = self.tariff.language
+            sources = (rule.listed or [language.tokens[a] for a, _ in language.pairs(rule)]) if rule.width else [""]
+            self._changes[rule] = {(rule.width, rule.prefix, rule.swaps, s, s and rule.product(s)): s for s in sources}
+        return self._changes[rule]
 
-    def changes(self, rule: Rule) -> dict[str, _Change]:
-        """What the rule does to each of the language's sounds, contexts aside."""
-        sources = rule.listed or [self.language.tokens[n] for n in self.language.mask(rule.sources).nonzero()[0]]
-        return {s: _change(rule, s) for s in (sources if rule.width else [""])}
-
-    def given(self, rule: Rule) -> tuple[float, float, tuple[Rule, ...]]:
-        """The profit, the loss and the own rules that the language would have, if it inherited this rule."""
+    def inheriting(self, rule: Rule) -> _Outcome:
+        """What comes of putting the rule before all its own, of which one may then be needless in whole or in part."""
+        price = self.tariff.of_rule
         if self.own[:1] == (rule,):
-            return self.search.price(rule), self.loss, self.own[1:]
-        done = set(self.changes(rule).values())
-        same = [at for at, own in enumerate(self.own) if not done.isdisjoint(self.changes(own).values())]
-        options = [(0.0, self.own)] * (rule not in self.own)
-        for at in same:
-            rest = _without(self.own[at], {s for s, change in self.changes(self.own[at]).items() if change in done})
-            saved = self.search.price(self.own[at]) - sum(map(self.search.price, rest))
-            options.append((saved, self.own[:at] + rest + self.own[at + 1 :]))
-        losses = [self.language.loss((*self.shared, rule, *own)) for _, own in options]
-        outcomes = ((saved + self.loss - loss, loss, own) for (saved, own), loss in zip(options, losses, strict=True))
-        return max(outcomes, key=lambda outcome: outcome[0])
+            return _Outcome(price(rule), self.loss, self.own[1:])
+        done, options = self.changes(rule).keys(), [(0.0, self.own)] * (rule not in self.own)
+        for at, own in enumerate(self.own):
+            if own == rule or not done.isdisjoint(self.changes(own)):
+                left = [(s, own.product(s)) for change, s in self.changes(own).items() if change not in done]
+                rest = (own.restricted(left),) if left and own.listed else ()
+                options.append((price(own) - sum(map(price, rest)), self.own[:at] + rest + self.own[at + 1 :]))
+        losses = [self.tariff.language.loss((*self.shared, rule, *own)) for _, own in options]
+        outcomes = (
+            _Outcome(saved + self.loss - loss, loss, own) for (saved, own), loss in zip(options, losses, strict=True)
+        )
+        return max(outcomes, key=lambda outcome: outcome.profit)
+
+    def drop_idle_rules(self) -> None:
+        """Those of its own that the inherited ones have left nothing to do."""
+        for at in reversed(range(len(self.own))):
+            fewer = self.own[:at] + self.own[at + 1 :]
+            if (loss := self.tariff.language.loss(self.shared + fewer)) <= self.loss + SLIGHT:
+                self.own, self.loss = fewer, loss
 
 
-@lru_cache(maxsize=65536)
-def _change(rule: Rule, source: str) -> _Change:
-    return rule.width, rule.prefix, rule.swaps, source, source and rule.product(source)
+def take_suggestions(members: Sequence[Member]) -> None:
+    """A rule that two relatives found costs a language little. Relatives stand near each other in `members`."""
+    found = [member.own for member in members]
+    for index, member in enumerate(members):
+        near = Counter(rule for own in found[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1] for rule in own)
+        cascade = Cascade.of(member.tariff.language, member.own)
+        for rule, count in near.most_common(_MOST_SUGGESTIONS):
+            if count > 1 and rule not in cascade.rules and _is_native(rule, member):
+                gain, position = max((cascade.gain(rule, position), position) for position in (0, len(cascade)))
+                if gain > _SUGGESTED_PRICE * member.tariff.unit:
+                    cascade = cascade.with_rule(rule, position)
+        member.own, member.loss = cascade.rules, cascade.loss
+        member.tariff.language.forget_rules()
 
 
-def _without(rule: Rule, sources: set[str]) -> tuple[Rule, ...]:
-    kept = tuple(source for source in rule.listed if source not in sources)
-    if not kept:
-        return ()
-    products = tuple(map(rule.product, kept))
-    return (replace(rule, sources=Sounds(kept), products=products if len(set(products)) > 1 else products[:1]),)
+def _is_native(rule: Rule, member: Member) -> bool:
+    """Whether the language has all the sounds that the rule lists as its products."""
+    return all(member.tariff.language.number(token) != FOREIGN for token in (*rule.products, rule.prefix))
 
 
 def shared_rules(tree: Tree, members: Mapping[str, Member]) -> dict[int, list[Rule]]:
     """Each inner node's rules, from the root down. They leave the members' own rules."""
-    found = {}
+    found: dict[int, list[Rule]] = {}
     for node in reversed(range(len(tree))):
-        branches = [[members[name] for name in sorted(tree.clades[child])] for child in tree.children[node]]
-        if len(branches) > 1 and (rules := _hoisted(branches)):
-            found[node] = rules
+        branches = sorted(([members[name] for name in sorted(tree.clades[c])] for c in tree.children[node]), key=len)
+        hoisted: list[Rule] = []
+        # One rule may have to move up before another can.
+        while more := [rule for rule in _candidates(branches) if rule not in hoisted and _inherit(rule, branches)]:
+            found[node] = hoisted = hoisted + more
+        if not branches and members[tree.names[node]].shared:
+            members[tree.names[node]].drop_idle_rules()
     return found
-
-
-def _hoisted(branches: Sequence[Sequence[Member]]) -> list[Rule]:
-    hoisted: list[Rule] = []
-    while True:
-        before = len(hoisted)
-        hoisted += (rule for rule in _candidates(branches) if rule not in hoisted and _inherit(rule, branches))
-        if len(hoisted) == before:
-            return hoisted
 
 
 def _candidates(branches: Sequence[Sequence[Member]]) -> list[Rule]:
     """Rules whose changes are common in the subgroup and known in two of its branches; the commonest wording first."""
-    smallest_first = sorted(branches, key=len)
-    wordings: Counter[Rule] = Counter()
-    changes: dict[Rule, set[_Change]] = {}
-    spread: Counter[_Change] = Counter()
-    common: Counter[_Change] = Counter()
-    for branch in smallest_first:
-        seen: set[_Change] = set()
-        for member in branch[:: 1 + len(branch) // 20]:
-            wordings.update(member.own)
-            changes |= {rule: set(member.changes(rule).values()) for rule in member.own if rule not in changes}
-            own = set().union(*(changes[rule] for rule in member.own))
-            common.update(own)
-            seen |= own
-        spread.update(seen)
-    least = T["common"] * sum(len(branch[:: 1 + len(branch) // 20]) for branch in branches)
-    frequent = {change for change, count in common.items() if count >= least and spread[change] >= T["spread"]}
-    return [rule for rule, _ in wordings.most_common() if 2 * len(changes[rule] & frequent) > len(changes[rule])]
+    asked = [branch[:: 1 + len(branch) // _MOST_ASKED] for branch in branches]
+    wordings = Counter(rule for branch in asked for member in branch for rule in member.own)
+    changes = {rule: member.changes(rule).keys() for branch in asked for member in branch for rule in member.own}
+    made = [[{change for rule in member.own for change in changes[rule]} for member in branch] for branch in asked]
+    members = Counter(change for branch in made for own in branch for change in own)
+    spread = Counter(change for branch in made for change in set().union(*branch))
+    least = _LEAST_SHARE * sum(map(len, asked))
+    common = {change for change, count in members.items() if count >= least and spread[change] > 1}
+    return [rule for rule, _ in wordings.most_common() if 2 * len(changes[rule] & common) > len(changes[rule])]
 
 
 def _inherit(rule: Rule, branches: Sequence[Sequence[Member]]) -> bool:
     """Give the rule to every member, if that pays, none speaks against it, and two branches speak for it."""
-    outcomes, witnesses, total = [], set(), 0.0
-    for number, branch in enumerate(sorted(branches, key=len)):
+    outcomes, witnesses = {}, set()
+    for number, branch in enumerate(branches):
         for member in branch:
-            profit, loss, own = member.given(rule)
-            if profit < -T["against"] * member.language.unit:
+            outcomes[member] = outcome = member.inheriting(rule)
+            if outcome.profit < -_MOST_HARM * member.tariff.unit:
                 return False
-            if profit > 0:
+            if outcome.profit > SLIGHT:
                 witnesses.add(number)
-            outcomes.append((member, loss, own))
-            total += profit
-    if len(witnesses) < 2 or total <= outcomes[0][0].search.price(rule):
+    if len(witnesses) < 2 or sum(o.profit for o in outcomes.values()) <= branches[0][0].tariff.of_rule(rule):
         return False
-    for member, loss, own in outcomes:
-        member.shared, member.own, member.loss = (*member.shared, rule), own, loss
+    for member, outcome in outcomes.items():
+        member.shared, member.own, member.loss = (*member.shared, rule), outcome.own, outcome.loss
     return True

@@ -1,0 +1,156 @@
+"""Building one language's list: a rule is added, reworded, moved, merged or dropped whenever that pays."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from urform.laws.features import Features
+from urform.laws.search import layout as at
+from urform.laws.search.cascade import Cascade
+from urform.laws.search.classes import shifts_between
+from urform.laws.search.offers import SLIGHT, Offer, best_offer
+from urform.laws.search.proposals import Bounds, bounds_of, chain_depths, families, promising_edits
+from urform.laws.search.rules import Rule
+from urform.laws.search.tariff import Edit, Tariff
+
+_MOST_ROUNDS, _LEAST_PROGRESS = 8, 0.004
+_NOTABLE = 0.1  # the share by which a figure must move before what failed is tried again
+_LEAST_BOUND = 0.5
+_MOST_PARTNERS, _MOST_WIDENINGS = 3, 4
+
+
+def built_rules(tariff: Tariff) -> tuple[Rule, ...]:
+    builder = _Builder(tariff)
+    for _ in range(_MOST_ROUNDS):
+        before = builder.cascade
+        builder.grow()
+        if builder.cascade is before:
+            break
+        builder.revise()
+        builder.merge()
+        if builder.cascade.loss > (1 - _LEAST_PROGRESS) * before.loss:
+            break
+    return _widened(builder.cascade).rules
+
+
+class _Builder:
+    def __init__(self, tariff: Tariff) -> None:
+        self.tariff, self.language, self.cascade = tariff, tariff.language, Cascade.of(tariff.language)
+        self.sound_depths: dict[int, int] = {}
+        self.rule_depths: dict[Rule, int] = {}
+        self.failed: dict[Edit, float] = {}
+        self.settled: dict[Rule, float] = {}
+        self.apart: set[tuple[Rule, Rule]] = set()
+
+    def bounds(self) -> Bounds:
+        bounds = bounds_of(self.cascade, _LEAST_BOUND * self.tariff.unit)
+        if not self.cascade.rules:
+            self.sound_depths = chain_depths(bounds, self.language)
+        return bounds
+
+    def grow(self) -> None:
+        """Add rules, the most profitable first. A profit is worked out afresh only when it heads the queue."""
+        edits = promising_edits(self.bounds(), self.tariff)
+        queue = [(-most, edit) for edit, most in edits.items() if _differs(most, self.failed.get(edit))]
+        heapq.heapify(queue)
+        offers: dict[Edit, Offer] = {}
+        while queue:
+            _, edit = heapq.heappop(queue)
+            offer = offers.get(edit) or best_offer(self.cascade, self.tariff, edit, self.positions(edit))
+            if not offer:
+                self.failed[edit] = edits[edit]
+                continue
+            # A merger of many sounds waits, in case some of them have a better law of their own.
+            merged = len(offer.rule.listed) if len(offer.rule.products) == 1 else 1
+            offers[edit], rank = offer, offer.profit / max(merged, 1) ** 0.5
+            if not queue or rank >= (_NOTABLE - 1) * queue[0][0]:
+                self.cascade = self.cascade.with_rule(offer.rule, offer.position)
+                offers.clear()
+            heapq.heappush(queue, (-rank, edit))
+
+    def positions(self, edit: Edit) -> tuple[int, ...]:
+        """Where chain shifts would have the rule, and both ends of the list."""
+        for rule in self.cascade.rules:
+            if rule not in self.rule_depths:
+                self.rule_depths[rule] = self.depth(self.tariff.edit(rule))
+        depth, end = self.depth(edit), len(self.cascade)
+        return next((at for at, rule in enumerate(self.cascade.rules) if self.rule_depths[rule] > depth), end), end, 0
+
+    def depth(self, edit: Edit) -> int:
+        return max(self.sound_depths.get(product, 0) for _, product in edit.pairs)
+
+    def revise(self) -> None:
+        """Take out each rule in turn, and put back the best rule for its change, if any still pays."""
+        for rule in dict.fromkeys(self.cascade.rules):
+            position = self.cascade.rules.index(rule)
+            without = self.cascade.without(position)
+            profit = without.loss - self.cascade.loss - self.tariff.of_rule(rule)
+            if profit > 0 and not _differs(profit, self.settled.get(rule)):
+                continue
+            self.settled[rule], positions = profit, (position, 0, len(without))
+            if offer := best_offer(without, self.tariff, self.tariff.edit(rule), positions, max(profit, 0)):
+                self.cascade = without.with_rule(offer.rule, offer.position)
+            elif profit <= 0:
+                self.cascade = without
+
+    def merge(self) -> None:
+        """Put one rule in place of two that make the same kind of change, where that pays."""
+        kin: dict[object, list[Rule]] = {}
+        for rule in self.cascade.rules:
+            width, prefix, pairs = self.tariff.edit(rule)
+            each = [list(families(self.language, width, prefix, *pair)) for pair in pairs]
+            common = [family for family in each[0] if all(family in other for other in each)]
+            partners = list(dict.fromkeys(other for family in common for other in kin.get(family, ())))
+            merged = next(filter(None, (self.join(other, rule) for other in partners[-_MOST_PARTNERS:])), rule)
+            for family in common:
+                kin.setdefault(family, []).append(merged)
+
+    def join(self, first: Rule, second: Rule) -> Rule | None:
+        rules = self.cascade.rules
+        if (first, second) in self.apart or first == second or first not in rules or second not in rules:
+            return None
+        self.apart.add((first, second))
+        early, late = sorted(map(rules.index, (first, second)))
+        without = self.cascade.without(late).without(early)
+        profit = without.loss - self.cascade.loss - self.tariff.of_rule(first) - self.tariff.of_rule(second)
+        edit = self.tariff.edit(first)
+        edit = edit._replace(pairs=tuple(sorted({*edit.pairs, *self.tariff.edit(second).pairs})))
+        if offer := best_offer(without, self.tariff, edit, (early, late - 1), max(profit, 0)):
+            self.cascade = without.with_rule(offer.rule, offer.position)
+        return offer.rule if offer else None
+
+
+def _differs(value: float, earlier: float | None) -> bool:
+    return earlier is None or abs(value - earlier) > _NOTABLE * value
+
+
+def _widened(cascade: Cascade) -> Cascade:
+    """Name a natural class in place of a list of sources, if the sounds that it adds do no harm."""
+    for position, rule in enumerate(cascade.rules):
+        for wider in _widenings(cascade, position) if len(rule.listed) > 1 else ():
+            trial = cascade.spliced(position, position + 1, wider)
+            if trial.loss <= cascade.loss + SLIGHT:
+                cascade = trial
+                break
+    return cascade
+
+
+def _widenings(cascade: Cascade, position: int) -> Iterator[Rule]:
+    rule, words, classes = cascade.rules[position], cascade.words(position), cascade.language.classes
+    shifts: list[Features] = [()]
+    if len(rule.products) > 1 and not rule.swaps:
+        each = [shifts_between(source, rule.product(source)) for source in rule.listed]
+        shifts = [shift for shift in each[0] if all(shift in other for other in each)]
+    present = np.bincount(words[:, 1:].ravel(), minlength=len(classes.members)) > 0
+    covering = classes.members[cascade.language.mask(rule.sources)].all(0) & ~classes.members[at.EDGE]
+    count = len(rule.listed)
+    extra = classes.members[present].sum(0) - count
+    fitting = np.flatnonzero(covering & (extra < 2 * count - 1) & (classes.lengths < count - 0.7))
+    for number in fitting[np.argsort(classes.lengths[fitting] + 0.02 * extra[fitting], kind="stable")][
+        :_MOST_WIDENINGS
+    ]:
+        for shift in shifts[:1]:
+            products = () if shift or rule.swaps else rule.products
+            yield replace(rule, sources=classes.sounds[number], products=products, shift=shift)
