@@ -1,6 +1,6 @@
 """Fit the boosted trees of the default cognate method on the training lists.
 
-python scripts/fit_cognates.py DATA
+python scripts/fit_cognates.py DATA && python scripts/fit_loans.py DATA
 """
 
 import sys
@@ -13,7 +13,7 @@ import numpy as np
 from export_trees import export
 from training_lists import lists
 
-from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS, Models
+from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
 from urform.cognates.learned.lexicon import Prepared, prepare
 from urform.cognates.learned.pairs import (
     ComparedPairs,
@@ -38,7 +38,6 @@ class Example:
     pairs: np.ndarray
     features: np.ndarray
     sets: np.ndarray
-    borrowed: np.ndarray | None
 
     @property
     def cognate(self):
@@ -49,8 +48,7 @@ def example(family, words) -> Example:
     prepared = prepare(words.without_columns("COGID"))
     pairs, features = map(np.concatenate, zip(*map_comparisons(prepared, lambda *batch: batch), strict=True))
     sets = np.unique(words.cogids * len(words.concepts) + words.concept_index, return_inverse=True)[1]
-    borrowed = (np.array(words["BORROWED"]) == "1")[prepared.rows] if "BORROWED" in words else None
-    return Example(family, prepared, pairs, features, sets[prepared.rows], borrowed)
+    return Example(family, prepared, pairs, features, sets[prepared.rows])
 
 
 def boost(samples, trees, depth):
@@ -90,13 +88,9 @@ def described_words(each, pairs, context, threshold):
     return word_features(each.prepared, compared, cognacy, leaders), leaders
 
 
-def boost_loans(samples):
-    return boost(samples, 60, 3)
-
-
-def fit(examples, threshold) -> Models:
+def fit(examples, threshold):
     pairs = boost([(each.family, each.features, each.cognate) for each in examples], 120, 6)
-    in_context, memberships, loans = [], [], []
+    in_context, memberships = [], []
     for each in examples:
         graphs, compared = first_judgement(each, pairs)
         features = context_features(graphs, compared, each.prepared.languages)
@@ -105,9 +99,7 @@ def fit(examples, threshold) -> Models:
     for each in examples:
         features, leaders = described_words(each, pairs, context, threshold)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
-        if each.borrowed is not None:
-            loans.append((each.family, features, each.borrowed))
-    return Models(pairs, context, boost(memberships, 60, 4), boost_loans(loans))
+    return {"pairs": pairs, "context": context, "membership": boost(memberships, 60, 4)}
 
 
 def some_languages(words, count, random):
@@ -145,5 +137,5 @@ def morpheme_examples(training):
 if __name__ == "__main__":
     training = list(lists(Path(sys.argv[1])))
     for unit, examples in (("words", word_examples), ("morphemes", morpheme_examples)):
-        for name, trees in vars(fit(examples(training), THRESHOLDS[unit])).items():
+        for name, trees in fit(examples(training), THRESHOLDS[unit]).items():
             trees.save(MODEL_FOLDER / f"{unit}_{name}.npz")

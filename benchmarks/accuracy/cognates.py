@@ -9,14 +9,15 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
 import urform
-from urform.cognates.learned.detection import THRESHOLDS, Models
+from urform.cognates.learned.detection import Models
 from urform.cognates.summary import LIKELY_LOAN
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "scripts"))
-from fit_cognates import belongs, boost_loans, described_words, example, some_languages
+from fit_cognates import belongs, some_languages
+from fit_loans import boost_loans, loan_sample, planted
 from training_lists import lists
 
 
@@ -59,25 +60,31 @@ def main(data):
             f"  claimed {claimed[bins == index].mean():.2f}, right {right[bins == index].mean():.2f}, of {sum(bins == index)}"
         )
 
-    models, samples = Models.shipped("words"), {}
-    for part in ("train", "dev"):
-        for name, family, words in lists(data, part):
-            if "BORROWED" in words:
-                each = example(family, words)
-                samples[name] = (
-                    part,
-                    family,
-                    described_words(each, models.pairs, models.context, THRESHOLDS["words"])[0],
-                    each.borrowed,
-                )
-    for name, (_, family, features, borrowed) in samples.items():
-        trees = boost_loans([other[1:] for other in samples.values() if other[0] == "train" and other[1] != family])
-        loans = trees.probabilities(features)
-        flagged = loans > LIKELY_LOAN
-        print(
-            f"{name}: {borrowed.mean():.1%} loans; AUC {roc_auc_score(borrowed, loans):.2f}, average precision "
-            f"{average_precision_score(borrowed, loans):.2f}; {flagged.sum()} flagged, {(flagged & borrowed).sum()} rightly"
-        )
+    loans(data)
+
+
+def loans(data):
+    random = np.random.default_rng(1)
+    training = [loan_sample(family, planted(words, random)) for _, family, words in lists(data)]
+    in_dev = [
+        loan_sample(family, planted(words.without_columns("BORROWED"), random))
+        for _, family, words in lists(data, "dev")
+    ]
+    _, features, borrowed = zip(*in_dev, strict=True)
+    show_loans("planted in dev", Models.shipped("words").loans, np.concatenate(features), np.concatenate(borrowed))
+    for name, family, words in [*lists(data), *lists(data, "dev")]:
+        if words.get("BORROWED").count("1") > 10:
+            trees = boost_loans([sample for sample in training if sample[0] != family])
+            show_loans(name, trees, *loan_sample(family, words)[1:])
+
+
+def show_loans(name, trees, features, borrowed):
+    probabilities = trees.probabilities(features)
+    flagged = probabilities > LIKELY_LOAN
+    print(
+        f"{name}: {borrowed.sum()} loans in {len(borrowed)} words; AUC {roc_auc_score(borrowed, probabilities):.2f}; "
+        f"{flagged.sum()} flagged, {(flagged & borrowed).sum()} rightly"
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The default method from end to end."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -23,7 +23,7 @@ _JUDGED_WORDS_TO_CONVINCE = 10
 
 @dataclass(frozen=True)
 class Models:
-    """`scripts/fit_cognates.py` fits them."""
+    """`scripts/fit_cognates.py` and `scripts/fit_loans.py` fit them."""
 
     pairs: BoostedTrees
     context: BoostedTrees
@@ -32,7 +32,8 @@ class Models:
 
     @classmethod
     def shipped(cls, unit: Unit) -> "Models":
-        return cls(*(load_trees(MODEL_FOLDER / f"{unit}_{field.name}.npz") for field in fields(cls)))
+        names = f"{unit}_pairs", f"{unit}_context", f"{unit}_membership", "loans"
+        return cls(*(load_trees(MODEL_FOLDER / f"{name}.npz") for name in names))
 
 
 @dataclass(frozen=True, eq=False)
