@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, TypeVar, cast
 
 import numba
@@ -27,9 +28,12 @@ def inner_kernel(function: F) -> F:
 def _compiled(function: F, **options: bool) -> F:
     function.__qualname__ += _imported_kernels_stamp(function)
     try:
-        return cast(F, numba.njit(function, nogil=True, cache=True, error_model="numpy", **options))
+        compiled = numba.njit(function, nogil=True, cache=True, error_model="numpy", **options)
     except RuntimeError:  # neither the install nor the home folder can hold a cache
-        return cast(F, numba.njit(function, nogil=True, error_model="numpy", **options))
+        compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+    # Sent to a cluster by name, so that a worker loads it from its own cache and does not compile a copy.
+    compiled.__reduce_ex__ = lambda _: (resolve_name, (f"{function.__module__}:{function.__name__}",))
+    return cast(F, compiled)
 
 
 def _imported_kernels_stamp(function: Callable[..., Any]) -> str:
