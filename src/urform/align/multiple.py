@@ -17,15 +17,20 @@ _LEARNING_ROUNDS, _PRIOR_STRENGTH = 3, 5.0
 _WEIGHT_OF_SOUND_ODDS = 0.05
 
 
-def align_words(sets: Sequence[Sequence[str]]) -> list[dict[str, str]]:
-    """For each set of `TOKENS` cells, the `ALIGNMENT` of each. Correspondences are learned from all the sets."""
+def align_words(sets: Sequence[Sequence[str]], *, teachers: Sequence[Sequence[str]] = ()) -> list[dict[str, str]]:
+    """For each set of `TOKENS` cells, the `ALIGNMENT` of each.
+
+    Correspondences are learned from all the sets or, if there are `teachers`, from those sets alone.
+    """
     from urform.align.multiple_kernels import CAUTION, align_sets
 
     # An order that ignores the input's, and in which the first words of a huge set are a fair sample.
-    forms = [sorted(set(each), key=lambda form: (zlib.crc32(form.encode()), form)) for each in sets]
+    forms = [sorted(set(each), key=lambda form: (zlib.crc32(form.encode()), form)) for each in (*teachers, *sets)]
     words = Sequences.encode(form.split() for each in forms for form in each)
     starts = offsets_of(np.array([len(each) for each in forms]))
-    model = _learned_model(words, starts)
+    taught = starts[: len(teachers) + 1] if teachers else starts
+    model = _learned_model(words.take(np.arange(taught[-1])), taught)
+    forms, starts = forms[len(teachers) :], starts[len(teachers) :]
     affinity = np.where(model.match > 0, _WEIGHT_OF_SOUND_ODDS * np.log(model.match + 1e-3) - CAUTION, -np.inf)
 
     def align_span(span: tuple[int, int]) -> np.ndarray:
@@ -38,7 +43,8 @@ def align_words(sets: Sequence[Sequence[str]]) -> list[dict[str, str]]:
 
 
 def _learned_model(words: Sequences, starts: np.ndarray) -> PairModel:
-    model = prior = _as_linguists_align(prior_model(words.symbols, np.bincount(words.data)), words.symbols)
+    frequencies = np.bincount(words.data, minlength=len(words.symbols))
+    model = prior = _as_linguists_align(prior_model(words.symbols, frequencies), words.symbols)
     pairs = pairs_within(starts)
     for _ in range(_LEARNING_ROUNDS if len(pairs) else 0):
         model = adapted(prior, counts_over(words, pairs, np.ones(len(pairs)), model), _PRIOR_STRENGTH)
