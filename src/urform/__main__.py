@@ -1,5 +1,27 @@
+"""The `urform` program: what only a process of our own may set, around the command line."""
+
+import gc
+import io
+import os
 import sys
 
-from urform.cli import main
 
-sys.exit(main())
+def program() -> None:
+    # The parallel map has the cores, and sums split among BLAS threads would differ between machines.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and tables make millions of objects and hardly any cycles: collecting often costs a fifth of a small job.
+    gc.set_threshold(200_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    from urform.cli.app import INTERRUPTED, main
+
+    status = main(sys.argv[1:])
+    if status == INTERRUPTED:
+        os._exit(status)  # the drafts are gone; an orderly exit would wait for the kernels that still run
+    gc.freeze()
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    program()

@@ -1,7 +1,5 @@
 """The table of commands, the options that all of them take, and how they end."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -55,6 +53,7 @@ COMMANDS = {
     },
 }
 
+INTERRUPTED = 130
 _EVERYWHERE = Group("Options of every command", sort_key=len(COMMANDS))
 
 
@@ -89,13 +88,8 @@ def build_app(called: Sequence[str]) -> App:
     return app
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    # The parallel map has the cores, and sums split among BLAS threads would differ between machines.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = sys.argv[1:] if arguments is None else arguments
+def main(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
     try:
         build_app(arguments).meta(arguments, exit_on_error=False, result_action="return_value")
     except CycloptsError:  # already printed
@@ -104,5 +98,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     return 0

@@ -5,7 +5,7 @@ from urform.core.progress import counted
 from urform.core.wordlist import Wordlist
 
 #: A word is doubtful below the first probability of membership, and a likely loan above the second.
-DOUBTFUL, LIKELY_LOAN = 0.7, 0.25
+DOUBTFUL, LIKELY_LOAN = 0.6, 0.25
 
 
 def summarise_sets(words: Wordlist, *, partial: bool = False) -> str:
