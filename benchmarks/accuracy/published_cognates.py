@@ -49,11 +49,14 @@ def letter_pairs(folder):
     english = spelled(folder / "northeuralex_spelling.tsv", "English", "Russian")
     iberian = spelled(folder / "ids_spanish_portuguese.tsv", "Portuguese", "Spanish")
     for share in (0.02, 0.01):
-        links, wanted = multigram(english, least_share=share).correspondences, set(ENGLISH_RUSSIAN.split())
+        links, wanted = (
+            multigram(english, least_share=share, evidence=True).correspondences,
+            set(ENGLISH_RUSSIAN.split()),
+        )
         found, best = {f"{c.a}:{c.b}" for c in links}, {c.a: f"{c.a}:{c.b}" for c in reversed(links)}
         print(f"English-Russian at {share:.0%}: {len(wanted & found)} of the paper's {len(wanted)} pairs,", end=" ")
         print(len(wanted & set(best.values())), "as the letter's best link; missing", *sorted(wanted - found))
-        unlike = [c for c in multigram(iberian, least_share=share).correspondences if c.a != c.b]
+        unlike = [c for c in multigram(iberian, least_share=share, evidence=True).correspondences if c.a != c.b]
         print(f"Portuguese-Spanish at {share:.0%}:", *(f"{c.a}:{c.b} {c.uses:.0f} {c.score:.2f};" for c in unlike[:8]))
 
 

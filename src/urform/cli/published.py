@@ -59,11 +59,12 @@ class Published:
             options["similarities"] = published.read_similarities(self.similarities)
         if drafts and method == "multigram":
             self._plot(words, drafts / "multigrams.svg")
-            options["alignments"] = True
+        if drafts and method != "sca":
+            options["evidence"] = True
         comparison = published.METHODS[method](words, **options)
         if drafts:
             write_table(drafts / "pairs.tsv", comparison)
-        if drafts and method != "sca":
+        if drafts and "evidence" in options:
             write_table(drafts / "correspondences.tsv", comparison.correspondence_table())
         return comparison.similarities
 

@@ -20,12 +20,13 @@ _DISCOUNT = 0.5
 _GAP_SHARE, _LONGER_SHARE = 0.1, 0.1  # of a one-to-one correspondence's, before any are counted
 
 
-def bayes(words: Wordlist, *, degree: tuple[int, int] = (0, 1)) -> Comparison:
+def bayes(words: Wordlist, *, degree: tuple[int, int] = (0, 1), evidence: bool = False) -> Comparison:
     """Each pair's probability of cognacy. `degree` gives the fewest and the most letters on a correspondence's side."""
     if not (0 <= degree[0] <= 1 <= degree[1] <= _LONGEST):
         remedy = f"The first number is 0 or 1, and the second from 1 to {_LONGEST}."
         raise InputError(f"There are no correspondences of degree {degree[0]} to {degree[1]} here.", remedy)
-    return compared(words, partial(_score, segments_of(words), degree), ["PROBABILITY"], THRESHOLD, synonyms=False)
+    score = partial(_score, segments_of(words), degree)
+    return compared(words, score, ["PROBABILITY"], THRESHOLD, synonyms=False, evidence=evidence)
 
 
 def shape_shares(degree: tuple[int, int]) -> np.ndarray:

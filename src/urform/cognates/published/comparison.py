@@ -31,6 +31,7 @@ class LanguagePair:
     numbers: tuple[int, int]  #: positions in `Wordlist.doculects`
     names: tuple[str, str]
     pairs: np.ndarray  #: int32 (n, 2): the rows of their words for the same concept
+    evidence: bool = False  #: whether to list correspondences, which for hundreds of languages fill the memory
 
     def generator(self, seed: int) -> np.random.Generator:
         return np.random.default_rng([seed % 2**64, *self.numbers])
@@ -39,7 +40,7 @@ class LanguagePair:
         self, names: tuple[Sequence[str], Sequence[str]], counts: np.ndarray, scores: np.ndarray, least: float
     ) -> list[Correspondence]:
         """The cells with a count of `least` or more, the best score first."""
-        a, b = np.nonzero(counts >= least)
+        a, b = np.nonzero((counts >= least) & self.evidence)
         order = np.argsort(-scores[a, b], kind="stable")
         cells = zip(*(column[order].tolist() for column in (a, b, counts[a, b], scores[a, b])), strict=True)
         return [Correspondence(*self.names, names[0][x], names[1][y], count, score) for x, y, count, score in cells]
@@ -55,7 +56,7 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison(Tabular):
-    """A score for each two words of a concept, and the correspondences that the scores rest on."""
+    """Scores of word pairs and, if `evidence` was asked for, the correspondences that the scores rest on."""
 
     words: Wordlist
     similarities: Similarities
@@ -82,7 +83,7 @@ def segments_of(words: Wordlist) -> Sequences:
     return sounds.keeping(np.arange(len(sounds.data)) - sounds.offsets[sounds.owners] < MOST_SEGMENTS)
 
 
-def language_pairs(words: Wordlist, *, synonyms: bool) -> list[LanguagePair]:
+def language_pairs(words: Wordlist, *, synonyms: bool, evidence: bool = False) -> list[LanguagePair]:
     """Each two languages that share a concept and, with `synonyms`, each language that has some with itself."""
     words.require_languages()
     pairs, languages = concept_pairs(words), words.doculect_index
@@ -92,7 +93,7 @@ def language_pairs(words: Wordlist, *, synonyms: bool) -> list[LanguagePair]:
     for rows in groups_of(keys):
         a, b = languages[pairs[rows[0]]].tolist()
         if synonyms or a != b:
-            found.append(LanguagePair((a, b), (words.doculects[a], words.doculects[b]), pairs[rows]))
+            found.append(LanguagePair((a, b), (words.doculects[a], words.doculects[b]), pairs[rows], evidence))
     return found
 
 
@@ -103,9 +104,10 @@ def compared(
     threshold: float,
     *,
     synonyms: bool,
+    evidence: bool = False,
 ) -> Comparison:
     """Score every pair of languages. `columns` names the values and then the details."""
-    jobs = language_pairs(words, synonyms=synonyms)
+    jobs = language_pairs(words, synonyms=synonyms, evidence=evidence)
     scored = parallel_map(score, jobs, "Comparing languages")
     pairs = np.concatenate([np.zeros((0, 2), np.int32), *(job.pairs for job in jobs)])
     named = {

@@ -21,12 +21,16 @@ _SMOOTHING = 0.2
 _MOST_RUNS = 1_000_000
 
 
-def lexstat(words: Wordlist, *, similarities: Matrix | None = None, runs: int = 1000, seed: int = 1) -> Comparison:
+def lexstat(
+    words: Wordlist, *, similarities: Matrix | None = None, runs: int = 1000, evidence: bool = False, seed: int = 1
+) -> Comparison:
     """Learn scores for each pair of languages, against `runs` shuffled pairs of their words."""
     if not 1 <= runs <= _MOST_RUNS:
         raise InputError(f"{runs:,} shuffled pairs cannot be drawn.", f"Give 1 to {_MOST_RUNS:,}.")
     scorer = _Scorer(class_words(words, similarities), groups_of(words.doculect_index), runs, seed)
-    return compared(words, partial(scorer.score, scorer.self_scores()), ["SIMILARITY"], THRESHOLD, synonyms=True)
+    return compared(
+        words, partial(scorer.score, scorer.self_scores()), ["SIMILARITY"], THRESHOLD, synonyms=True, evidence=evidence
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ from urform.core.errors import InputError
 from urform.core.sequences import Sequences, ranges
 from urform.core.wordlist import Wordlist
 
-THRESHOLD = 0.15
+THRESHOLD = 0.25
 LEAST_SHARE = 0.02
 _LONGEST, _ROUNDS, _SHUFFLES = 4, 30, 5
 
@@ -38,15 +38,15 @@ class Round:
 
 
 def multigram(
-    words: Wordlist, *, least_share: float = LEAST_SHARE, alignments: bool = False, seed: int = 1
+    words: Wordlist, *, least_share: float = LEAST_SHARE, evidence: bool = False, seed: int = 1
 ) -> Comparison:
     """Each pair's similarity, less that of its words to random words of the same lengths.
 
     Two runs of letters are linked only if they meet as often as `least_share` of the two languages' concepts.
     """
-    score = partial(_score, segments_of(words), words.concept_index, least_share, alignments, seed)
-    columns = ["ABOVE_RANDOM", "SIMILARITY", "RANDOM", *(["ALIGNMENT"] if alignments else [])]
-    return compared(words, score, columns, THRESHOLD, synonyms=False)
+    score = partial(_score, segments_of(words), words.concept_index, least_share, seed)
+    columns = ["ABOVE_RANDOM", "SIMILARITY", "RANDOM", *(["ALIGNMENT"] if evidence else [])]
+    return compared(words, score, columns, THRESHOLD, synonyms=False, evidence=evidence)
 
 
 def multigram_rounds(
@@ -54,7 +54,7 @@ def multigram_rounds(
 ) -> list[Round]:
     """For two languages, the first three rounds and the last."""
     both = words.take(words.rows_of(first) | words.rows_of(second))
-    found = language_pairs(both, synonyms=False)
+    found = language_pairs(both, synonyms=False, evidence=True)
     if not found:
         raise InputError(f"{first} and {second} share no concept.", "Choose two other languages.")
     linker = _Linker.of(segments_of(both), both.concept_index, found[0], least_share)
@@ -73,13 +73,11 @@ def length_matched(words: Sequences, random: np.random.Generator) -> Sequences:
     return replace(words, data=words.data[within + np.repeat(words.offsets[drawn], lengths)])
 
 
-def _score(
-    segments: Sequences, concepts: np.ndarray, least_share: float, alignments: bool, seed: int, languages: LanguagePair
-) -> Scores:
+def _score(segments: Sequences, concepts: np.ndarray, least_share: float, seed: int, languages: LanguagePair) -> Scores:
     linker = _Linker.of(segments, concepts, languages, least_share)
     *_, (number, dice) = enumerate(linker.tables(), 1)
     last = linker.described(number, dice, seed)
-    details = last.similarities, last.baselines, np.array(linker.alignments(dice) if alignments else [], object)
+    details = last.similarities, last.baselines, np.array(linker.alignments(dice) if languages.evidence else [], object)
     return Scores(last.similarities - last.baselines, last.correspondences, details)
 
 
@@ -123,7 +121,6 @@ class _Linker:
         shuffled = [(x.ids, y.ids_in(length_matched(y.words, random))) for _ in range(_SHUFFLES)]
         shuffled += [(x.ids_in(length_matched(x.words, random)), y.ids) for _ in range(_SHUFFLES)]
         baselines = np.mean([self.linked(*ids, dice)[0] for ids in shuffled], axis=0)
-        counts[0] = counts[:, 0] = 0
         found = self.languages.correspondences((x.names(""), y.names("")), counts * (dice > 0), dice, self.least)
         return Round(number, self.languages, similarities, baselines, found)
 

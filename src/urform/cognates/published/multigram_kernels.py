@@ -48,7 +48,7 @@ def link_word(x: np.ndarray, y: np.ndarray, dice: np.ndarray, pending: np.ndarra
 def link_words(
     x_ids: np.ndarray, x_offsets: np.ndarray, y_ids: np.ndarray, y_offsets: np.ndarray, dice: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Each pair's similarity; how often each two grams were linked, with 0 for none; all links; each pair's first."""
+    """Each pair's similarity; how often each two grams were linked; all links; each pair's first."""
     pairs = len(x_offsets) - 1
     similarities, counts, starts = np.zeros(pairs), np.zeros(dice.shape), np.zeros(pairs + 1, np.int64)
     links, pending = np.empty((len(x_ids) + len(y_ids), 5), np.int32), np.empty((len(x_ids) + 1, 4), np.int32)
@@ -60,9 +60,4 @@ def link_words(
             if links[row, 4] or a == b == 1:  # two letters left facing each other may found a new link
                 counts[x[i, a], y[j, b]] += 1
                 similarities[pair] += dice[x[i, a], y[j, b]] * (a + b) / (len(x) + len(y))
-            else:
-                for letter in range(i, i + a):
-                    counts[x[letter, 1], 0] += 1
-                for letter in range(j, j + b):
-                    counts[0, y[letter, 1]] += 1
     return similarities, counts, links[: starts[-1]], starts
