@@ -12,7 +12,7 @@ from urform.laws.diagnosis import Comparison, Diagnostician
 from urform.laws.engine import Lexicon
 from urform.laws.model import Law, Laws, Sounds
 from urform.laws.reflexes import Family, compared, tidied
-from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step
+from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step, clarity
 from urform.sounds import BOUNDARIES
 
 _BOUNDARY = Sounds(tuple(sorted(BOUNDARIES)))
@@ -144,7 +144,7 @@ def _derived(family: Family, laws: Laws, doculect: str) -> LanguageDerivations:
     evidence = tuple(
         LawEvidence(
             *placed[number],
-            tuple(sorted((found[index] for index in support), key=lambda word: not word.exact)),
+            tuple(sorted((found[index] for index in support), key=clarity)),
             tuple(found[index] for index in against),
             number in applied,
         )

@@ -51,7 +51,7 @@ def features_of(token: str) -> frozenset[str]:
 
 def has_features(token: str, features: Features) -> bool:
     own = features_of(token)
-    return all((name in own) == wanted for name, wanted in features)
+    return [name in own for name, _ in features] == [wanted for _, wanted in features]
 
 
 @lru_cache(maxsize=65536)
@@ -77,18 +77,36 @@ def _rearticulated(old: Sound, features: Features) -> str:
         return _unmarked(text, "devoiced")
     if voicing and "sonorant" in old.features:
         return _marked(text, "devoiced")
-    candidates = [letter for letter in _letters() if has_features(letter.text, features)]
-    candidates = [letter for letter in candidates if letter.kind == old.kind] or candidates
-    if voicing:
-        candidates = [c for c in candidates if (c.manner, c.place) == (old.manner, sound(old.base).place)]
+    new = "" if "diphthong" in old.traits else _nearest_letter(old.base, features, voicing)
     spelled = unicodedata.normalize("NFD", text).replace("c\u0327", "ç")
-    if not candidates or "diphthong" in old.traits:
-        return text
-    distances = feature_distances([old.base, *(letter.text for letter in candidates)])[0, 1:]
-    changed = [sum(getattr(letter, axis) != getattr(old, axis) for axis in _AXES) for letter in candidates]
-    lax = [letter.height.startswith("near") for letter in candidates]  # a raised e is i, not ɪ
-    new = candidates[int((distances + 0.1 * np.array(changed) + 0.07 * np.array(lax)).argmin())].text
-    return spelled.replace(old.base, new, 1) if old.base in spelled else new
+    return text if not new else spelled.replace(old.base, new, 1) if old.base in spelled else new
+
+
+@cache
+def _letter_distances() -> np.ndarray:
+    """Distance in articulation, and more for each axis that changes at all."""
+    letters = _letters()
+    axes = np.array([[str(getattr(letter, axis)) for axis in _AXES] for letter in letters])
+    lax = np.array([letter.height.startswith("near") for letter in letters])  # a raised e is i, not ɪ
+    return feature_distances([letter.text for letter in letters]) + 0.1 * (axes[:, None] != axes).sum(2) + 0.07 * lax
+
+
+@lru_cache(maxsize=4096)
+def _letters_with(features: Features) -> list[int]:
+    return [number for number, letter in enumerate(_letters()) if has_features(letter.text, features)]
+
+
+def _nearest_letter(base: str, features: Features, voicing: bool) -> str:
+    """A change of voicing alone must leave place and manner as they are."""
+    letters = _letters()
+    own = next((number for number, letter in enumerate(letters) if letter.text == base), None)
+    if own is None:
+        return ""
+    old, fitting = letters[own], _letters_with(features)
+    fitting = [number for number in fitting if letters[number].kind == old.kind] or fitting
+    if voicing:
+        fitting = [n for n in fitting if (letters[n].manner, letters[n].place) == (old.manner, old.place)]
+    return letters[fitting[_letter_distances()[own, fitting].argmin()]].text if fitting else ""
 
 
 def _marked(text: str, trait: str) -> str:

@@ -48,7 +48,16 @@ class Sounds:
         only = self.members[0] if len(self.members) == 1 and not self.features else ""
         return only if isinstance(only, str) else only.literal
 
+    @cached_property
+    def _verdicts(self) -> dict[str, bool]:
+        return {}
+
     def accepts(self, token: str) -> bool:
+        if (verdict := self._verdicts.get(token)) is None:
+            verdict = self._verdicts[token] = self._admits(token)
+        return verdict
+
+    def _admits(self, token: str) -> bool:
         if not self.members:
             is_tone = sound(token).kind == "tone"
             is_sound = identity(token) not in (EDGE, MORPHEME_BOUNDARY)

@@ -1,7 +1,7 @@
 """Pairing each daughter's words with their etyma."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
@@ -35,6 +35,7 @@ class Family:
     ancestor: str
     etyma: Wordlist
     words: Wordlist
+    _reflexes: dict[str, list[Reflex]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, words: Wordlist, ancestor: str | Wordlist) -> "Family":
@@ -70,6 +71,11 @@ class Family:
 
     def reflexes(self, doculect: str) -> list[Reflex]:
         """The language's words that have an etymon. Of several etyma in one set, each takes the closest."""
+        if doculect not in self._reflexes:
+            self._reflexes[doculect] = self._paired(doculect)
+        return self._reflexes[doculect]
+
+    def _paired(self, doculect: str) -> list[Reflex]:
         rows, found = self._rows_of.get(doculect, np.zeros(0, int)), []
         for row, cogid in zip(rows.tolist(), self.words.cogids[rows].tolist(), strict=True):
             tokens = tuple(self.words["TOKENS"][row].split())

@@ -59,13 +59,18 @@ class Derivation:
         return " > ".join([f"*{''.join(self.etymon)}", *(f"{''.join(s.form) or '∅'} ({s.law})" for s in self.steps)])
 
 
+def clarity(word: Derivation) -> tuple[bool, bool, int]:
+    """Sorts the best examples first: exact in all their morphemes, and short but not minimal."""
+    return not word.exact, word.derived != word.attested, abs(len(word.etymon) - 4)
+
+
 @dataclass(frozen=True, eq=False)
 class LawEvidence:
     """The attested words that a law changed: those that show its result, and those that show something else there."""
 
     law: Law
     section: Section
-    support: tuple[Derivation, ...]  #: exact derivations first
+    support: tuple[Derivation, ...]  #: the clearest examples first
     exceptions: tuple[Derivation, ...]
     applies: bool  #: whether it changes any etymon, attested or not
 
@@ -150,7 +155,7 @@ class Derivations(Tabular):
 
         def joined(section: Section, at: int) -> LawEvidence:
             parts = [of_language[at] for of_language in pooled.get(id(section), [])]
-            support = sorted((word for part in parts for word in part.support), key=lambda word: not word.exact)
+            support = sorted((word for part in parts for word in part.support), key=clarity)
             exceptions = tuple(word for part in parts for word in part.exceptions)
             return LawEvidence(section.laws[at], section, tuple(support), exceptions, any(p.applies for p in parts))
 

@@ -104,6 +104,9 @@ def _segments(run: str) -> tuple[str, ...]:
     """Sounds are cut as words are, and an affricate needs no tie. Nothing, if that would drop part of the run."""
     if len(run) == 1:
         return (run,) if run not in "-.!?$&|<\\^~@%" else ()
+    if stressed := re.fullmatch("([^ˈˌ]*)([ˈˌ])([^ˈˌ]+)", run):
+        before, after = _segments(stressed[1]) if stressed[1] else (), _segments(stressed[3])
+        return (*before, stressed[2] + after[0], *after[1:]) if after and (before or not stressed[1]) else ()
     sounds: tuple[str, ...] = ()
     for piece in segment(run):
         joined = bool(sounds) and sounds[-1] + piece[0] in AFFRICATES

@@ -1,8 +1,10 @@
 """Building one language's list: a rule is added, reworded, moved, merged or dropped whenever that pays."""
 
 import heapq
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -39,7 +41,7 @@ class _Builder:
     def __init__(self, tariff: Tariff) -> None:
         self.tariff, self.language, self.cascade = tariff, tariff.language, Cascade.of(tariff.language)
         self.sound_depths: dict[int, int] = {}
-        self.rule_depths: dict[Rule, int] = {}
+        self.rule_depths: tuple[Cascade, list[int]] = self.cascade, []  # the deepest up to each rule
         self.failed: dict[Edit, float] = {}
         self.settled: dict[Rule, float] = {}
         self.apart: set[tuple[Rule, Rule]] = set()
@@ -72,11 +74,10 @@ class _Builder:
 
     def positions(self, edit: Edit) -> tuple[int, ...]:
         """Where chain shifts would have the rule, and both ends of the list."""
-        for rule in self.cascade.rules:
-            if rule not in self.rule_depths:
-                self.rule_depths[rule] = self.depth(self.tariff.edit(rule))
-        depth, end = self.depth(edit), len(self.cascade)
-        return next((at for at, rule in enumerate(self.cascade.rules) if self.rule_depths[rule] > depth), end), end, 0
+        if self.rule_depths[0] is not self.cascade:
+            depths = (self.depth(self.tariff.edit(rule)) for rule in self.cascade.rules)
+            self.rule_depths = self.cascade, list(accumulate(depths, max))
+        return bisect_right(self.rule_depths[1], self.depth(edit)), len(self.cascade), 0
 
     def depth(self, edit: Edit) -> int:
         return max(self.sound_depths.get(product, 0) for _, product in edit.pairs)
@@ -86,7 +87,7 @@ class _Builder:
         for rule in dict.fromkeys(self.cascade.rules):
             position = self.cascade.rules.index(rule)
             without = self.cascade.without(position)
-            profit = without.loss - self.cascade.loss - self.tariff.of_rule(rule)
+            profit = without.gain(rule, position) - self.tariff.of_rule(rule)
             if profit > 0 and not _differs(profit, self.settled.get(rule)):
                 continue
             self.settled[rule], positions = profit, (position, 0, len(without))
@@ -113,8 +114,10 @@ class _Builder:
             return None
         self.apart.add((first, second))
         early, late = sorted(map(rules.index, (first, second)))
-        without = self.cascade.without(late).without(early)
-        profit = without.loss - self.cascade.loss - self.tariff.of_rule(first) - self.tariff.of_rule(second)
+        one_less = self.cascade.without(late)
+        without = one_less.without(early)
+        profit = one_less.gain(rules[late], late) + without.gain(rules[early], early)
+        profit -= self.tariff.of_rule(first) + self.tariff.of_rule(second)
         edit = self.tariff.edit(first)
         edit = edit._replace(pairs=tuple(sorted({*edit.pairs, *self.tariff.edit(second).pairs})))
         if offer := best_offer(without, self.tariff, edit, (early, late - 1), max(profit, 0)):

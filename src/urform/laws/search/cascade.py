@@ -40,7 +40,7 @@ class Cascade:
         return self._words[position]
 
     def gain(self, rule: Rule, position: int) -> float:
-        """By how much the loss would fall with one more rule."""
+        """What one more rule would gain, less something for each word in which it fails."""
         array, targets = self.language.array(rule), self.language.targets
         return rule_gain(self.words(position), array, self.arrays[position:], targets, self.losses)
 

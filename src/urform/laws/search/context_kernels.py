@@ -9,12 +9,12 @@ import numpy as np
 from urform.core.jit import inner_kernel, kernel
 from urform.laws.search import layout as at
 from urform.laws.search.layout import Prices, Targets
-from urform.laws.search.rewrite_kernels import edit_site, found_at, is_site, loss_after
+from urform.laws.search.rewrite_kernels import edit_site, found_at, gain_of, is_site
 
 # One condition alone may be unable to pay for the sites that a second would shut out, so harm is discounted at first.
 _FIRST_DISCOUNTS = (1.0, 0.3, 0.08)
-# Of the sites that cannot gain, ever fewer are tried as their number grows, each standing for those passed over.
-_SAMPLED_FROM, _THINNEST_SAMPLE = 100, 8
+# As the sites grow in number ever fewer are tried, each standing for those passed over.
+_SAMPLED_FROM = 60
 _ORDER = (1, 0, 2, 3, 1, 0, 2, 3, 1, 0)
 
 
@@ -38,8 +38,9 @@ def best_conditions(
     room, width = words.shape[1], rule[at.HEAD, at.WIDTH]
     sites = np.empty((words.size, 2), np.int64)
     gains, scratch, table = np.empty(words.size), np.empty((2, room), np.int32), np.empty((room, room))
-    count, most, idle = 0, 0.0, 0
+    count, most = 0, 0.0
     for hopeful in (True, False):  # the other sites can only lose, so there is often no need to try them
+        seen = 0
         for index in range(len(words)):
             word = words[index]
             for start in range(2, word[0] + 1 if word[0] + 3 <= room and (losses[index] or not hopeful) else 0):
@@ -48,11 +49,11 @@ def best_conditions(
                 prefix, product = rule[at.HEAD, at.PREFIX], rule[at.BECOMES, word[start]]
                 if hopeful != (losses[index] > 0 and could_help(word, start, prefix, product, targets.words[index])):
                     continue
-                idle += not hopeful
-                weight = 1 if hopeful else min(1 + idle // _SAMPLED_FROM, _THINNEST_SAMPLE)
-                if idle % weight == 0:
+                seen += 1
+                weight = 1 + seen // (2 * _SAMPLED_FROM if hopeful else _SAMPLED_FROM)
+                if seen % weight == 0:
                     edit_site(word, start, width, prefix, product, scratch[0])
-                    gains[count] = weight * (losses[index] - loss_after(scratch, index, later, targets, table))
+                    gains[count] = weight * gain_of(scratch, index, later, targets, losses, table)
                     sites[count, 0], sites[count, 1] = index, start
                     most += max(gains[count], 0.0)
                     count += gains[count] != 0

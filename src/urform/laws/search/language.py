@@ -37,6 +37,7 @@ class Language:
         self.distances = feature_distances(self.tokens)
         self.targets = at.Targets(attested, self.kinds, *_edit_costs(self.distances, self.kinds))
         self._arrays: dict[Rule, np.ndarray] = {}
+        self._pairs: dict[Rule, tuple[tuple[int, int], ...]] = {}
         self._masks: dict[Sounds, np.ndarray] = {}
 
     def number(self, token: str) -> int:
@@ -57,6 +58,11 @@ class Language:
     def classes(self) -> Classes:
         return distinct_classes(self.tokens)
 
+    @cached_property
+    def counts(self) -> list[int]:
+        """How often each symbol stands in the etyma."""
+        return np.bincount(self.etyma[:, 1:].ravel(), minlength=len(self.tokens)).tolist()
+
     def blank(self, width: int, prefix: int) -> np.ndarray:
         """The array of a rule with no sources and no conditions."""
         array = np.full((at.ROWS, len(self.tokens)), at.UNTOUCHED, np.int64)
@@ -67,8 +73,10 @@ class Language:
         """Each of the language's sounds that the rule changes, with its product."""
         if not rule.width:
             return ((at.NOTHING, at.NOTHING),)
-        sources = self.mask(rule.sources).nonzero()[0].tolist()
-        return tuple((source, self.number(rule.product(self.tokens[source]))) for source in sources)
+        if (pairs := self._pairs.get(rule)) is None:
+            sources = self.mask(rule.sources).nonzero()[0].tolist()
+            pairs = self._pairs[rule] = tuple((a, self.number(rule.product(self.tokens[a]))) for a in sources)
+        return pairs
 
     def array(self, rule: Rule) -> np.ndarray:
         if (array := self._arrays.get(rule)) is None:
@@ -88,6 +96,7 @@ class Language:
     def forget_rules(self) -> None:
         """Free the arrays of all the rules tried so far."""
         self._arrays.clear()
+        self._pairs.clear()
         self._masks.clear()
 
     def loss(self, rules: Sequence[Rule]) -> float:

@@ -51,21 +51,23 @@ def promising_edits(bounds: Bounds, tariff: Tariff) -> dict[Edit, float]:
                 grouped.setdefault(family, []).append(edit)
     # One word can bear out a plain change of a rare sound, but no change that needs a second sound.
     singles = ([edit] for edit, bound in bounds.items() if edit[:2] == (1, at.NOTHING) or bound > 2 * tariff.unit)
-    found = {}
+    found, counts = {}, [*tariff.language.counts, len(tariff.language.etyma)]  # the last for NOTHING
     for group in (*(group for group in grouped.values() if len(group) > 1), *singles):
         whole = Edit(group[0][0], group[0][1], tuple(sorted((edit[2], edit[3]) for edit in group)))
         price = tariff.of_change(whole) + tariff.of_source(whole) * len(group)
-        most = sum(map(bounds.__getitem__, group)) - price - tariff.least_condition * (whole.width != 1)
-        if most > 0:
+        bound = sum(map(bounds.__getitem__, group))
+        # The rarer a change is among its possible sites, the more conditions it will need.
+        share = bound / max(sum(counts[source] for source, _ in whole.pairs), 1)
+        conditions = (whole.width != 1 or share < 0.15) + 1.5 * (share < 0.05) + 2 * (share < 0.01)
+        if (most := bound - price - conditions * tariff.least_condition) > 0:
             found[whole] = most
     return found
 
 
 def chain_depths(bounds: Bounds, language: Language) -> dict[int, int]:
     """How many links of a chain shift follow each sound. The last link must be the first law."""
-    counts = np.bincount(language.etyma[:, 1:].ravel(), minlength=len(language.tokens))
     plain = sorted((bound, edit) for edit, bound in bounds.items() if edit[:2] == (1, at.NOTHING))
-    becomes = {edit[2]: edit[3] for bound, edit in plain if bound > _LEAST_SHARE_IN_CHAIN * counts[edit[2]]}
+    becomes = {edit[2]: edit[3] for bound, edit in plain if bound > _LEAST_SHARE_IN_CHAIN * language.counts[edit[2]]}
     depths = {}
     for source in becomes:
         chain = [source]

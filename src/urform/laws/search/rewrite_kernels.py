@@ -15,6 +15,7 @@ from urform.laws.search.layout import Targets
 
 # A word that is far off is poor evidence: at this many wrong sounds, one more counts half.
 _PATIENCE = 2.0
+_EXCEPTION = 0.15
 _ONE = cast(int, np.int64(1))  # a literal would have each callee compiled a second time
 
 
@@ -126,6 +127,15 @@ def loss_after(scratch: np.ndarray, index: int, rules: np.ndarray, targets: Targ
 
 
 @inner_kernel
+def gain_of(
+    scratch: np.ndarray, index: int, rules: np.ndarray, targets: Targets, losses: np.ndarray, table: np.ndarray
+) -> float:
+    """What a change to `scratch[0]` gains. One that puts nothing right is an exception, even where all was wrong."""
+    gain = losses[index] - loss_after(scratch, index, rules, targets, table)
+    return gain if gain > _EXCEPTION else min(gain, 0.0) - _EXCEPTION
+
+
+@inner_kernel
 def edit_site(word: np.ndarray, start: int, width: int, prefix: int, product: int, out: np.ndarray) -> None:
     """Write the word with this one site changed."""
     end = write_products(word, start, prefix, product, out, copy_part(word, _ONE, start, out, _ONE))
@@ -152,12 +162,12 @@ def rewritten(words: np.ndarray, rules: np.ndarray, targets: Targets, measured: 
 
 @kernel
 def rule_gain(words: np.ndarray, rule: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray) -> float:
-    """By how much `losses`, those of the words after the `later` rules, fall if this rule comes first."""
+    """What the words gain if this rule comes first. `losses` are theirs after the `later` rules alone."""
     room, gain = words.shape[1], 0.0
     scratch, table = np.empty((2, room), np.int32), np.empty((room, room))
     for index in range(len(words)):
         if rewrite(words[index], rule, targets.kinds, scratch[0]):
-            gain += losses[index] - loss_after(scratch, index, later, targets, table)
+            gain += gain_of(scratch, index, later, targets, losses, table)
     return gain
 
 
@@ -193,7 +203,7 @@ def helpful_edits(
                 prefix = at.SECOND_SOUND if swaps else y[j] if made > width else at.NOTHING
                 product = y[j + made - 1] if made and width else at.NOTHING
                 edit_site(word, i + 2, width, prefix, product, scratch[0])
-                gains[count] = losses[index] - loss_after(scratch, index, later, targets, table)
+                gains[count] = gain_of(scratch, index, later, targets, losses, table)
                 edits[count, 0], edits[count, 1] = width, prefix
                 edits[count, 2], edits[count, 3] = x[i] if width else at.NOTHING, product
                 count += gains[count] > 0
