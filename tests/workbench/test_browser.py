@@ -181,6 +181,19 @@ def test_dragging_merges_and_a_stale_tab_catches_up(page, project):
         expect(page.locator(".card.decided")).to_contain_text("Maori")
 
 
+def test_unsaved_work_outlasts_an_update(page, project):
+    with served(page, project.parent, project):
+        card = concept(page, "eye")
+        card.get_by_label("Proto-form").fill("maC")
+        press(card, "Edit alignment")
+        press(card, "Hawaiian, column 3: k")
+        press(page, "Update")
+        expect(page.locator(".toast")).to_contain_text("Updated")
+        expect(card.get_by_label("Hawaiian, column 4: k")).to_be_visible()
+        press(card, "Cancel")
+        expect(card.get_by_label("Proto-form")).to_have_value("maC")
+
+
 def test_every_view_opens_on_a_version_1_project(page, tmp_path):
     project = shutil.copy(Path(__file__).parents[1] / "formats" / "version_1.urform", tmp_path / "old.urform")
     with served(page, tmp_path, project):

@@ -81,4 +81,5 @@ def with_ancestors(
         " ".join(bracketed(cell.split(), ignored[cogid])) if cell and ignored.get(cogid) else cell
         for cell, cogid in zip(joined["ALIGNMENT"], joined.cogids.tolist(), strict=True)
     ]
-    return align_around(joined.with_columns(ALIGNMENT=cells))
+    joined = joined.with_columns(ALIGNMENT=cells)
+    return joined if all(row["ALIGNMENT"] for row in added) else align_around(joined)

@@ -39,6 +39,15 @@ class Settled:
     def known_among(self, words: Wordlist) -> str | None:
         return self.known if self.known in words.doculects else None
 
+    def laws_among(self, words: Wordlist) -> Laws | None:
+        """Without the languages whose words have since been deleted."""
+        if self.laws is None:
+            return None
+        present = set(words.doculects) - {self.known}
+        sections = (s for s in self.laws.sections if not s.name or present.intersection(s.doculects))
+        kept = (replace(s, members=tuple(name for name in s.members if name in present)) for s in sections)
+        return replace(self.laws, sections=tuple(kept))
+
     def with_protoforms(self, words: Wordlist) -> tuple[Wordlist, str | None]:
         """The list with the decided proto-forms as the words of its known language, and that language's name."""
         known, words = self.known_among(words), words.without_columns("COGIDS")  # a project judges whole words
@@ -60,7 +69,7 @@ class Settled:
     def analyse(self, words: Wordlist) -> Analysis:
         """Sets and alignments that the list has are kept."""
         words, known = self.with_protoforms(words)
-        return analyse(words, tree=self.tree, known=known, laws=self.laws)
+        return analyse(words, tree=self.tree, known=known, laws=self.laws_among(words))
 
 
 def decided_alignment(project: ProjectFile, cogid: object) -> dict[str, str]:
@@ -83,4 +92,4 @@ def with_settled(words: Wordlist, *, fresh: bool = False) -> tuple[Wordlist, Set
     with closing(ProjectFile(words.source)) as project:
         settled = Settled.of(project)
     words, known = (words, settled.known_among(words)) if fresh else settled.with_protoforms(words)
-    return words, replace(settled, known=known)
+    return words, replace(settled, known=known, laws=settled.laws_among(words))

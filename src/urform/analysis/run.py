@@ -8,6 +8,7 @@ from urform.analysis.ancestors import proto_row
 from urform.analysis.protoforms import daughters_of, with_aligned_daughters
 from urform.analysis.sound_laws import laws_of
 from urform.analysis.steps import with_cognates
+from urform.analysis.subgroups import Subgroups, find_subgroups
 from urform.core.errors import Problem
 from urform.core.progress import counted, note
 from urform.core.table import Table, Tabular
@@ -28,6 +29,7 @@ class Analysis(Tabular):
     patterns: Patterns
     reconstruction: Reconstruction
     derivations: Derivations  #: the sound laws, tested against the words
+    subgroups: Subgroups  #: with the innovations that define them
     isolates: tuple[Isolate, ...]  #: the languages with no significant tie to the rest
     problems: tuple[Problem, ...]
     settings: dict[str, str]  #: what was given and what was found, for a reader of the results
@@ -75,8 +77,9 @@ def analyse(
     rows = {form.cogid: proto_row(form) for form in reconstruction}
     patterns = find_patterns(reconstruction.words, protoforms=rows)
     derivations = laws_of(reconstruction, keep=laws)
+    subgroups = find_subgroups(reconstruction.words, tree, derivations)
     problems = (*words.problems, *tree_problems)
-    return Analysis(words, tree, patterns, reconstruction, derivations, isolates, problems, settings)
+    return Analysis(words, tree, patterns, reconstruction, derivations, subgroups, isolates, problems, settings)
 
 
 def _tree(daughters: Wordlist, given: Tree | None, known: str | None) -> tuple[Tree, list[Problem]]:

@@ -74,7 +74,7 @@ def _moves(
         for step in (-1, 1) if cell != GAP else ():
             target = origin + step
             while 0 <= target < len(row) and row[target] == GAP:
-                support = counts[language, rest[target], cell]
+                support = counts.get((language, rest[target], cell), 0)
                 if support >= _LEAST_SUPPORT and rest[target] != GAP:
                     # A column that only this word fills would vanish, and costs nothing.
                     left = [] if rest[origin] == GAP else [counts[language, rest[origin], GAP]]

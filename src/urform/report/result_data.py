@@ -60,11 +60,16 @@ def tree_data(tree: Tree, known: str | None, innovations: Mapping[int, Data] | N
 
 
 def _innovations(analysis: Analysis) -> dict[int, Data]:
-    nodes = {clade: node for node, clade in enumerate(analysis.tree.clades)}
-    found: dict[int, Data] = {node: {"laws": [], "words": []} for node in range(len(analysis.tree))}
-    for section, evidence in analysis.derivations.sections:
-        if (node := nodes.get(frozenset(section.doculects))) is not None:
-            found[node]["laws"] += [(each.law.text, len(each.support)) for each in evidence]
+    found = {
+        group.node: {
+            "laws": [(str(each), len(each.evidence.support), each.elsewhere) for each in group.sounds],
+            "words": [(word.cogid, word.form, word.concept) for word in group.words],
+        }
+        for group in analysis.subgroups
+    }
+    for name, language in analysis.derivations.languages.items():
+        own = [(each.law.text, len(each.support), ()) for each in language.evidence if not each.section.members]
+        found[analysis.tree.leaves[name]] = {"laws": own, "words": []}
     return found
 
 

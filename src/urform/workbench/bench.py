@@ -154,8 +154,8 @@ class Bench:
         numbers |= {number for found in old for number in found["words"] if number in self.words}
         keys = [str(number) for number in sorted(numbers)]
 
-        listed = project_words(project, keys)
-        ancestral = [name == self.known for name in listed["DOCULECT"]]
+        listed, known = project_words(project, keys), self.known
+        ancestral = [name == known for name in listed["DOCULECT"]]
         daughters = listed.with_columns(
             COGID=(0 if own else c for own, c in zip(ancestral, listed["COGID"], strict=True))
         )

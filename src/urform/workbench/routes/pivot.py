@@ -106,13 +106,14 @@ def _pivot() -> Pivot:
 
 
 def _languages(bench: Bench) -> list[str]:
-    return list(dict.fromkeys(word["language"] for word in bench.words.values() if word["language"] != bench.known))
+    return [name for name in dict.fromkeys(word["language"] for word in bench.words.values()) if name != bench.known]
 
 
 def _ancestor_names(bench: Bench) -> list[str]:
     protos = [found["proto"] for found in bench.sets.values() if "proto" in found]
-    inner = sorted({name for proto in protos for name in proto["inner"]} - set(_languages(bench)))
-    return [root_name(_languages(bench), bench.known), *inner] if protos else []
+    languages = _languages(bench)
+    inner = sorted({name for proto in protos for name in proto["inner"]} - set(languages))
+    return [root_name(languages, bench.known), *inner] if protos else []
 
 
 def _aligned(bench: Bench, fields: Collection[str] | None) -> Wordlist:

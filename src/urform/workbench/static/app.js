@@ -17,7 +17,13 @@ import { reviewView } from "bench/views/review.js";
 import { treeView } from "bench/views/tree.js";
 import { wordsView } from "bench/views/words.js";
 
-const waiting = () => h(".waiting", update.error ? h("p.notice", update.error) : empty("Urform is analysing the words. You can look at them under Words meanwhile."));
+const waiting = () =>
+  h(
+    ".waiting",
+    update.error
+      ? h("p.notice", update.error)
+      : empty("Urform is analysing the words. You can look at them under Words meanwhile."),
+  );
 const analysed = (draw) => (query) => (model.results ? draw(query) : waiting());
 
 const VIEWS = {
@@ -44,8 +50,16 @@ function startBar() {
     document.title = `${model.name} · Urform`;
     put(title, model.name);
     put(summary, `${counted(model.words.size, "word")} in ${counted(model.languages.length, "language")}`);
-    put(status, update.running ? [h("span.spinner"), update.step] : model.outdated ? "Update to learn from your edits" : "Up to date");
-    for (const [direction, control] of Object.entries(steps)) Object.assign(control, { disabled: !model[direction], title: model[direction]?.label ?? "" });
+    put(
+      status,
+      update.running
+        ? [h("span.spinner"), update.step]
+        : model.outdated
+          ? "Update to learn from your edits"
+          : "Up to date",
+    );
+    for (const [direction, control] of Object.entries(steps))
+      Object.assign(control, { disabled: !model[direction], title: model[direction]?.label ?? "" });
     Object.assign(run, { disabled: update.running, className: model.outdated ? "primary" : "" });
   };
   addEventListener("changed", draw);

@@ -9,7 +9,10 @@ export function toast(content, { failed = false, seconds = failed ? 0 : 8 } = {}
   const box = document.getElementById("toast");
   const close = () => put(box);
   clearTimeout(fading);
-  put(box, h(".toast", { class: failed && "failed" }, content, button("✕", close, { class: "bare", "aria-label": "Close" })));
+  put(
+    box,
+    h(".toast", { class: failed && "failed" }, content, button("✕", close, { class: "bare", "aria-label": "Close" })),
+  );
   if (seconds) fading = setTimeout(() => box.contains(document.activeElement) || close(), 1000 * seconds);
 }
 
@@ -72,7 +75,10 @@ export function dropping(type, take) {
   };
 }
 
-export const dragging = (type, value) => ({ draggable: "true", ondragstart: (event) => event.dataTransfer.setData(type, JSON.stringify(value())) });
+export const dragging = (type, value) => ({
+  draggable: "true",
+  ondragstart: (event) => event.dataTransfer.setData(type, JSON.stringify(value())),
+});
 
 // What to show in place of an answer that the server would not give.
 export function refused(error) {

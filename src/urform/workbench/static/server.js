@@ -12,7 +12,10 @@ export class Refusal extends Error {}
 
 async function request(path, body) {
   const isFile = body instanceof File;
-  const headers = { "X-Urform-Token": localStorage.getItem("token") ?? "", "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  const headers = {
+    "X-Urform-Token": localStorage.getItem("token") ?? "",
+    "Content-Type": isFile ? "application/octet-stream" : "application/json",
+  };
   const sent = body === undefined ? {} : { method: "POST", body: isFile ? body : JSON.stringify(body) };
   const response = await fetch(`/api/${path}`, { headers, ...sent }).catch(() => {
     throw new Refusal("The workbench has stopped. Your earlier edits are saved: start it again with “urform open”.");
@@ -24,11 +27,14 @@ async function request(path, body) {
 }
 
 export const ask = async (path, body) => (await request(path, body)).json();
-export const withFile = (path, file, parameters = {}) => ask(`${path}?${new URLSearchParams({ name: file.name, ...parameters })}`, file);
+export const withFile = (path, file, parameters = {}) =>
+  ask(`${path}?${new URLSearchParams({ name: file.name, ...parameters })}`, file);
 
 export async function download(path, body) {
   const response = await request(path, body);
-  const [, encoded, plain] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''(.*)$|filename="?([^"]*)"?$/);
+  const [, encoded, plain] = response.headers
+    .get("Content-Disposition")
+    .match(/filename\*=UTF-8''(.*)$|filename="?([^"]*)"?$/);
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: plain ?? decodeURIComponent(encoded) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -40,9 +46,19 @@ export async function loadState() {
   return state;
 }
 
+// Show changes that this page did not make, without losing what is being typed.
 export async function reload() {
   await loadState();
+  const fields = [...document.querySelectorAll("main input[data-key]:not([type])")];
+  const typed = fields.filter((field) => field.value !== field.defaultValue);
   await show();
+  for (const { dataset, value } of typed) {
+    const field = document.querySelector(`main [data-key="${CSS.escape(dataset.key)}"]`);
+    if (!field) continue;
+    field.value = value;
+    field.setSelectionRange(value.length, value.length);
+    field.dispatchEvent(new Event("input"));
+  }
 }
 
 function show() {

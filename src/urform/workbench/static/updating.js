@@ -27,7 +27,8 @@ export async function watch() {
   if (update.running) timer = setTimeout(watch, 250);
   else if (update.error && !model.results) redraw();
   else if (wasRunning && update.error) toast(update.error, { failed: true });
-  else if (wasRunning && model.results.changes) toast([h("span", `Updated. ${changeSummary()} `, link("changes", {}, "See what changed"))], { seconds: 15 });
+  else if (wasRunning && model.results.changes)
+    toast([h("span", `Updated. ${changeSummary()} `, link("changes", {}, "See what changed"))], { seconds: 15 });
 }
 
 addEventListener("focus", () => model.words && watch());

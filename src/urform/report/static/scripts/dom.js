@@ -31,17 +31,28 @@ export function put(element, ...children) {
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 export const ipa = (text) => h("bdi.ipa", text);
 export const joined = (tokens) => tokens.replaceAll(" ", "");
 export const starred = (tokens) => `*${joined(tokens)}`;
 export const percent = (share) => `${Math.round(100 * share)}%`;
-export const counted = (number, noun, plural = `${noun}s`) => `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+export const counted = (number, noun, plural = `${noun}s`) =>
+  `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+export const listed = (names, most = 10) =>
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 export const between = (items, separator) => items.flatMap((item, index) => (index ? [separator, item] : [item]));
 export const heading = (title, ...lead) => h(".heading", h("h2", title), lead.length > 0 && h("p.muted", lead));
 export const panel = (title, ...content) => h("section.panel", title && h("h3", title), content);
 export const empty = (...text) => h("p.empty", text);
-export const headerRow = (...names) => h("thead", h("tr", names.map((name) => h("th", name))));
+export const headerRow = (...names) =>
+  h(
+    "thead",
+    h(
+      "tr",
+      names.map((name) => h("th", name)),
+    ),
+  );
 
 export function meter(share, kind = share >= 0.75 ? "sure" : share >= 0.45 ? "fair" : "unsure") {
   return h("span.meter", { class: kind, title: percent(share) }, h("span", { style: { width: percent(share) } }));
@@ -62,7 +73,14 @@ export function searchBox(label, value, onsearch) {
     clearTimeout(timer);
     timer = setTimeout(() => event.target.isConnected && onsearch(event.target.value), 150);
   };
-  return h("input.search", { type: "search", placeholder: label, "aria-label": label, "data-key": "search", value, oninput });
+  return h("input.search", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    "data-key": "search",
+    value,
+    oninput,
+  });
 }
 
 export function grouped(items, keyOf) {
@@ -114,7 +132,10 @@ export function withArrowKeys(table) {
     if (!step || !event.target.matches("button.cell")) return;
     event.preventDefault();
     const start = event.target.closest("td");
-    const away = (cell) => [cell.closest("tr").rowIndex - start.parentNode.rowIndex, cell.closest("td").cellIndex - start.cellIndex];
+    const away = (cell) => [
+      cell.closest("tr").rowIndex - start.parentNode.rowIndex,
+      cell.closest("td").cellIndex - start.cellIndex,
+    ];
     const own = [...start.querySelectorAll("button.cell")];
     const sibling = own[own.indexOf(event.target) + step[0] + step[1]];
     const ahead = cells()

@@ -4,7 +4,13 @@ import { model, written } from "shared/model.js";
 import { amend } from "shared/router.js";
 import { setLink, wordLink } from "shared/sounds.js";
 
-const KINDS = { cognate: "Cognacy", settle: "Worth settling", loan: "Likely loan", alignment: "Alignment", proto: "Proto-form" };
+const KINDS = {
+  cognate: "Cognacy",
+  settle: "Worth settling",
+  loan: "Likely loan",
+  alignment: "Alignment",
+  proto: "Proto-form",
+};
 
 // Those that the linguist has not yet answered.
 export function openDoubts() {
@@ -19,12 +25,26 @@ export function openDoubts() {
 export function doubtTable(doubts, answers) {
   const row = (doubt, index) => {
     const [set, word] = [model.sets.get(doubt.cogid), model.words.get(doubt.word)];
-    const others = (set.words.length > 1 ? model.members(set) : model.concepts.get(model.conceptOf(set))).filter((each) => each !== word);
+    const others = (set.words.length > 1 ? model.members(set) : model.concepts.get(model.conceptOf(set))).filter(
+      (each) => each !== word,
+    );
     const forms = [...new Set(others.map(written))];
     return h(
       "tr",
-      h("td", h("span.tag", { class: doubt.kind === "loan" ? "warn" : doubt.kind === "settle" ? "useful" : "doubt" }, KINDS[doubt.kind])),
-      h("td", word ? wordLink(word, `${word.language} `, ipa(written(word)), ` ‘${word.concept}’`) : setLink(set), forms.length > 0 && h(".muted", word ? "beside " : "from ", ipa(forms.slice(0, 5).join(", ")), forms.length > 5 && ", …")),
+      h(
+        "td",
+        h(
+          "span.tag",
+          { class: doubt.kind === "loan" ? "warn" : doubt.kind === "settle" ? "useful" : "doubt" },
+          KINDS[doubt.kind],
+        ),
+      ),
+      h(
+        "td",
+        word ? wordLink(word, `${word.language} `, ipa(written(word)), ` ‘${word.concept}’`) : setLink(set),
+        forms.length > 0 &&
+          h(".muted", word ? "beside " : "from ", ipa(forms.slice(0, 5).join(", ")), forms.length > 5 && ", …"),
+      ),
       h("td", doubt.reason),
       answers && h("td.answers", answers(doubt, set, word, index)),
     );
@@ -36,10 +56,22 @@ export function doubtsView(query, answers) {
   const doubts = openDoubts();
   const kinds = grouped(doubts, (doubt) => doubt.kind);
   const kind = kinds.has(query.get("kind")) ? query.get("kind") : null;
-  const chip = (name, label, count) => button([label, h("small", ` ${count}`)], () => amend({ kind: name }), { class: "chip", "aria-pressed": String(name === kind), "data-key": `kind ${name}` });
+  const chip = (name, label, count) =>
+    button([label, h("small", ` ${count}`)], () => amend({ kind: name }), {
+      class: "chip",
+      "aria-pressed": String(name === kind),
+      "data-key": `kind ${name}`,
+    });
   return [
-    heading("Doubtful cases", "Where a linguist’s judgement would help most: the likeliest errors, and those on which most else depends."),
-    h(".chips", chip(null, "All", doubts.length), [...kinds].map(([name, own]) => chip(name, KINDS[name], own.length))),
+    heading(
+      "Doubtful cases",
+      "Where a linguist’s judgement would help most: the likeliest errors, and those on which most else depends.",
+    ),
+    h(
+      ".chips",
+      chip(null, "All", doubts.length),
+      [...kinds].map(([name, own]) => chip(name, KINDS[name], own.length)),
+    ),
     panel(null, doubtTable(kind ? kinds.get(kind) : doubts, answers)),
   ];
 }

@@ -7,7 +7,8 @@ import { sound } from "shared/sounds.js";
 const protoSound = (text) => (text ? ipa(starred(text)) : "no sound");
 
 export function chances(options, name, extra) {
-  const line = ([text, p]) => h("tr", h("td", name(text)), h("td", meter(p, "plain")), h("td.number", percent(p)), extra && h("td", extra(text)));
+  const line = ([text, p]) =>
+    h("tr", h("td", name(text)), h("td", meter(p, "plain")), h("td.number", percent(p)), extra && h("td", extra(text)));
   return h("table.chances", options.map(line));
 }
 
@@ -18,23 +19,39 @@ export function columnEvidence(set, column) {
   const strongest = Math.max(...criteria.map(([, weight]) => Math.abs(weight)));
   const reasons = (title, kind, sign) => {
     const own = criteria.filter(([, weight]) => weight * sign > 0);
-    const line = ([name, weight]) => h("tr", { title: `Weight ${weight}` }, h("td", name), h("td", meter(Math.abs(weight) / strongest, kind)));
+    const line = ([name, weight]) =>
+      h("tr", { title: `Weight ${weight}` }, h("td", name), h("td", meter(Math.abs(weight) / strongest, kind)));
     return own.length > 0 && [h("h5", title), h("table.chances.reasons", own.map(line))];
   };
   const pattern = patternAt(set.id, column);
   return [
     h("h4", `Column ${column + 1}`),
-    h("p.reflexes", reflexes.map(([token, own]) => h("span", { title: own.map((word) => word.language).join(", ") }, sound(token), `×${own.length}`))),
+    h(
+      "p.reflexes",
+      reflexes.map(([token, own]) =>
+        h("span", { title: own.map((word) => word.language).join(", ") }, sound(token), `×${own.length}`),
+      ),
+    ),
     chances([[chosen, p], ...alternatives.filter(([, share]) => share > 0)], protoSound),
     reasons(["For ", protoSound(chosen)], "sure", 1),
     reasons("Against", "unsure", -1),
-    pattern && h("p", link("correspondences", { pattern: pattern.id }, `This correspondence ${pattern.sites.length > 1 ? `occurs ${pattern.sites.length} times` : "occurs only here"}`)),
+    pattern &&
+      h(
+        "p",
+        link(
+          "correspondences",
+          { pattern: pattern.id },
+          `This correspondence ${pattern.sites.length > 1 ? `occurs ${pattern.sites.length} times` : "occurs only here"}`,
+        ),
+      ),
   ];
 }
 
 function patternAt(cogid, column) {
   const { results } = model;
-  results.patternAt ??= new Map(results.patterns.flatMap((pattern) => pattern.sites.map((site) => [String(site), pattern])));
+  results.patternAt ??= new Map(
+    results.patterns.flatMap((pattern) => pattern.sites.map((site) => [String(site), pattern])),
+  );
   return results.patternAt.get(`${cogid},${column}`);
 }
 
@@ -52,7 +69,15 @@ export function derivation(word, laws) {
   return [
     h("table.steps", h("tr", h("td", ipa(`*${found.etymon}`)), h("td")), (found.steps ?? []).map(step)),
     found.reason
-      ? h("p", h("span.tag.warn", found.reason), " The laws give ", ipa(found.derived), ", not ", ipa(joined(word.tokens)), found.detail ? `: ${found.detail}.` : ".")
+      ? h(
+          "p",
+          h("span.tag.warn", found.reason),
+          " The laws give ",
+          ipa(found.derived),
+          ", not ",
+          ipa(joined(word.tokens)),
+          found.detail ? `: ${found.detail}.` : ".",
+        )
       : h("p.good", "Derived exactly."),
   ];
 }
@@ -63,7 +88,7 @@ export function wordEvidence(word, set) {
     word.loan && `${percent(word.loan)} likely a loan`,
     word.added && "the hatched sounds look added",
   ].filter(Boolean);
-  const derived = laws => laws?.derivations[word.id]?.etymon === joined(set.proto?.tokens ?? "");
+  const derived = (laws) => laws?.derivations[word.id]?.etymon === joined(set.proto?.tokens ?? "");
   return [
     h("h4", word.language, " ", ipa(written(word))),
     facts.length > 0 && h("p.muted", between(facts, "; "), "."),

@@ -1,7 +1,11 @@
 // The words, sets and results that every view reads.
 import { grouped, joined } from "shared/dom.js";
 
-export const plain = (text) => text.normalize("NFD").replace(/[\p{M}\s*]/gu, "").toLowerCase();
+export const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{M}\s*]/gu, "")
+    .toLowerCase();
 
 class Model {
   colours = new Map();
@@ -26,7 +30,9 @@ class Model {
     // In the order of the tree, related languages stand together.
     const leaves = this.results?.tree.filter((node) => node.leaf).map((node) => node.name) ?? [];
     const present = new Set(this.languages);
-    this.rank = new Map([...new Set([...leaves.filter((name) => present.has(name)), ...this.languages])].map((name, at) => [name, at]));
+    this.rank = new Map(
+      [...new Set([...leaves.filter((name) => present.has(name)), ...this.languages])].map((name, at) => [name, at]),
+    );
     this.languages = [...this.rank.keys()];
   }
 
@@ -46,7 +52,10 @@ class Model {
   // The largest first.
   setsOf(concept) {
     const ids = new Set((this.concepts.get(concept) ?? []).map((word) => word.cogid));
-    return [...ids].map((id) => this.sets.get(id)).filter(Boolean).sort((a, b) => b.words.length - a.words.length || a.id - b.id);
+    return [...ids]
+      .map((id) => this.sets.get(id))
+      .filter(Boolean)
+      .sort((a, b) => b.words.length - a.words.length || a.id - b.id);
   }
 
   // Whether a word's concept, form, segments or proto-form hold the query, whatever their case and diacritics.

@@ -12,34 +12,79 @@ export function overview() {
   const doubts = openDoubts();
   const isLarge = results.languages.length > 10;
   const inventory = panel("Sounds of the proto-language", results.inventory.map(chart));
-  const figure = (view, number, label) => h("a.figure", { href: address(view) }, h("strong", number.toLocaleString("en")), label);
+  const figure = (view, number, label) =>
+    h("a.figure", { href: address(view) }, h("strong", number.toLocaleString("en")), label);
   return [
     h(
       ".figures",
       figure("tree", results.languages.length, "languages"),
       figure("cognates", sets.length, "cognate sets"),
-      figure("correspondences", results.patterns.filter((pattern) => pattern.sites.length > 1).length, "recurring correspondences"),
+      figure(
+        "correspondences",
+        results.patterns.filter((pattern) => pattern.sites.length > 1).length,
+        "recurring correspondences",
+      ),
       figure("review", percent(results.confidence), "mean confidence"),
       figure("laws", percent(results.laws.share), `of words derived by ${counted(results.laws.count, "law")}`),
     ),
     warnings(),
-    results.problems.length > 0 && h("p.notice.mild", link("input", {}, `${counted(results.problems.length, "thing")} to check in the input`)),
+    results.problems.length > 0 &&
+      h("p.notice.mild", link("input", {}, `${counted(results.problems.length, "thing")} to check in the input`)),
     h(
       ".columns",
-      h(".stack", panel("Look at these first", doubtTable(doubts.slice(0, 6)), doubts.length > 6 && h("p", link("review", {}, `All ${doubts.length} doubtful cases`))), isLarge && inventory),
+      h(
+        ".stack",
+        panel(
+          "Look at these first",
+          doubtTable(doubts.slice(0, 6)),
+          doubts.length > 6 && h("p", link("review", {}, `All ${doubts.length} doubtful cases`)),
+        ),
+        isLarge && inventory,
+      ),
       h(".stack", panel("Family tree", treeFigure(results.tree)), !isLarge && inventory),
     ),
   ];
 }
 
 function chart({ columns, rows }) {
-  const entry = ([token, count]) => h("a.counted", { href: address("correspondences", { proto: token }), title: counted(count, "time"), class: count < 3 && "rare" }, sound(token), h("small", count));
-  const row = ([name, cells]) => h("tr", h("th", name), cells.map((cell) => h("td", cell.map(entry))));
-  return h(".scroll", h("table.chart", h("thead", h("tr", h("th"), columns.map((name) => h("th", name)))), h("tbody", rows.map(row))));
+  const entry = ([token, count]) =>
+    h(
+      "a.counted",
+      { href: address("correspondences", { proto: token }), title: counted(count, "time"), class: count < 3 && "rare" },
+      sound(token),
+      h("small", count),
+    );
+  const row = ([name, cells]) =>
+    h(
+      "tr",
+      h("th", name),
+      cells.map((cell) => h("td", cell.map(entry))),
+    );
+  return h(
+    ".scroll",
+    h(
+      "table.chart",
+      h(
+        "thead",
+        h(
+          "tr",
+          h("th"),
+          columns.map((name) => h("th", name)),
+        ),
+      ),
+      h("tbody", rows.map(row)),
+    ),
+  );
 }
 
 export function problemList(problems) {
-  const kind = ([name, own]) => h("details", { open: own.length <= 5 }, h("summary", `${name} (${own.length})`), lazily(h("ul.problems"), own, ([, text]) => h("li", text), 100));
+  const kind = ([name, own]) =>
+    h(
+      "details",
+      { open: own.length <= 5 },
+      h("summary", `${name} (${own.length})`),
+      lazily(h("ul.problems"), own, ([, text]) => h("li", text), 100),
+    );
   return problems.length ? [...grouped(problems, ([name]) => name)].map(kind) : empty("Nothing doubtful was found.");
 }
 
@@ -47,6 +92,16 @@ export function inputView() {
   const { problems, settings } = model.results;
   return [
     heading("Input and settings"),
-    h(".columns", panel("To check in the input", problemList(problems)), panel("Settings", h("table.list", settings.map(([name, value]) => h("tr", h("th", name), h("td", value)))))),
+    h(
+      ".columns",
+      panel("To check in the input", problemList(problems)),
+      panel(
+        "Settings",
+        h(
+          "table.list",
+          settings.map(([name, value]) => h("tr", h("th", name), h("td", value))),
+        ),
+      ),
+    ),
   ];
 }

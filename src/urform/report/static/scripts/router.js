@@ -42,7 +42,11 @@ export async function redraw(arrived = false) {
   if (turn !== drawing) return;
 
   const focused = document.activeElement;
-  const scrolled = [...main.querySelectorAll("[data-scroll]")].map((box) => [box.dataset.scroll, box.scrollTop, box.scrollLeft]);
+  const scrolled = [...main.querySelectorAll("[data-scroll]")].map((box) => [
+    box.dataset.scroll,
+    box.scrollTop,
+    box.scrollLeft,
+  ]);
   const top = scrollY;
   put(main, content);
   main.ariaBusy = false;
@@ -51,13 +55,23 @@ export async function redraw(arrived = false) {
   for (const [key, down, across] of scrolled) main.querySelector(`[data-scroll="${key}"]`)?.scrollTo(across, down);
   scrollTo(0, arrived ? 0 : top);
   refocus(focused, main);
-  if (arrived) main.querySelectorAll(".sought").forEach((part) => part.scrollIntoView({ block: "nearest" }));
+  if (arrived) main.querySelectorAll(".sought").forEach(reveal);
+}
+
+// A card may be taller than the window, so it is enough that it begins in the upper half.
+function reveal(part) {
+  if (!part.matches(".card")) part.scrollIntoView({ block: "nearest", inline: "nearest" });
+  else if (part.getBoundingClientRect().top > innerHeight / 2) part.scrollIntoView();
 }
 
 function drawTabs(current) {
   const nav = document.querySelector("header nav");
   const titled = Object.entries(views).filter(([, { title }]) => title);
-  if (nav.children.length !== titled.length) put(nav, titled.map(([name, { title }]) => link(name, {}, title)));
+  if (nav.children.length !== titled.length)
+    put(
+      nav,
+      titled.map(([name, { title }]) => link(name, {}, title)),
+    );
   titled.forEach(([name], index) => (nav.children[index].ariaCurrent = name === current ? "page" : null));
 }
 

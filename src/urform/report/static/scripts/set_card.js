@@ -2,14 +2,17 @@
 import { button, counted, h, ipa, meter, percent, put, starred } from "shared/dom.js";
 import { chances, columnEvidence, innerForms, wordEvidence } from "shared/evidence.js";
 import { model, written } from "shared/model.js";
-import { marksOf, sound } from "shared/sounds.js";
+import { languageCell, marksOf, sound } from "shared/sounds.js";
 
-// `tools` is how the workbench adds its controls: `before(word)`, `row(word)`, `choose(set, tokens)`, `footer(set, card)`.
+// `tools` is how the workbench adds its controls: `before(word)`, `row(word)`, `choose(set, tokens)`, `finish(set, card)`.
 export function setCard(set, { column = null, word = null, sought = false } = {}, tools = {}) {
   const words = model.members(set);
   const concept = model.conceptOf(set);
   const detail = h(".detail", { "aria-live": "polite" });
-  const card = h("article.card", { "data-set": set.id, class: [words.every((each) => each.decided) && "decided", sought && "sought"] });
+  const card = h("article.card", {
+    "data-set": set.id,
+    class: [words.every((each) => each.decided) && "decided", sought && "sought"],
+  });
 
   function explain(shown) {
     card.querySelectorAll(".current").forEach((part) => part.classList.remove("current"));
@@ -25,13 +28,14 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     h(
       ".body",
       h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), h("tbody", rows))),
-      h("aside", detail, h("div", alternatives(set, tools), set.proto && innerForms(set.proto))),
+      h("aside", h("div", detail, h("div", alternatives(set, tools), set.proto && innerForms(set.proto)))),
     ),
-    tools.footer?.(set, card),
   );
+  tools.finish?.(set, card);
   const certainty = set.proto?.columns.map(([, p]) => p) ?? [];
   if (words.includes(word)) explain({ word });
-  else if (certainty.length) explain({ column: column !== null && column in certainty ? column : certainty.indexOf(Math.min(...certainty)) });
+  else if (certainty.length)
+    explain({ column: column !== null && column in certainty ? column : certainty.indexOf(Math.min(...certainty)) });
   return card;
 }
 
@@ -40,15 +44,27 @@ function header(set, concept, words) {
   const reach = proto?.reach && proto.reach !== model.results.tree.at(-1).label;
   return h(
     "header",
-    h("h3", proto && [h("bdi.ipa.proto", { class: proto.known ? "decided" : "suggested" }, starred(proto.tokens)), " "], `‘${concept}’`),
+    h(
+      "h3",
+      proto && [h("bdi.ipa.proto", { class: proto.known ? "decided" : "suggested" }, starred(proto.tokens)), " "],
+      `‘${concept}’`,
+    ),
     proto?.known && h("span.tag.settled", { title: stamp(proto.decided) }, "settled"),
-    proto && !proto.known && !proto.stale && h("span.confidence", meter(proto.confidence), ` ${percent(proto.confidence)} confidence`),
+    proto &&
+      !proto.known &&
+      !proto.stale &&
+      h("span.confidence", meter(proto.confidence), ` ${percent(proto.confidence)} confidence`),
     proto?.stale && !proto.known && h("span.tag", "from before your edit"),
-    h("span.about.muted", reach && `reaches only ${proto.reach} · `, `${counted(words.length, "word")} · set ${set.id}`),
+    h(
+      "span.about.muted",
+      reach && `reaches only ${proto.reach} · `,
+      `${counted(words.length, "word")} · set ${set.id}`,
+    ),
   );
 }
 
-export const stamp = (decided) => decided && `Decided ${new Date(decided[0]).toLocaleString()}${decided[1] && `: ${decided[1]}`}`;
+export const stamp = (decided) =>
+  decided && `Decided ${new Date(decided[0]).toLocaleString()}${decided[1] && `: ${decided[1]}`}`;
 
 function protoRow(set, explain, tools) {
   const { proto } = set;
@@ -58,21 +74,38 @@ function protoRow(set, explain, tools) {
     const token = own ? proto.row[column] : chosen;
     const label = `Column ${column + 1}: ${token}` + (proto.known ? "" : `, ${percent(p)}`);
     const content = [sound(token), !proto.known && meter(p)];
-    return h("th", { "data-column": column }, button(content, () => explain({ column }), { class: "bare", "aria-label": label, title: label }));
+    return h(
+      "th",
+      { "data-column": column },
+      button(content, () => explain({ column }), { class: "bare", "aria-label": label, title: label }),
+    );
   };
-  return h("tr.ancestor", tools.before && h("th"), h("th.muted", { colspan: 2 }, own ? "Proto-form" : "Urform’s suggestion"), proto.columns.map(cell), h("th"));
+  return h(
+    "tr.ancestor",
+    tools.before && h("th"),
+    h("th.muted", { colspan: 2 }, own ? "Proto-form" : "Urform’s suggestion"),
+    proto.columns.map(cell),
+    h("th"),
+  );
 }
 
 function wordRow(word, set, concept, explain, tools) {
   const marks = word.row && marksOf(word);
-  const cell = (token, column) => h("td.site", { "data-column": column }, sound(token, ...marks[column], set.ignored.includes(column) && "faint"));
+  const cell = (token, column) =>
+    h("td.site", { "data-column": column }, sound(token, ...marks[column], set.ignored.includes(column) && "faint"));
   const exception = model.results?.laws.derivations[word.id]?.reason;
   return h(
     "tr",
     { "data-word": word.id, class: word.decided && "decided", ...tools.row?.(word) },
     tools.before && h("td.tick", tools.before(word)),
-    h("td.language", word.language),
-    h("td.form", button(ipa(written(word)), explain, { class: ["bare", exception && "irregular"], title: exception ? "The laws do not derive this word" : "Show its derivation" })),
+    languageCell(word.language),
+    h(
+      "td.form",
+      button(ipa(written(word)), explain, {
+        class: ["bare", exception && "irregular"],
+        title: exception ? "The laws do not derive this word" : "Show its derivation",
+      }),
+    ),
     word.row ? word.row.split(" ").map(cell) : h("td.muted", { colspan: 99 }, "a known form of the ancestor"),
     h("td.flags", word.concept !== concept && h("span.muted", `‘${word.concept}’ `), flags(word)),
   );
@@ -81,7 +114,10 @@ function wordRow(word, set, concept, explain, tools) {
 export function flags(word) {
   if (word.cogid < 0) return h("span.tag.settled", { title: stamp(word.decided) }, "loan");
   if (word.decided) return h("span.good", { title: stamp(word.decided), role: "img", "aria-label": "decided" }, "✓");
-  return [word.p < 0.8 && h("span.tag.doubt", { title: "How likely this judgement is" }, percent(word.p)), word.loan && h("span.tag.warn", "loan?")];
+  return [
+    word.p < 0.8 && h("span.tag.doubt", { title: "How likely this judgement is" }, percent(word.p)),
+    word.loan && h("span.tag.warn", "loan?"),
+  ];
 }
 
 function alternatives(set, tools) {

@@ -3,6 +3,7 @@ import { counted, empty, h, heading, ipa, lazily, searchBox } from "shared/dom.j
 import { model, written } from "shared/model.js";
 import { address, amend } from "shared/router.js";
 import { flags, setCard } from "shared/set_card.js";
+import { languageCell } from "shared/sounds.js";
 
 export function setsView(query, tools = {}) {
   const word = model.words.get(Number(query.get("word")));
@@ -15,7 +16,8 @@ export function setsView(query, tools = {}) {
 
   const column = query.has("column") ? Number(query.get("column")) : null;
   const card = (each) => setCard(each, each === set ? { word, column, sought: true } : {}, tools);
-  const content = concept === undefined ? doubtfulFirst(matches, text, card, tools) : ofConcept(concept, word, set, card, tools);
+  const content =
+    concept === undefined ? doubtfulFirst(matches, text, card, tools) : ofConcept(concept, word, set, card, tools);
   return h(".split", sidebar(concepts, concept, text, tools), h(".content", content, tools.below?.(concept)));
 }
 
@@ -26,13 +28,29 @@ function sidebar(concepts, current, text, tools) {
   const entry = (concept) => {
     const settled = tools.byConcept && model.concepts.get(concept).every((word) => word.decided);
     const attributes = { href: address("cognates", { concept, q: text }), "data-key": `concept ${concept}` };
-    return h("a", { ...attributes, "aria-current": concept === current && "true", class: concept === current && "sought" }, concept, settled && h("span.good", " ✓"));
+    return h(
+      "a",
+      { ...attributes, "aria-current": concept === current && "true", class: concept === current && "sought" },
+      h("span", { title: concept }, concept),
+      settled && h("span.good", " ✓"),
+    );
   };
-  const all = !tools.byConcept && h("a", { href: address("cognates", { q: text }), "aria-current": current === undefined && "true" }, h("em", "All, the doubtful first"));
+  const all =
+    !tools.byConcept &&
+    h(
+      "a",
+      { href: address("cognates", { q: text }), "aria-current": current === undefined && "true" },
+      h("em", "All, the doubtful first"),
+    );
   return h(
     "aside.sidebar",
     searchBox("Search words", text, (q) => amend({ q, concept: null, set: null, word: null, column: null })),
-    h(".entries", { "data-scroll": "concepts" }, all, lazily(h(".concepts"), concepts, entry, 200, concepts.indexOf(current) + 200)),
+    h(
+      ".entries",
+      { "data-scroll": "concepts" },
+      all,
+      lazily(h(".concepts"), concepts, entry, 200, concepts.indexOf(current) + 200),
+    ),
   );
 }
 
@@ -41,7 +59,10 @@ function doubtfulFirst(matches, text, card, tools) {
   const alone = text ? matches.filter((word) => !isCompared(model.sets.get(word.cogid))) : [];
   sets.sort((a, b) => confidence(a) - confidence(b) || b.words.length - a.words.length);
   return [
-    heading(text ? `${counted(sets.length, "set")} with “${text}”` : "Cognate sets", "The least certain reconstructions come first. Click a proto-sound for its evidence, or a word for its derivation."),
+    heading(
+      text ? `${counted(sets.length, "set")} with “${text}”` : "Cognate sets",
+      "The least certain reconstructions come first. Click a proto-sound for its evidence, or a word for its derivation.",
+    ),
     matches.length === 0 && empty("No concept, word or proto-form holds this."),
     loneWords(alone.slice(0, 50), null, tools, true),
     lazily(h(".cards"), sets, card, 6),
@@ -63,12 +84,23 @@ function loneWords(words, sought, tools, withConcepts) {
   const row = (word) =>
     h(
       "tr",
-      { "data-word": word.id, class: [word === sought && "current", word === sought && "sought", word.decided && "decided"], ...tools.row?.(word) },
+      {
+        "data-word": word.id,
+        class: [word === sought && "current", word === sought && "sought", word.decided && "decided"],
+        ...tools.row?.(word),
+      },
       tools.before && h("td.tick", tools.before(word)),
-      h("td.language", word.language),
+      languageCell(word.language),
       h("td.form", ipa(written(word)), withConcepts && ` ‘${word.concept}’`),
       h("td.muted", ipa(word.tokens)),
       h("td.flags", flags(word), word.cogid === 0 && h("span.tag", "not yet judged")),
     );
-  return words.length > 0 && h("article.card.lone", h("header", h("h3", "Loans and words with no cognate")), h(".words.scroll", h("table.alignment", words.map(row))));
+  return (
+    words.length > 0 &&
+    h(
+      "article.card.lone",
+      h("header", h("h3", "Loans and words with no cognate")),
+      h(".words.scroll", h("table.alignment", words.map(row))),
+    )
+  );
 }

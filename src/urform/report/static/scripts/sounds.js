@@ -10,7 +10,10 @@ export function sound(token, ...classes) {
 
 // A row of sounds, of which `length` from `start` stand out.
 export const strip = (row, start = -1, length = 1) =>
-  h("span.strip", row.map((token, at) => sound(token, start >= 0 && (at < start || at >= start + length) && "faint")));
+  h(
+    "span.strip",
+    row.map((token, at) => sound(token, start >= 0 && (at < start || at >= start + length) && "faint")),
+  );
 
 // For each cell of a word's row, the classes that tell of added material and morphemes.
 export function marksOf(word) {
@@ -21,8 +24,13 @@ export function marksOf(word) {
     else count += 1;
   }
   let number = -1;
-  return word.row.split(" ").map((cell) => (cell === "-" ? [] : [starts.has(++number) && "morpheme", word.added?.includes(number) && "added"]));
+  return word.row
+    .split(" ")
+    .map((cell) => (cell === "-" ? [] : [starts.has(++number) && "morpheme", word.added?.includes(number) && "added"]));
 }
+
+// A long name is cut short, and shown whole on hovering.
+export const languageCell = (name) => h("td.language", { title: name }, name);
 
 export function setLink(set, parameters = {}) {
   const name = set.proto ? ipa(starred(set.proto.tokens)) : `set ${set.id}`;

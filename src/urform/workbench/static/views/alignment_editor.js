@@ -1,13 +1,20 @@
 // Correcting one set's alignment, in place of its card's body.
 import { button, cellButton, h, put, withArrowKeys } from "shared/dom.js";
 import { model } from "shared/model.js";
-import { sound } from "shared/sounds.js";
+import { languageCell, sound } from "shared/sounds.js";
 import { decide } from "bench/controls.js";
+
+// Unsaved alignments outlast a redrawing of the page, as long as their set has the same words.
+const drafts = new Map();
+const draftKey = (set) => `${set.id}: ${set.words.map((id) => model.words.get(id).tokens)} ${set.words}`;
+export const isBeingAligned = (set) => drafts.has(draftKey(set));
 
 export function editAlignment(set, card) {
   const words = model.members(set).filter((word) => word.row);
-  const rows = new Map(words.map((word) => [word.id, word.row.split(" ")]));
-  const ignored = new Set(set.ignored);
+  const key = draftKey(set);
+  if (!drafts.has(key))
+    drafts.set(key, [new Map(words.map((word) => [word.id, word.row.split(" ")])), new Set(set.ignored)]);
+  const [rows, ignored] = drafts.get(key);
   const grid = h(".scroll");
   const hidden = [...card.querySelectorAll(".body, footer")];
 
@@ -22,34 +29,76 @@ export function editAlignment(set, card) {
       row.splice(column, 0, "-");
     }
     const width = Math.max(...[...rows.values()].map((own) => own.findLastIndex((cell) => cell !== "-") + 1));
-    for (const [id, own] of rows) rows.set(id, Array.from({ length: width }, (_, at) => own[at] ?? "-"));
+    for (const [id, own] of rows)
+      rows.set(
+        id,
+        Array.from({ length: width }, (_, at) => own[at] ?? "-"),
+      );
     draw(word, Math.min(wasGap ? column : column + 1, width - 1));
   }
 
   function draw(focused, focusedColumn) {
     const cell = (word) => (token, column) => {
-      const attributes = { class: "bare", "aria-current": word === focused && column === focusedColumn && "true", "aria-label": `${word.language}, column ${column + 1}: ${token}` };
-      return h("td.site", cellButton(sound(token, ignored.has(column) && "faint"), () => shift(word, column), attributes));
+      const attributes = {
+        class: "bare",
+        "data-key": `site ${word.id} ${column}`,
+        "aria-current": word === focused && column === focusedColumn && "true",
+        "aria-label": `${word.language}, column ${column + 1}: ${token}`,
+      };
+      return h(
+        "td.site",
+        cellButton(sound(token, ignored.has(column) && "faint"), () => shift(word, column), attributes),
+      );
     };
     const skip = (_, column) => {
       const onchange = (event) => ignored[event.target.checked ? "add" : "delete"](column);
-      return h("td.site", h("input", { type: "checkbox", checked: ignored.has(column), "aria-label": `Ignore column ${column + 1}`, onchange }));
+      return h(
+        "td.site",
+        h("input", {
+          type: "checkbox",
+          checked: ignored.has(column),
+          "aria-label": `Ignore column ${column + 1}`,
+          onchange,
+        }),
+      );
     };
-    const body = words.map((word) => h("tr", h("td.language", word.language), rows.get(word.id).map(cell(word))));
-    put(grid, withArrowKeys(h("table.alignment", body, h("tr", h("td.language", "Ignore column"), rows.get(words[0].id).map(skip)))));
+    const body = words.map((word) => h("tr", languageCell(word.language), rows.get(word.id).map(cell(word))));
+    put(
+      grid,
+      withArrowKeys(
+        h("table.alignment", body, h("tr", h("td.language", "Ignore column"), rows.get(words[0].id).map(skip))),
+      ),
+    );
     grid.querySelector("[aria-current]").focus();
   }
 
   function close() {
+    drafts.delete(key);
     editor.remove();
     hidden.forEach((part) => (part.hidden = false));
     card.querySelector(`[data-key="align ${set.id}"]`).focus();
   }
-  const save = () => decide("cognates/align", { set: set.id, ignored: [...ignored], rows: set.words.filter((id) => rows.has(id)).map((id) => rows.get(id).join(" ")) }, close);
+  const save = () =>
+    decide(
+      "cognates/align",
+      {
+        set: set.id,
+        ignored: [...ignored],
+        rows: set.words.filter((id) => rows.has(id)).map((id) => rows.get(id).join(" ")),
+      },
+      close,
+    );
   const editor = h(
     ".editor",
     { onkeydown: (event) => event.key === "Escape" && close() },
-    h(".words", h("p.muted", "Click a sound to push it to the right, and a gap to close it. The arrow keys and the space bar do the same."), grid),
+    h(
+      ".words",
+      h(
+        "p.muted",
+        "Click a sound to push it to the right, and a gap to close it. The arrow keys and the space bar do the same.",
+      ),
+      grid,
+    ),
     h("footer", button("Save alignment", save, { class: "primary" }), button("Cancel", close)),
   );
   hidden.forEach((part) => (part.hidden = true));

@@ -13,11 +13,24 @@ export async function historyView() {
       { class: undone && "undone" },
       h("td.muted", new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
       h("td", label, Boolean(undone) && [" ", h("span.tag", "undone")]),
-      h("td", h("input.quiet", { value: note, placeholder: "Add a note", "aria-label": `Note on: ${label}`, "data-key": `note ${id}`, onchange })),
+      h(
+        "td",
+        h("input.quiet", {
+          value: note,
+          placeholder: "Add a note",
+          "aria-label": `Note on: ${label}`,
+          "data-key": `note ${id}`,
+          onchange,
+        }),
+      ),
     );
   };
   return [
-    heading("History", `Each edit is saved at once in ${model.file}. `, model.results?.changes && link("changes", {}, "What the last update changed")),
+    heading(
+      "History",
+      `Each edit is saved at once in ${model.file}. `,
+      model.results?.changes && link("changes", {}, "What the last update changed"),
+    ),
     panel(null, h("table.list.history", headerRow("When", "What", "Note"), lazily(h("tbody"), edits, row))),
   ];
 }

@@ -18,6 +18,11 @@ export async function treeView(query) {
     isYours && button("Let Urform infer it", () => decide("tree/infer", {}, unselect)),
     !analysed && h("span.muted", "Update to reconstruct on this tree and find its innovations."),
   );
-  const beside = (node, index) => node.parent >= 0 && h("p", button("Put the root above this", () => decide("tree/reroot", { node: index }, unselect)));
+  const beside = (node, index) =>
+    node.parent >= 0 &&
+    h(
+      "p",
+      button("Put the root above this", () => decide("tree/reroot", { node: index }, unselect)),
+    );
   return sharedView(query, analysed ? model.results.tree : tree, { above, beside, bare: !analysed });
 }

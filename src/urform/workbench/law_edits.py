@@ -1,0 +1,79 @@
+"""The linguist's sections of laws among those found. A section that they save replaces the found one of its name."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from urform.core.errors import InputError
+from urform.laws import Laws, Section, parse_laws
+from urform.laws.derivation import respelled
+from urform.workbench.bench import Bench
+
+_parsed = lru_cache(maxsize=8)(parse_laws)  # each letter typed asks for the whole family's laws again
+
+
+def decided_laws(bench: Bench) -> Laws:
+    return _parsed(bench.project.decided("setting", "laws", ""))
+
+
+def current_laws(bench: Bench) -> Laws:
+    """Those of the last update, with the sections that were saved since."""
+    found = _parsed(bench.results["laws"]["text"] if bench.results else "")
+    decided, given = decided_laws(bench), _parsed(bench.analysed_with("laws") or "")
+    newer = {section.name for section in differing(given, decided)}
+    return replaced(found, replace(decided, sections=tuple(s for s in decided.sections if s.name in newer)))
+
+
+def of_language(laws: Laws, language: str) -> Laws:
+    """The sections that cover a language, its own always among them."""
+    own = () if any(section.name == language for section in laws.sections) else (Section(language),)
+    return Laws((*laws.sections_of(language), *own), laws.definitions)
+
+
+def as_typed(text: str, shown: Laws, language: str, languages: Sequence[str]) -> Laws:
+    """Laws with no heading anywhere are the language's own. A section that was deleted is one with no laws."""
+    laws = respelled(parse_laws(text), languages)
+    if not any(section.name for section in laws.sections):
+        return replaced(shown, replace(laws, sections=(Section(language, tuple(laws.of())),)))
+    if unknown := [name for name in laws.doculects if name not in {*languages, *shown.doculects}]:
+        raise InputError(f"The project has no language named {unknown[0]}.", "Check the line that begins with ==.")
+    if foreign := [section for section in laws.sections if section not in laws.sections_of(language)]:
+        raise InputError(f"The section {foreign[0].name} does not cover {language}.", "Edit it under its own language.")
+    return replaced(replace(shown, sections=tuple(replace(s, laws=()) for s in shown.sections)), laws)
+
+
+def differing(old: Laws, new: Laws) -> list[Section]:
+    if old.definitions != new.definitions:
+        return [*old.sections, *new.sections]
+    texts = [{section.text() for section in laws.sections} for laws in (old, new)]
+    return [section for section in (*old.sections, *new.sections) if section.text() in texts[0] ^ texts[1]]
+
+
+def replaced(laws: Laws, new: Laws) -> Laws:
+    """`laws` with the sections of `new` in their order, each in the place of its namesake."""
+    sections, fresh = _keyed(laws), _keyed(new)
+    order, following = list(sections), len(sections)
+    for key, section in reversed(fresh.items()):
+        if key not in order[:following]:
+            # A new subgroup goes before its members' own laws, and laws for all go first.
+            order = [other for other in order if other != key]
+            members = set(section.doculects)
+            inside = (at for at, other in enumerate(order) if other in sections and _within(sections[other], members))
+            order.insert(min(following, next(inside, following)) if section.name else 0, key)
+        following = order.index(key)
+    merged = sections | fresh
+    return Laws(tuple(merged[key] for key in order), new.definitions or laws.definitions)
+
+
+def _within(section: Section, members: set[str]) -> bool:
+    return bool(section.name) and members > set(section.doculects)
+
+
+def _keyed(laws: Laws) -> dict[tuple[str, int], Section]:
+    """A language may have laws both before and after those of a subgroup. Its sections are counted from the last."""
+    later, keyed = Counter(section.name for section in laws.sections), {}
+    for section in laws.sections:
+        later[section.name] -= 1
+        keyed[section.name, later[section.name]] = section
+    return keyed
