@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from urform.analysis.evaluation import b_cubed
 from urform.cognates import find_cognates
 from urform.cognates.published import bayes, multigram
 from urform.core.wordlist import Wordlist
@@ -60,19 +61,14 @@ def letter_pairs(folder):
         print(f"Portuguese-Spanish at {share:.0%}:", *(f"{c.a}:{c.b} {c.uses:.0f} {c.score:.2f};" for c in unlike[:8]))
 
 
-def b_cubed(gold, found):
-    _, cell, sizes = np.unique(np.c_[gold, found], axis=0, return_inverse=True, return_counts=True)
-    precision, recall = (np.mean(sizes[cell.ravel()] / np.bincount(ids)[ids]) for ids in (found, gold))
-    return 2 * precision * recall / (precision + recall)
-
-
 def cognate_lists(folder, methods):
     scores = []
     print("list", *methods, sep="\t")
     for path in sorted(path for path in folder.glob("*.tsv") if ".languages" not in path.name):
         words = read(path)
         unjudged = words.without_columns("COGID", "COGIDS")
-        scores.append([b_cubed(words.cogids, find_cognates(unjudged, method=method).cogids) for method in methods])
+        found = [find_cognates(unjudged, method=method) for method in methods]
+        scores.append([b_cubed(words["COGID"], sets["COGID"])[2] for sets in found])
         print(path.stem, *(f"{score:.3f}" for score in scores[-1]), sep="\t")
     print("mean", *(f"{score:.3f}" for score in np.mean(scores, axis=0)), sep="\t")
 

@@ -39,6 +39,11 @@ def test_one_language_of_a_word_list(tmp_path):
         read_sounds(path)
 
 
+def test_a_word_list_that_is_not_segmented(tmp_path):
+    path = saved(tmp_path, "DOCULECT\tCONCEPT\tFORM\nProto\tone\ttasa\nOther\tone\ttahi\n")
+    assert read_sounds(path, doculect="Proto") == {"t": 1, "a": 1, "s": 1}
+
+
 def test_a_typed_list(tmp_path):
     assert list(read_sounds(saved(tmp_path, "*p *t\n*a:, *i\n", "sounds.txt"))) == ["p", "t", "aː", "i"]
 

@@ -51,6 +51,11 @@ def test_broad_transcription():
     assert broad_sound("θ") != broad_sound("s")
 
 
+def test_words_are_not_taken_for_sounds(simulated):
+    with pytest.raises(InputError, match="words, not sounds"):
+        check_inventory("tasa rua tolu a", simulated)
+
+
 def test_too_few_languages_are_refused():
     with pytest.raises(InputError, match="only 1 language"):
         check_inventory("p a", Inventories.from_sounds({"one": ["p", "a"]}))

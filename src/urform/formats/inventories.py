@@ -11,18 +11,20 @@ import numpy as np
 
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
-from urform.formats.tables import Records, read_records, read_sheets
+from urform.core.table import Table
+from urform.formats import wordlists
+from urform.formats.tables import HEADER_DEPTH, heading_key, read_records, read_sheets
 from urform.sounds import Sound, sound
 from urform.sounds.chart import GAP
 
 MOST_LANGUAGES, MOST_SOUNDS = 20_000, 5_000
 
-# Of several columns with one role, the first named here counts: PHOIBLE has several inventories of some languages.
-_LANGUAGE_COLUMNS = (
-    "INVENTORYID", "INVENTORY_ID", "CONTRIBUTION_ID", "LANGUAGE", "DOCULECT", "LANGUAGENAME", "LANGUAGE_ID",
-)  # fmt: skip
-_SOUND_COLUMNS = ("SEGMENT", "SEGMENTS", "PHONEME", "PHONEMES", "SOUND", "SOUNDS", "VALUE")
-_CLASS_COLUMNS = ("CLASS", "SEGMENTCLASS")
+_COLUMNS = {
+    **dict.fromkeys(["DOCULECT", "LANGUAGENAME", "LANGUAGE_NAME", "LANGUAGE_ID"], "LANGUAGE"),
+    **dict.fromkeys(["SEGMENTS", "PHONEME", "PHONEMES", "SOUND", "SOUNDS", "VALUE"], "SEGMENT"),
+    **dict.fromkeys(["INVENTORYID", "INVENTORY_ID", "CONTRIBUTION_ID"], "INVENTORY"),
+    **dict.fromkeys(["SEGMENTCLASS", "SEGMENT_CLASS"], "CLASS"),
+}
 _CLASSES = {"vowel", "consonant", "diphthong", "tone"}
 
 
@@ -59,12 +61,12 @@ def phoneme(token: str) -> Sound:
 
 def read_inventories(path: str | os.PathLike[str]) -> Inventories:
     """A table with a row for each sound of each language, or with a row for each language."""
-    language, segments, kind = _chosen_columns(path)
-    records = read_records(path, [language, segments], {kind: kind} if kind else None)
+    records = read_records(path, ["LANGUAGE", "SEGMENT"], _COLUMNS)
+    language = "INVENTORY" if "INVENTORY" in records.header else "LANGUAGE"  # PHOIBLE has several of some languages
     inventories: dict[str, list[str]] = {}
     classes, name = {}, ""
-    given = records.column(kind) if kind else [""] * len(records)
-    for index, (owner, cell) in enumerate(zip(records.column(language), records.column(segments), strict=True)):
+    given = records.column("CLASS") if "CLASS" in records.header else [""] * len(records)
+    for index, (owner, cell) in enumerate(zip(records.column(language), records.column("SEGMENT"), strict=True)):
         name = owner or name  # spreadsheets often name a language on its first row only
         if cell and not name:
             raise InputError("This sound has no language.", "Fill in the cell.", records.place(index, language))
@@ -72,7 +74,7 @@ def read_inventories(path: str | os.PathLike[str]) -> Inventories:
             inventories.setdefault(name, []).append(token)
             classes[token] = given[index].lower()
     if not inventories:
-        raise InputError("The table holds no sounds.", f"Fill in the column {segments}.", Place(path))
+        raise InputError("The table holds no sounds.", "Fill in the column SEGMENT.", Place(path))
     return Inventories.from_sounds(inventories, classes, str(path))
 
 
@@ -83,37 +85,31 @@ def typed_sounds(text: str) -> list[str]:
 
 
 def read_sounds(path: str | os.PathLike[str], *, doculect: str | None = None) -> Counter[str]:
-    """How many forms have each sound, in a table with `TOKENS`. Any other file is a list of sounds, counted as 0."""
+    """How many forms have each sound, in a table with `TOKENS` or a word list. In a plain list, each counts as 0."""
     rows = [row for sheet in read_sheets(path) for row in sheet.rows]
-    if not any(cell.upper() == "TOKENS" for row in rows[:50] for cell in row):
+    headings = {heading_key(cell) for row in rows[:HEADER_DEPTH] for cell in row}
+    if "TOKENS" in headings:
+        table: Table = read_records(path, ["TOKENS"], {"DOCULECT": "DOCULECT", "LANGUAGE": "DOCULECT"})
+    elif doculect or "FORM" in headings:
+        table = wordlists.read(path).table()
+    else:
         return Counter(dict.fromkeys(typed_sounds(" ".join(cell for row in rows for cell in row)), 0))
-    records = read_records(path, ["TOKENS"], {"DOCULECT": "DOCULECT", "LANGUAGE": "DOCULECT"})
-    forms = [{token.rpartition("/")[2] for token in typed_sounds(cell)} for cell in _forms_of(records, doculect)]
-    sounds = (token for form in forms for token in sorted(form) if token not in (GAP, "?", "Ø"))
+    cells = _forms_of(table, doculect, Place(path))
+    forms = [{token.rpartition("/")[2] for token in typed_sounds(cell)} for cell in cells]
+    sounds = (token for form in forms for token in sorted(form) if token not in (GAP, "?", "Ø", ""))
     return Counter(token for token in sounds if sound(token).kind not in ("boundary", "mark"))
 
 
-def _forms_of(records: Records, doculect: str | None) -> list[str]:
-    owners = records.column("DOCULECT") if "DOCULECT" in records.header else []
+def _forms_of(table: Table, doculect: str | None, place: Place) -> list[str]:
+    owners = table.column("DOCULECT") if "DOCULECT" in table.header else []
     names = list(dict.fromkeys(owners))
     if doculect is None and len(names) < 2:
-        return records.column("TOKENS")
+        return table.column("TOKENS")
     if doculect not in names:
         remedy = f"Give --doculect one of {listed(names, 20)}." if names else "Leave out --doculect."
         cause = f"The table has no language named {doculect}." if doculect else "The table holds several languages."
-        raise InputError(cause, remedy, Place(records.file))
-    return [cell for cell, owner in zip(records.column("TOKENS"), owners, strict=True) if owner == doculect]
-
-
-def _chosen_columns(path: str | os.PathLike[str]) -> list[str]:
-    for row in (row for sheet in read_sheets(path) for row in sheet.rows[:50]):
-        cells = {cell.upper() for cell in row}
-        roles = (_LANGUAGE_COLUMNS, _SOUND_COLUMNS, _CLASS_COLUMNS)
-        chosen = [next((name for name in names if name in cells), "") for names in roles]
-        if all(chosen[:2]):
-            return chosen
-    remedy = "A table of inventories has a row for each sound of each language, under those two headers."
-    raise InputError("No header row has the columns LANGUAGE and SEGMENT.", remedy, Place(path))
+        raise InputError(cause, remedy, place)
+    return [cell for cell, owner in zip(table.column("TOKENS"), owners, strict=True) if owner == doculect]
 
 
 def _class_of(token: str, given: str) -> str:

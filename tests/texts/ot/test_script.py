@@ -120,6 +120,7 @@ def test_without_sources_no_hypothesis_counts_as_tested():
     [
         ("H1: x\nwritten [stopp] means C", "line 2: No feature is named stopp"),
         ("H1: x\nwritten C", "needs 'means'"),
+        ("H1: x\nwriten C means C\nwritten V means V", "line 2: This line cannot be read"),
         ("written C means C", "belongs to no hypothesis"),
         ("H1: x\nrival: t > d", "line 1: The hypothesis H1 claims nothing"),
         ("H1: x\nwritten C means C", "Nothing competes"),

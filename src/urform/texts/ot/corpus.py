@@ -30,7 +30,7 @@ def read_corpus(attestations: Sequence[Attestation], hypotheses: Hypotheses) -> 
         raise InputError(f"There are {len(attestations):,} spellings.", f"The limit is {MOST_SPELLINGS:,}.")
     if long := [text for a in attestations for text in (a.spelling, a.source) if len(text) > MOST_LETTERS]:
         raise InputError(f"{long[0][:30]}… is over {MOST_LETTERS} characters long.", "Give one word in a row.")
-    words = [a.word or a.source or a.spelling for a in attestations]
+    words = [a.word or a.source.lower() or a.spelling for a in attestations]
     known = {word: a.source for word, a in reversed(list(zip(words, attestations, strict=True))) if a.source}
     given = [a.source or known.get(word, "") for word, a in zip(words, attestations, strict=True)]
     readings = read_signs([a.spelling for a in attestations], hypotheses.signs)

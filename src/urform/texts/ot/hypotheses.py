@@ -15,7 +15,7 @@ MOST_LINES = 500
 _RULE = re.compile(r"(signs|source|rival|underlying)\s*:(.*)", re.IGNORECASE)
 _CLAIM = re.compile(r"(written|spoken)\s(.*)", re.IGNORECASE)
 _VERBS = {"written": "means", "spoken": "is written"}
-_NAMED = re.compile(r"([^:>/=]+)(?::(.*))?")
+_NAMED = re.compile(r"([^:>/=]+(?=:)|[^:>/= ]+)(?::(.*))?")
 _FORMS = (
     "A line is a heading (== H1), a hypothesis (H1a: its title), a claim (written … means …, spoken … is written …), "
     "or a rule after signs:, source:, rival: or underlying:."
