@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from urform.analysis.steps import align_cognates, tree_for
+from urform.analysis.steps import align_cognates
 from urform.core.atlas import Atlas
 from urform.core.progress import listed, note
+from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.dialects import cluster_sites, site_distances
 from urform.dialects.parameters import complete_sites
@@ -18,7 +19,8 @@ def reconstruct_etyma(atlas: Atlas) -> dict[str, list[str]]:
     """Each item's proto-form: that of its cognate set with the most witnesses."""
     atlas.require("transcribed", "Reconstruction")
     words = align_cognates(_wordlist(atlas, _witnesses(atlas)))
-    result = reconstruct(words, tree=tree_for(words))
+    # Changes cross a continuum as waves. On a tree, one that covers an early branch would pass for the ancestor.
+    result = reconstruct(words, tree=Tree.flat(words.doculects))
     forms = sorted(result.forms, key=lambda form: len(form.aligned.rows))
     largest = {result.concept(form): "".join(form.tokens) for form in forms}
     return {item.name: [largest[item.name]] for item in atlas.items if largest.get(item.name)}
