@@ -1,9 +1,8 @@
-"""The whole run, correspondence tables, and the workbench's answers."""
+"""Correspondence tables, and the workbench's answers."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from harness import Bench, Case, Peer
+from harness import Bench, Case
 
 _ALIGNED = """
 import urform
@@ -36,10 +35,7 @@ _ANSWERS = {
 
 
 def cases(bench: Bench) -> Iterator[Case]:
-    if bench.wants("large"):
-        yield _run("large", bench.real_list("list2017romance"), bench)
     for size, path in bench.word_lists():
-        yield _run(size, path, bench)
         if size == "huge":
             continue
         aligned = _ALIGNED.format(path=str(path))
@@ -49,10 +45,3 @@ def cases(bench: Bench) -> Iterator[Case]:
         yield Case("misalignments", size, path.stem, api=(aligned, "find_misalignments(words)"))
         for name, statement in _ANSWERS.items() if size != "tenfold" else ():
             yield Case(f"workbench: {name}", size, path.stem, api=(_PROJECT.format(path=str(path)), statement))
-
-
-def _run(size: str, path: Path, bench: Bench) -> Case:
-    api = f"import urform; words = urform.read({str(path)!r})", "urform.analyse(words)"
-    is_real = not path.name.startswith("simulated")
-    peer = Peer("LingPy LexStat, cognates alone", bench.peer_script("lexstat.py", path)) if is_real else None
-    return Case("run", size, path.stem, ["run", path, "-o", "out"], api, peer)

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from polynesian_sample import sample
 
 from urform.formats.project_file import ProjectFile
 from urform.formats.tables import read_records
@@ -87,6 +88,15 @@ def test_a_merged_set_brings_its_proto_form(tab):
     assert (answer["sets"][str(eye)], answer["sets"][str(nose)]["proto"]["tokens"]) == (None, "m aː t a")
 
 
+def test_a_known_language_gives_the_proto_forms_and_follows_edits(tab):
+    tab.bench.project.close()
+    tab.desk.start(sample(12, "polynesian_etyma.tsv"), known="Proto")
+    tab.desk.updater.wait()
+    assert "Proto" not in tab.bench.results["languages"]
+    tab.post("words/save", **tab.word("Proto", "eye") | {"tokens": "m a C a"})
+    assert tab.set_of("Maori", "eye")["proto"]["row"] == ["m", "a", "C", "a"]
+
+
 def test_a_stale_tab_is_refused(tab):
     old = tab.bench.project.revision
     tab.post("cognates/confirm", set=tab.word("Maori", "eye")["cogid"])
@@ -151,6 +161,13 @@ def test_importing_adds_words_and_keeps_decisions(tab):
     assert (len(tab.bench.words), tab.bench.words[maori["id"]]["form"]) == (count + 2, "kanohi")
     assert tab.word("Rapanui", "eye")["cogid"] == tab.word("Maori", "eye")["cogid"] == eye
     assert tab.word("Rapanui", "sun")["cogid"] not in old_sets
+
+
+def test_a_preview_can_be_read_another_way(tab):
+    tab.upload("profile", "spelling.tsv", "Grapheme\tIPA\nng\tŋ\na\ta\n")
+    query = {"name": "list.csv", "profile": 1, "skip": "B", "layout": "concepts"}
+    preview = tab.client.post("/api/preview", query_string=query, data="Gloss,A,B\nmouth,nga,ma\n").json
+    assert preview["rows"] == [["mouth", [[["nga", "ŋ a"]]]]]
 
 
 def test_a_bad_file_is_named_as_the_user_knows_it(tab):

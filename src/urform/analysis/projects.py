@@ -82,14 +82,17 @@ def still_spelled(project: ProjectFile, alignments: dict[str, str]) -> dict[str,
     return {key: cell for key, cell in alignments.items() if sounds_of(cell) == sounds_of(tokens[key])}
 
 
-def with_settled(words: Wordlist, *, fresh: bool = False) -> tuple[Wordlist, Settled]:
+def with_settled(words: Wordlist, *, known: str | None = None, fresh: bool = False) -> tuple[Wordlist, Settled]:
     """If the list was read from a project, add its decided proto-forms and give its other decisions.
 
     A `fresh` list has lost the sets to which the forms belong.
     """
     if Path(words.source).suffix.lower() != SUFFIX:
-        return words, Settled({}, {}, None, None, None)
+        return words, Settled({}, {}, None, None, known)
     with closing(ProjectFile(words.source)) as project:
         settled = Settled.of(project)
+    if known:
+        words.rows_of(known)
+        settled = replace(settled, known=known)
     words, known = (words, settled.known_among(words)) if fresh else settled.with_protoforms(words)
     return words, replace(settled, known=known, laws=settled.laws_among(words))

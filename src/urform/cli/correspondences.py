@@ -68,8 +68,8 @@ def command(
             "These options ask for different tables.", "Give --rows, --published or --misalignments alone."
         )
     with output_file(output, [words, tree, published, reading.profile]) as draft:
-        listed, settled = with_settled(reading.read(words), fresh=reading.fresh)
-        data = Comparanda(listed, read_tree(tree) if tree else settled.tree, known or settled.known)
+        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
+        data = Comparanda(listed, read_tree(tree) if tree else settled.tree, settled.known)
         result: Tabular
         if is_pivot:
             aligned = data.words_for([*rows, *columns, *where])

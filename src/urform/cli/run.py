@@ -39,11 +39,11 @@ def command(
     from urform.report.results import write_results
 
     with output_folder(output, [words, tree, laws, reading.profile]) as drafts:
-        listed, settled = with_settled(reading.read(words), fresh=reading.fresh)
+        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
         analysis = analyse(
             listed,
             tree=read_tree(tree) if tree else settled.tree,
-            known=known or settled.known,
+            known=settled.known,
             laws=read_laws(laws) if laws else settled.laws,
             method=method or DEFAULT_METHOD,
             seed=seed,

@@ -197,24 +197,31 @@ class Bench:
         return [standing.get(key, "") for key in keys]
 
     def _with_decisions(self, cogid: int, found: Data) -> Data:
-        key, decisions = str(cogid), self.project.decisions
+        key, decisions, known = str(cogid), self.project.decisions, self.known
+        decision = decisions["proto"].get(key)
+        ancestors = (self.words[n]["tokens"] for n in found["words"] if known and self.words[n]["language"] == known)
+        given = decision.value if decision else next(ancestors, "")
         proto = self.project.suggestions["proto"].get(key) if self.results else None
-        is_given = key in decisions["proto"] or any(self.words[n]["language"] == self.known for n in found["words"])
-        if proto and proto["known"] and not is_given:
+        if proto and proto["known"] and not given:
             proto = proto.get("before")
         if proto and proto["basis"] != found["basis"]:
             proto = proto | {"stale": True, "row": [], "columns": []}
-        if decision := decisions["proto"].get(key):
-            proto = proto or {"alternatives": [], "columns": [], "inner": {}, "known": True, "stale": True}
-            if not proto["known"] and proto["tokens"] != decision.value:
-                proto = proto | {"alternatives": [[proto["tokens"], proto["confidence"]], *proto["alternatives"]]}
-            row = placed(decision.value.split(), [column[0] for column in proto["columns"]])
-            proto = proto | {"tokens": decision.value, "row": row, "known": True, "decided": _stamp(decision)}
+        if given:
+            proto = _overruled(proto, given) | ({"decided": _stamp(decision)} if decision else {})
         if proto:
             found["proto"] = proto
         if decision := decisions["alignment"].get(key):
             found["aligned"] = _stamp(decision)
         return found
+
+
+def _overruled(proto: Data | None, tokens: str) -> Data:
+    """A given form, with the suggested one as its first alternative and the evidence that there is."""
+    proto = proto or {"alternatives": [], "columns": [], "inner": {}, "known": True, "stale": True}
+    if not proto["known"] and proto["tokens"] != tokens:
+        proto = proto | {"alternatives": [[proto["tokens"], proto["confidence"]], *proto["alternatives"]]}
+    row = placed(tokens.split(), [column[0] for column in proto["columns"]])
+    return proto | {"tokens": tokens, "row": row, "known": True}
 
 
 def _stamp(decision: Decision) -> list[str]:

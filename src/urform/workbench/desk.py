@@ -48,7 +48,7 @@ class Desk:
         if tree:
             restricted(tree, daughters.doculects)
         settings = {"tree": newick_text(tree) if tree else None, "known": known}
-        bench = Bench(ProjectFile.create(path or self._free_path(Path(words.source).stem)))
+        bench = Bench(ProjectFile.create(path or self._free_path(Path(words.source).stem or "words")))
         try:
             bench.edit(0, lambda: import_words(bench, words, settings))
         except BaseException:

@@ -88,4 +88,7 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   toast(event.reason.message, { failed: true });
 });
+// A file dropped beside the drop zone would replace the page.
+for (const name of ["dragover", "drop"])
+  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 start();

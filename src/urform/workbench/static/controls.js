@@ -26,7 +26,11 @@ export async function decide(path, body, saved) {
     toast(form(save, input, h("button", "Save note")), { seconds: 0 });
     input.focus();
   };
-  toast([h("span", "Saved: ", edit.label), button("Undo", () => step("undo")), button("Add a note", write)]);
+  toast([
+    h("span", "Saved: ", edit.label),
+    button("Undo", () => model.undo?.id === edit.id && step("undo")),
+    button("Add a note", write),
+  ]);
 }
 
 export async function step(direction) {

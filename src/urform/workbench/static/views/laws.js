@@ -1,5 +1,5 @@
 // Editing a language's laws, and seeing at once which words they derive or break.
-import { between, button, counted, h, ipa, panel, put } from "shared/dom.js";
+import { button, counted, h, ipa, panel, put } from "shared/dom.js";
 import { chosenLanguage, exceptionList, languageList, lawList, lawsHeading } from "shared/laws_view.js";
 import { model, written } from "shared/model.js";
 import { wordLink } from "shared/sounds.js";
@@ -39,7 +39,7 @@ export async function lawsView(query) {
       trial.decided.some(([name, own]) => name === trial.laws.sections[section].name && own.includes(law));
     put(title, lawsHeading(trial.laws, language));
     put(lists, lawList(trial.laws, language, isDecided), exceptionList(trial.laws, language));
-    put(effects, trial === saved ? help() : effectsOf(trial));
+    put(effects, trial === saved ? help() : effectsOf(trial, language));
   }
   async function test() {
     const typed = text.value;
@@ -91,18 +91,25 @@ function help() {
   ];
 }
 
-function effectsOf({ gained, broken, untested }) {
+function effectsOf({ gained, broken, untested }, language) {
   const entry = ([id, etymon, derived]) => {
     const word = model.words.get(id);
     return wordLink(
       word,
       ipa(`*${etymon} > ${derived ?? written(word)}`),
-      h("span.muted", derived ? [", not ", ipa(written(word))] : "", ` (${word.language})`),
+      h(
+        "span.muted",
+        derived ? [", not ", ipa(written(word))] : "",
+        word.language !== language && ` (${word.language})`,
+      ),
     );
   };
   const list = (words, kind, title) => [
     h("h4", { class: words.length > 0 && kind }, `${counted(words.length, "word")} ${title}`),
-    h("p", between(words.slice(0, 40).map(entry), "; "), words.length > 40 && "; …"),
+    h(
+      "ul.plain",
+      words.map((word) => h("li", entry(word))),
+    ),
   ];
   return [
     list(gained, "good", "now derived"),
