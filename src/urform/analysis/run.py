@@ -76,7 +76,7 @@ def analyse(
     reconstruction = reconstruct(words, tree=tree, known=known, method=method, seed=seed)
     rows = {form.cogid: proto_row(form) for form in reconstruction}
     patterns = find_patterns(reconstruction.words, protoforms=rows)
-    derivations = laws_of(reconstruction, keep=laws)
+    derivations = laws_of(reconstruction, keep=laws, attested_only=True)
     subgroups = find_subgroups(reconstruction.words, tree, derivations)
     problems = (*words.problems, *tree_problems)
     return Analysis(words, tree, patterns, reconstruction, derivations, subgroups, isolates, problems, settings)

@@ -31,10 +31,14 @@ def find_sound_laws(
     return derive_family(family, find_family_laws(family, tree, keep, strictness))
 
 
-def laws_of(reconstruction: Reconstruction, *, keep: Laws | None = None, strictness: float = 1.0) -> Derivations:
+def laws_of(
+    reconstruction: Reconstruction, *, keep: Laws | None = None, strictness: float = 1.0, attested_only: bool = False
+) -> Derivations:
     """The laws that lead from reconstructed forms to the daughters, tested against the words."""
     family = Family.of(reconstruction.words, reconstruction.as_wordlist())
-    return derive_family(family, find_family_laws(family, reconstruction.tree, keep, strictness))
+    return derive_family(
+        family, find_family_laws(family, reconstruction.tree, keep, strictness), attested_only=attested_only
+    )
 
 
 def derive_words(words: Wordlist, laws: Laws, *, ancestor: str | None = None, tree: Tree | None = None) -> Derivations:

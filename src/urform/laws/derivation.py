@@ -28,11 +28,14 @@ def derive(
     return derive_family(Family.of(words, ancestor), laws, doculects)
 
 
-def derive_family(family: Family, laws: Laws, doculects: Iterable[str] | None = None) -> Derivations:
+def derive_family(
+    family: Family, laws: Laws, doculects: Iterable[str] | None = None, *, attested_only: bool = False
+) -> Derivations:
+    """With `attested_only`, a language derives just the etyma that it has, so that the work grows with the words."""
     laws = respelled(laws, family.words.doculects)
     everyone = [name for name in dict.fromkeys((*laws.doculects, *family.words.doculects)) if name != family.ancestor]
     names = (everyone or ["Daughter"]) if doculects is None else list(doculects)
-    languages = {name: _derived(family, laws, name) for name in track(names, "Deriving", len(names))}
+    languages = {name: _derived(family, laws, name, attested_only) for name in track(names, "Deriving", len(names))}
     return Derivations(laws, family.ancestor, languages)
 
 
@@ -105,12 +108,14 @@ def _verdicts(word: Comparison, sites: Sequence[tuple[int, int, int]]) -> dict[i
     return verdicts
 
 
-def _derived(family: Family, laws: Laws, doculect: str) -> LanguageDerivations:
+def _derived(family: Family, laws: Laws, doculect: str, attested_only: bool) -> LanguageDerivations:
     placed = [(law, section) for section in laws.sections_of(doculect) for law in section.laws]
     reflexes = family.reflexes(doculect)
     parts = sorted({reflex.source for reflex in reflexes if reflex.source != family.forms[reflex.etymon]})
-    start, part_numbers = Lexicon.of(family.forms + parts), {part: n for n, part in enumerate(parts, len(family.forms))}
-    sources = [part_numbers.get(reflex.source, reflex.etymon) for reflex in reflexes]
+    etyma = sorted({reflex.etymon for reflex in reflexes}) if attested_only else range(len(family.forms))
+    start, at = Lexicon.of([family.forms[e] for e in etyma] + parts), {etymon: n for n, etymon in enumerate(etyma)}
+    part_numbers = {part: n for n, part in enumerate(parts, len(etyma))}
+    sources = [part_numbers.get(reflex.source, at[reflex.etymon]) for reflex in reflexes]
     history = _History(start, [law for law, _ in placed])
     lexicon, sites = _traced(start, history.laws)
     forms = [tidied(form) for form in lexicon.words()]
@@ -127,14 +132,14 @@ def _derived(family: Family, laws: Laws, doculect: str) -> LanguageDerivations:
     def attested(pair: Comparison, verdict: dict[int, bool]) -> Derivation:
         (etymon, row, *_), words, exact = pair.reflex, family.words, pair.derived == pair.attested
         broken = [history.laws[number] for number, shown in verdict.items() if not shown and is_regular[number]]
-        known = doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[etymon]
+        known = doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[at[etymon]]
         form, word_id = tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])
         diagnosis = None if exact else judge.diagnose(pair, broken)
-        return Derivation(*known, form, word_id, exact, diagnosis, partial(history.of, etymon))
+        return Derivation(*known, form, word_id, exact, diagnosis, partial(history.of, at[etymon]))
 
     def unattested(etymon: int) -> Derivation:
-        known = doculect, cogids[etymon], family.etyma["CONCEPT"][etymon], family.forms[etymon], forms[etymon]
-        return Derivation(*known, (), 0, False, None, partial(history.of, etymon))
+        known = doculect, cogids[etymon], family.etyma["CONCEPT"][etymon], family.forms[etymon], forms[at[etymon]]
+        return Derivation(*known, (), 0, False, None, partial(history.of, at[etymon]))
 
     found = list(map(attested, pairs, verdicts))
     by_etymon: dict[int, list[Derivation]] = {}
@@ -150,7 +155,5 @@ def _derived(family: Family, laws: Laws, doculect: str) -> LanguageDerivations:
         )
         for number, (against, support) in enumerate(votes)
     )
-    derivations = tuple(
-        word for etymon in range(len(family.forms)) for word in by_etymon.get(etymon) or [unattested(etymon)]
-    )
+    derivations = tuple(word for etymon in etyma for word in by_etymon.get(etymon) or [unattested(etymon)])
     return LanguageDerivations(doculect, derivations, evidence)

@@ -6,6 +6,8 @@ from flask import Blueprint
 
 from urform.core.wordlist import Wordlist
 from urform.laws import Derivations, Laws, derive
+from urform.laws.derivation import derive_family
+from urform.laws.reflexes import Family
 from urform.report.law_data import law_data
 from urform.report.word_data import Data
 from urform.workbench.bench import Bench, Proposal
@@ -27,10 +29,11 @@ def trial() -> Data:
     typed = shown if text == shown.text() else as_typed(text, shown, language, words.doculects)
     others = [name for section in differing(shown, typed) for name in section.doculects or words.doculects]
     languages = list(dict.fromkeys([language, *others]))
-    before = derive(words, laws, ancestor=etyma, doculects=languages[:MOST_TESTED])
+    family = Family.of(words, etyma)
+    before = derive_family(family, laws, languages[:MOST_TESTED], attested_only=True)
     after = before
     if typed is not shown:
-        after = derive(words, replaced(laws, typed), ancestor=etyma, doculects=languages[:MOST_TESTED])
+        after = derive_family(family, replaced(laws, typed), languages[:MOST_TESTED], attested_only=True)
     return {
         "text": shown.text(),
         "laws": law_data(replace(after, languages={language: after.languages[language]})),
