@@ -23,7 +23,7 @@ Rooting = Literal["clock", "direction"]
 def classify(
     words: Wordlist,
     *,
-    method: Method = "weighted-nj",
+    method: Method = "nj",
     evidence: Evidence = "both",
     root: Rooting = "clock",
     outgroup: Collection[str] = (),

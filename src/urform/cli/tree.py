@@ -17,7 +17,7 @@ def command(
     /,
     *,
     output: Output,
-    method: Literal["weighted-nj", "nj", "upgma", "parsimony"] = "weighted-nj",
+    method: Literal["nj", "upgma", "parsimony"] = "nj",
     evidence: Literal["both", "cognates", "sounds"] = "both",
     bootstrap: int = 0,
     root: Literal["clock", "direction"] = "clock",
@@ -34,7 +34,7 @@ def command(
     Example: `urform tree polynesian.tsv -o tree.nwk --bootstrap 100 --figure tree.svg`
 
     Args:
-        method: Neighbour joining that weighs groups by their size, plain neighbour joining, UPGMA, or parsimony.
+        method: Neighbour joining, UPGMA, or parsimony.
         evidence: Which cognates the languages share, how their sounds have changed, or both.
         bootstrap: Give each branch the share of so many resampled lists that have it.
         root: Root where all languages are about equally far, or where the sound laws need the fewest changes.
@@ -50,7 +50,7 @@ def command(
     from urform.formats.output import output_file
     from urform.trees import find_isolates, language_distances
 
-    if fit and (bootstrap or outgroup or root != "clock" or method != "weighted-nj"):
+    if fit and (bootstrap or outgroup or root != "clock" or method != "nj"):
         raise InputError("--fit keeps the given tree and its root.", "Leave out the options that infer a tree.")
     with ExitStack() as stack:
         drafts = {p: stack.enter_context(output_file(p, [words, fit])) for p in (output, figure, distances) if p}

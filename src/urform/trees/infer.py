@@ -1,15 +1,12 @@
 """A family tree from a word list."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Literal, get_args
 
 import numpy as np
 
 from urform.core.characters import CharacterMatrix
-from urform.core.distances import Distances
-from urform.core.errors import InputError, Place
+from urform.core.errors import InputError
 from urform.core.parallel import parallel_map
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
@@ -21,19 +18,13 @@ from urform.trees.parsimony.recoding import cognate_characters
 from urform.trees.parsimony.search import Search, shortest_trees
 from urform.trees.rooting import ladderised
 
-Method = Literal["weighted-nj", "nj", "upgma", "parsimony"]
-MOST_RESAMPLES, MOST_RESAMPLED_LANGUAGES = 10_000, 1000
-
-_JOINING: dict[str, Callable[[Distances], Tree]] = {
-    "weighted-nj": partial(neighbour_joining, size_power=0.5),
-    "nj": neighbour_joining,
-    "upgma": upgma,
-}
+Method = Literal["nj", "upgma", "parsimony"]
+MOST_RESAMPLES = 10_000
 _REPLICATES = 10
 
 
 def find_tree(
-    words: Wordlist, *, method: Method = "weighted-nj", evidence: Evidence = "both", bootstrap: int = 0, seed: int = 0
+    words: Wordlist, *, method: Method = "nj", evidence: Evidence = "both", bootstrap: int = 0, seed: int = 0
 ) -> Tree:
     """A rooted tree of the list's languages, with branch lengths. The words need a `COGID`.
 
@@ -47,17 +38,13 @@ def find_tree(
         if evidence == "sounds":
             raise InputError("Parsimony on sounds needs sound laws.", "Use urform.analysis.classification.classify.")
         return parsimony_tree(cognate_characters(words), bootstrap=bootstrap, seed=seed)
-    vocabulary, join = Vocabulary(words, evidence), _JOINING[method]
+    vocabulary, join = Vocabulary(words, evidence), neighbour_joining if method == "nj" else upgma
     draws = _draws(len(vocabulary.units), bootstrap, seed)
-    if draws and len(words.doculects) > MOST_RESAMPLED_LANGUAGES:
-        cause = f"The bootstrap takes at most {MOST_RESAMPLED_LANGUAGES:,} languages."
-        raise InputError(cause, "Leave it out, or split the list.", Place(words.source))
-    likenesses = list(vocabulary.likenesses()) if draws else vocabulary.likenesses()
 
     def tree_of(times: np.ndarray) -> Tree:
-        return join(vocabulary.distances(likenesses, times))
+        return join(vocabulary.distances(times))
 
-    tree = ladderised(tree_of(np.ones(len(vocabulary.units))))
+    tree = ladderised(tree_of(np.ones(len(vocabulary.units), int)))
     return with_supports(tree, parallel_map(tree_of, draws, "Resampling")) if draws else tree
 
 

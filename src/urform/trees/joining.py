@@ -7,25 +7,19 @@ from urform.core.tree import Tree
 from urform.trees.rooting import root_by_clock
 
 
-def neighbour_joining(distances: Distances, *, size_power: float = 0) -> Tree:
-    """Saitou and Nei's tree, rooted where the leaves' depths vary least. No branch is shorter than 0.
-
-    When two groups join, each has a say in the new distances by its number of leaves to the `size_power`: with 0 both
-    count alike, as in the original, and with 1 every leaf does.
-    """
+def neighbour_joining(distances: Distances) -> Tree:
+    """Saitou and Nei's tree, rooted where the leaves' depths vary least. No branch is shorter than 0."""
     if len(distances) < 3:
         return upgma(distances)
     count, matrix = len(distances), filled(distances.matrix)
     parents, lengths = np.full(2 * count - 2, -1), np.zeros(2 * count - 2)
-    nodes, totals, sizes = np.arange(count), matrix.sum(1), np.ones(2 * count)
+    nodes, totals = np.arange(count), matrix.sum(1)
     for new, left in enumerate(range(count, 3, -1), count):
         live = matrix[:left, :left]
         a, b = _neighbours(live, totals[:left] / (left - 2))
         lean = (totals[a] - totals[b]) / (left - 2)
         parents[nodes[[a, b]]], lengths[nodes[[a, b]]] = new, (live[a, b] + np.array([lean, -lean])) / 2
-        says, sizes[new] = sizes[nodes[[a, b]]] ** size_power, sizes[nodes[[a, b]]].sum()
-        joined = says @ (live[[a, b]] - lengths[nodes[[a, b]], None]) / says.sum()
-        joined[[a, b]] = 0
+        joined = (live[a] + live[b] - live[a, b]) / 2
         totals[:left] += joined - live[a] - live[b]
         live[a] = live[:, a] = joined
         nodes[a], totals[a] = new, joined.sum()

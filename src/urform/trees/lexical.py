@@ -1,103 +1,110 @@
 """How far apart languages are, by their words."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import partial
 from typing import Literal, get_args
 
 import numpy as np
 
+from urform.align import align, aligned_sets
 from urform.core.distances import Distances
 from urform.core.errors import InputError, Place
+from urform.core.morphemes import has_partial_cognates
+from urform.core.parallel import parallel_map, spans
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
-from urform.sounds import sound, sound_class
+from urform.sounds import GAP, sound, sound_class
 
 Evidence = Literal["both", "cognates", "sounds"]
 
-_CHANCE = 0.02  # keeps languages with nothing in common at a finite distance
+_CHANCE = 0.1  # damps the noise in the distances of languages that have little in common
 _LEAST_OVERLAP = 0.1  # of the usual number of shared concepts; a pair with fewer counts as not compared
 _MOST_SYNONYMS = 5  # on average; beyond it the concepts are placeholders
+_MOST_CLASSES = 127
 
 
 def language_distances(words: Wordlist, *, evidence: Evidence = "both") -> Distances:
-    """Minus the log of the share of their vocabulary that two languages have in common. The words need a `COGID`.
+    """Minus the log of what two languages have in common. The words need a `COGID`.
 
-    For each concept, languages with no cognate share nothing, and cognates share the sounds that are still alike.
-    `cognates` counts a cognate whole, and `sounds` leaves out the concepts with no cognate.
+    That is the share of concepts for which they have a cognate, times the share of the cognates' sound correspondences
+    that are identities. A correspondence counts by the root of its frequency, for a law is one event in many words.
     """
     vocabulary = Vocabulary(words, evidence)
-    return vocabulary.distances(vocabulary.likenesses(), np.ones(len(vocabulary.units)))
+    return vocabulary.distances(np.ones(len(vocabulary.units), int))
+
+
+def units_of(words: Wordlist) -> list[np.ndarray]:
+    """The rows of each concept, without loans and unjudged words; of each set, if the concepts are placeholders."""
+    rows = np.flatnonzero(words.cogids > 0)
+    if not len(rows):
+        raise InputError("The list has no cognate sets.", "Find them first: find_cognates.", Place(words.source))
+    slots = np.unique(words.concept_index[rows].astype(int) * len(words.doculects) + words.doculect_index[rows])
+    keys = words.cogids if len(rows) > _MOST_SYNONYMS * len(slots) else words.concept_index
+    return [rows[members] for members in groups_of(keys[rows])]
 
 
 class Vocabulary:
-    """The judged words that are not loans, by the unit in which languages are compared."""
+    """A list's aligned cognates, laid out so that its languages can be compared again and again."""
 
     def __init__(self, words: Wordlist, evidence: Evidence) -> None:
         if evidence not in get_args(Evidence):
             raise InputError(f"{evidence} is no kind of evidence.", f"Choose from {', '.join(get_args(Evidence))}.")
-        rows = np.flatnonzero(words.cogids > 0)
-        if not len(rows):
-            raise InputError("The list has no cognate sets.", "Find them first: find_cognates.", Place(words.source))
-        self.words, self.evidence = words, evidence
-        rows = rows[np.argsort(words.doculect_index[rows], kind="stable")]
-        slots = np.unique(words.concept_index[rows].astype(int) * len(words.doculects) + words.doculect_index[rows])
-        keys = words.cogids if len(rows) > _MOST_SYNONYMS * len(slots) else words.concept_index
-        self.units = [rows[members] for members in groups_of(keys[rows])]
+        self.names, self.evidence, self.units = words.doculects, evidence, units_of(words)
+        self.attested = np.zeros((len(self.units), len(self.names)), np.float32)
+        # A set that spans concepts is a set in each: a shift of meaning is an innovation too.
+        sets = [(unit, rows[found]) for unit, rows in enumerate(self.units) for found in groups_of(words.cogids[rows])]
+        cells, blocks, places = _coded_rows(words, evidence), [], list[tuple[int, int, int, int]]()
+        for unit, rows in sets:
+            self.attested[unit, words.doculect_index[rows]] = 1
+            if len(rows) > 1:
+                rows = sorted(rows.tolist(), key=cells.__getitem__)  # of synonyms the last counts, in any order of rows
+                blocks.append(np.full((len(self.names), len(cells[rows[0]])), -1, np.int8))
+                blocks[-1][words.doculect_index[rows]] = [cells[row] for row in rows]
+                start = places[-1][3] + 1 if places else 0
+                places.append((unit, 1, start, start + blocks[-1].shape[1] - 1))
+        self.grid = np.hstack([np.zeros((len(self.names), 0), np.int8), *blocks])
+        self.places = np.array(places, int).reshape(-1, 4)
 
-    def likenesses(self) -> Iterator[np.ndarray]:
-        """For each unit, a matrix of what each two languages' closest cognates share: above 0 if they have any."""
-        count = len(self.words.doculects)
-        for rows in self.units:
-            likeness = np.zeros((count, count), np.float32)
-            for members in (rows[found] for found in groups_of(self.words.cogids[rows]) if len(found) > 1):
-                languages, firsts = np.unique(self.words.doculect_index[members], return_index=True)
-                alike = self._alike(members)
-                if len(languages) < len(members):
-                    alike = np.maximum.reduceat(np.maximum.reduceat(alike, firsts), firsts, axis=1)
-                cells = languages[:, None] * count + languages
-                likeness.put(cells, np.maximum(likeness.take(cells), alike))
-            yield likeness
-
-    def distances(self, likenesses: Iterable[np.ndarray], weights: np.ndarray) -> Distances:
+    def distances(self, times: np.ndarray) -> Distances:
         """With each unit counted so many times."""
-        count = len(self.words.doculects)
-        shared, compared = np.zeros((2, count, count))
-        for likeness, weight in zip(likenesses, weights, strict=True):
-            if weight:
-                shared += likeness if weight == 1 else weight * likeness
-                if self.evidence == "sounds":
-                    compared += weight * (likeness > 0)
-        if self.evidence != "sounds":
-            compared = (self._attested.T * weights) @ self._attested
-        enough = compared > _LEAST_OVERLAP * np.median(compared)
-        matrix = np.log((1 + _CHANCE) / (shared / np.where(enough, compared, np.nan) + _CHANCE))
+        places = self.places[times[self.places[:, 0]] > 0]
+        places[:, 1] = times[places[:, 0]]
+        pieces = parallel_map(partial(_compared, self.grid, places), spans(len(self.names), 64))
+        shared, equal, total = (lower + lower.T for lower in np.concatenate(pieces, axis=1))
+        compared = shared if self.evidence == "sounds" else (self.attested.T * times) @ self.attested
+        common = shared / np.where(compared > _LEAST_OVERLAP * np.median(compared), compared, np.nan)
+        common *= np.divide(equal, total, out=np.ones_like(total), where=total > 0)
+        matrix = np.log((1 + _CHANCE) / (common + _CHANCE)).round(9)
         np.fill_diagonal(matrix, 0)
-        return Distances(self.words.doculects, matrix.round(9))
+        return Distances(self.names, matrix)
 
-    @cached_property
-    def _attested(self) -> np.ndarray:
-        attested = np.zeros((len(self.units), len(self.words.doculects)))
-        for unit, rows in enumerate(self.units):
-            attested[unit, self.words.doculect_index[rows]] = 1
-        return attested
 
-    @cached_property
-    def _spellings(self) -> list[np.ndarray]:
-        """Each word with a letter per sound, and with a letter per sound class; without tones and boundaries."""
-        tokens = self.words.tokens
-        segmental = np.array([sound(symbol).kind in ("consonant", "vowel", "unknown") for symbol in tokens.symbols])
-        tokens = tokens.keeping(segmental[tokens.data])
-        classes = np.unique([sound_class(symbol) for symbol in tokens.symbols], return_inverse=True)[1]
-        texts = ("".join(map(chr, letters.tolist())) for letters in (tokens.data, classes[tokens.data]))
-        spans = list(map(slice, tokens.offsets[:-1].tolist(), tokens.offsets[1:].tolist()))
-        return [np.array([text[span] for span in spans], object) for text in texts]
+def _coded_rows(words: Wordlist, evidence: Evidence) -> dict[int, list[int]]:
+    """Each word's row of its alignment, as ASJP classes numbered from 1. Gaps and tones are 0."""
+    if evidence == "cognates":
+        return {row: [0] for row in range(len(words))}
+    if has_partial_cognates(words):
+        words = words.without_columns("COGIDS", "ALIGNMENT")
+    rows = {
+        word: row
+        for each in aligned_sets(align(words))
+        for word, row in zip(each.words.tolist(), each.rows, strict=True)
+    }
+    cells = set[str]().union(*rows.values())
+    classes = {
+        c: sound_class(c, "asjp") for c in cells if c != GAP and sound(c).kind in ("consonant", "vowel", "unknown")
+    }
+    # Unknown sounds, each a class of its own, come last, and share a number if there are too many.
+    names = sorted(set(classes.values()), key=lambda name: (name.startswith("?"), name))
+    codes = {cell: min(names.index(classes[cell]) + 1, _MOST_CLASSES) if cell in classes else 0 for cell in cells}
+    return {word: list(map(codes.__getitem__, row)) or [0] for word, row in rows.items()}
 
-    def _alike(self, rows: np.ndarray) -> np.ndarray:
-        from rapidfuzz.distance import Levenshtein
-        from rapidfuzz.process import cdist
 
-        if self.evidence == "cognates":
-            return np.ones((len(rows), len(rows)), np.float32)
-        forms = (spelling[rows].tolist() for spelling in self._spellings)
-        exact, rough = (cdist(texts, texts, scorer=Levenshtein.normalized_similarity) for texts in forms)
-        return np.maximum((exact + rough) / 2, 1e-6)
+def _compared(grid: np.ndarray, places: np.ndarray, span: tuple[int, int]) -> np.ndarray:
+    from urform.trees.lexical_kernels import compare_language
+
+    own = [places[grid[language, places[:, 2]] >= 0] for language in range(*span)]
+    worth = np.sqrt(np.arange(max(words[:, 1] @ (words[:, 3] - words[:, 2] + 1) for words in own) + 1.0))
+    counts, found = np.zeros((int(grid.max(initial=0)) + 1,) * 2, np.uint32), np.zeros((len(own), 3, len(grid)))
+    for language, words, out in zip(range(*span), own, found, strict=True):
+        compare_language(language, grid, words, worth, counts, out)
+    return found.transpose(1, 0, 2)

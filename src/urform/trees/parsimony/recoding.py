@@ -10,7 +10,7 @@ import numpy as np
 from urform.core.characters import Change, Character, CharacterMatrix
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
-from urform.trees.lexical import Vocabulary
+from urform.trees.lexical import units_of
 
 Model = Literal["directed", "sankoff", "fitch"]
 
@@ -27,7 +27,7 @@ def binary_character(name: str, present: np.ndarray, known: np.ndarray, *, irrev
 def cognate_characters(words: Wordlist) -> CharacterMatrix:
     """For each cognate set of a concept, whether a language has it; unknown if it has no inherited word there."""
     characters = []
-    for rows in Vocabulary(words, "cognates").units:
+    for rows in units_of(words):
         known = np.bincount(words.doculect_index[rows], minlength=len(words.doculects)) > 0
         for members in (rows[found] for found in groups_of(words.cogids[rows])):
             present = np.bincount(words.doculect_index[members], minlength=len(known)) > 0
