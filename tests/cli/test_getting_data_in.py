@@ -1,6 +1,8 @@
 from importlib.resources import files
 from pathlib import Path
 
+import pytest
+
 from urform.formats.wordlists import read
 
 LIST, PROFILE = (files("urform") / "examples" / name for name in ("mayan_field_list.csv", "mayan_profile.tsv"))
@@ -33,3 +35,16 @@ def test_convert_refuses_to_overwrite_its_input(urform):
     Path("w.csv").write_text("Gloss,A,B\neye,mata,maka\n", encoding="utf-8")
     assert "overwrite this input" in urform("convert", "w.csv", "-o", "w.csv", fails=True).err
     assert Path("w.csv").read_text(encoding="utf-8") == "Gloss,A,B\neye,mata,maka\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "profile"), [("align", "p/default.tsv"), ("cognates", "p/default.tsv"), ("convert", "p")]
+)
+def test_no_command_overwrites_a_profile(urform, command, profile):
+    Path("w.csv").write_text("Gloss,A,B\neye,mata,maka\n", encoding="utf-8")
+    Path("p").mkdir()
+    Path("p/default.tsv").write_text("Grapheme\tIPA\nk\tq\n", encoding="utf-8")
+    assert (
+        "overwrite this input" in urform(command, "w.csv", "--profile", profile, "-o", "p/default.tsv", fails=True).err
+    )
+    assert Path("p/default.tsv").read_text(encoding="utf-8") == "Grapheme\tIPA\nk\tq\n"

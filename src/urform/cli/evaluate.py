@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -36,12 +37,12 @@ def command(
     from urform.formats.protoforms import read_protoforms
     from urform.formats.tables import write_table
 
-    if ancestor:
-        evaluation = evaluate_protoforms(read_protoforms(result), reading.read(gold), ancestor)
-    else:
-        evaluation = evaluate(AS_IT_IS.read(result), reading.read(gold))
-    if output:
-        with output_file(output, [result, gold]) as draft:
+    with output_file(output, [result, gold]) if output else nullcontext() as draft:
+        if ancestor:
+            evaluation = evaluate_protoforms(read_protoforms(result), reading.read(gold), ancestor)
+        else:
+            evaluation = evaluate(AS_IT_IS.read(result), reading.read(gold))
+        if draft:
             write_table(draft, evaluation)
     for measure, value in evaluation.scores.items():
         print(f"{measure:<40}{value:7.4f}  over {evaluation.counts[measure]:,}")

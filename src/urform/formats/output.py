@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from urform.core.errors import OutputError, Place
+from urform.formats.text import files_read
 
 
 @contextmanager
@@ -26,14 +27,18 @@ def output_file(path: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path
 
 @contextmanager
 def output_folder(folder: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
-    """Give a folder of drafts, which all move into `folder` when the block ends without an error."""
+    """Give a folder of drafts, which all move into `folder` when the block ends without an error.
+
+    Any file that the block reads counts as an input too, such as a profile in a folder of them.
+    """
     with _explained(folder):
         existing = next(above for above in (folder, *folder.absolute().parents) if above.exists())
         drafts = Path(tempfile.mkdtemp(prefix=".urform-", dir=existing))
     try:
-        yield drafts
+        with files_read() as read:
+            yield drafts
         moves = {draft: folder / draft.relative_to(drafts) for draft in drafts.rglob("*") if draft.is_file()}
-        sources = list(inputs)
+        sources = [*inputs, *read]
         for target in moves.values():
             _refuse_overwriting(target, sources)
         with _explained(folder):

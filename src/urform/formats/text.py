@@ -3,6 +3,9 @@
 import math
 import os
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from urform.core.errors import InputError, Place
@@ -10,9 +13,23 @@ from urform.core.progress import note
 
 MOST_BYTES = 500_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman", "cp1251"]
+_logs: ContextVar[tuple[set[Path], ...]] = ContextVar("logs", default=())
+
+
+@contextmanager
+def files_read() -> Iterator[set[Path]]:
+    """A set that gains each file that is read within the block."""
+    log: set[Path] = set()
+    token = _logs.set((*_logs.get(), log))
+    try:
+        yield log
+    finally:
+        _logs.reset(token)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    for log in _logs.get():
+        log.add(Path(path))
     try:
         if Path(path).stat().st_size > MOST_BYTES:
             raise InputError(f"The file is larger than {MOST_BYTES // 10**6} MB.", "Split it.", Place(path))
