@@ -80,6 +80,15 @@ def test_an_edit_made_during_an_update_stands(tab, monkeypatch):
     assert tab.bench.state()["outdated"]
 
 
+def test_the_number_of_an_undone_set_stays_free_for_its_redo(tab, project):
+    tab.post("cognates/move", words=[tab.word("Maori", "eye")["id"]])
+    undone = tab.word("Maori", "eye")["cogid"]
+    tab.post("undo")
+    again = Bench(ProjectFile(project))
+    again.project.close()
+    assert again.new_set() > undone
+
+
 def test_a_merged_set_brings_its_proto_form(tab):
     eye, nose = tab.word("Maori", "eye")["cogid"], tab.word("Maori", "nose")["cogid"]
     tab.post("cognates/proto", set=eye, form="maːta", note="a guess")

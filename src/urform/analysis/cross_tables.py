@@ -1,8 +1,6 @@
 """The aligned words that a cross-table needs, with proto-languages reconstructed only if it names one."""
 
-import re
-import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +8,7 @@ from urform.analysis.ancestors import node_name, with_protoforms
 from urform.analysis.protoforms import daughters_of, daughters_tree, with_aligned_daughters
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.correspondences.fields import named_in
 from urform.reconstruct import reconstruct
 
 
@@ -50,9 +49,3 @@ class Comparanda:
             named_in(fields, self.ancestors) if all(named_in([f], self.ancestors) for f in unknown) else self.ancestors
         )
         return with_protoforms(reconstruct(self.aligned, tree=self.tree, known=self.known), wanted)
-
-
-def named_in(fields: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The languages that these fields or filters are about."""
-    texts = [unicodedata.normalize("NFC", field).strip().casefold() for field in fields]
-    return [name for name in names if any(re.match(rf"{re.escape(name.casefold())}\s*([:=]|$)", t) for t in texts)]

@@ -1,10 +1,11 @@
 """What a cross-table can ask about one language at one site."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from urform.core.errors import InputError
+from urform.core.names import match_names, resolve_names
 from urform.core.progress import listed
 from urform.core.wordlist import STANDARD_COLUMNS, Wordlist
 from urform.sounds import BOUNDARIES, GAP, sound, sound_class
@@ -27,13 +28,8 @@ class Field:
     @classmethod
     def parse(cls, text: str, words: Wordlist) -> "Field":
         """From `Hawaiian` or `Hawaiian:next`, in any letter case."""
-        text = unicodedata.normalize("NFC", text.strip())
-        language = _named(text, words.doculects)
-        if language:
-            return cls(language)
-        name, _, asked = text.rpartition(":") if ":" in text else (text, "", "")
-        language = _named(name, words.doculects) or name
-        words.rows_of(language)
+        language, asked = _parted(text.strip(), words.doculects)
+        (language,) = resolve_names([language], words.doculects)
         aspect = _named(asked, ASPECTS) or _named(asked, tier_names(words))
         if not aspect:
             choices = listed([*ASPECTS, *tier_names(words)], 20)
@@ -110,5 +106,17 @@ def values_along(row: Sequence[str], aspect: str, span: int, tokens: str, tier: 
     return list(row) if span == 1 else [" ".join(row[start : start + span]) for start in starts]
 
 
-def _named(text: str, names: Sequence[str]) -> str:
-    return text if text in names else next((name for name in names if name.casefold() == text.casefold()), "")
+def named_in(fields: Iterable[str], names: Collection[str]) -> list[str]:
+    """Those of the names that these fields or filters are about."""
+    texts = [text if _named(text, names) else text.rsplit("=", 1)[0] for text in fields]
+    return list(filter(None, (_named(_parted(text, names)[0], names) for text in texts)))
+
+
+def _parted(text: str, languages: Collection[str]) -> tuple[str, str]:
+    """A language's own name may hold a colon."""
+    name, colon, aspect = text.rpartition(":")
+    return (name, aspect) if colon and not _named(text, languages) else (text, "sound")
+
+
+def _named(text: str, names: Collection[str]) -> str:
+    return match_names([text], names).get(text, "")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from urform.core.errors import InputError, Place
+from urform.core.names import match_names
 from urform.core.progress import listed, note
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
@@ -35,19 +36,19 @@ class Comparison(Tabular):
 
 def published_table(sheets: Sequence[Sheet], languages: Collection[str]) -> Table:
     """The columns that are headed by these languages, under whatever title. Notes in other columns are left out."""
-    names = {name.casefold(): name for name in languages}
     for sheet in sheets:
         for index, header in enumerate(sheet.rows[:HEADER_DEPTH]):
-            kept = [column for column, cell in enumerate(header) if cell.casefold() in names]
+            names = match_names(header, languages)
+            kept = [column for column, cell in enumerate(header) if cell in names]
             if len(kept) < 2:
                 continue
             if kept[0] and header[0] and any(row[0].startswith("*") for row in sheet.rows[index + 1 :]):
                 cause = f"The list has no language named {header[0]}."
                 raise InputError(cause, "Head the column Proto to use Urform’s reconstruction.", sheet.place(index))
-            if skipped := [cell for cell in header if cell and cell.casefold() not in names]:
+            if skipped := [cell for cell in header if cell and cell not in names]:
                 note(f"Left out, as the list has no such language: {listed(skipped)}.")
             rows = [[row[column] for column in kept] for row in sheet.rows[index + 1 :]]
-            return Table([names[header[column].casefold()] for column in kept], rows)
+            return Table([names[header[column]] for column in kept], rows)
     remedy = f"Head each column with one of {listed(languages, 20)}."
     raise InputError("No row of the table names two of the list’s languages.", remedy, Place(sheets[0].file))
 

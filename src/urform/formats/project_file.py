@@ -113,6 +113,13 @@ class ProjectFile:
         rows = self._database.execute(f"{_IN_FORCE} AND kind = ? AND value != 'null' ORDER BY edit", [kind])
         return [(key, json.loads(value)) for _, key, value, _, _ in rows]
 
+    def highest_value(self, kind: str) -> int:
+        """Of a kind whose values are numbers, without their signs; also in edits that could be redone."""
+        return (
+            self._database.execute("SELECT max(abs(0 + value)) FROM decisions WHERE kind = ?", [kind]).fetchone()[0]
+            or 0
+        )
+
     def last_key(self, kind: str) -> int:
         """The highest number that edits which stand have used as a key of this kind."""
         query = "SELECT max(0 + key) FROM decisions JOIN edits ON edit = id WHERE NOT undone AND kind = ?"

@@ -140,7 +140,7 @@ class Bench:
     def _show_all(self, *, save: bool = False) -> None:
         self.words, self.sets = {}, {}
         project = self.project
-        self.reserve_sets(cogid for _, cogid in project.past_values("cognate"))
+        self.reserve_sets([project.highest_value("cognate")])
         self.reserve_sets(cogid for cogid, _, _ in project.suggestions["cognate"].values())
         self._show(set(map(int, project.decisions["word"])), set(), save=save)
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from flask import Blueprint, Response, request
 
 from urform.analysis.ancestors import placed, root_name, with_ancestors
-from urform.analysis.cross_tables import named_in
 from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.correspondences import Pivot, compare_published, find_misalignments, pivot
+from urform.correspondences.fields import named_in
 from urform.correspondences.published import published_table
 from urform.formats.tables import read_sheets, write_table
 from urform.report.word_data import Data

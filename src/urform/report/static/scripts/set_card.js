@@ -1,5 +1,5 @@
 // One cognate set: its alignment under its proto-form, with the evidence beside it.
-import { button, counted, h, ipa, meter, percent, put, starred } from "shared/dom.js";
+import { button, counted, h, ipa, lazily, meter, percent, put, starred } from "shared/dom.js";
 import { chances, columnEvidence, innerForms, wordEvidence } from "shared/evidence.js";
 import { model, written } from "shared/model.js";
 import { languageCell, marksOf, sound } from "shared/sounds.js";
@@ -21,13 +21,14 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     put(detail, shown.word ? wordEvidence(shown.word, set) : columnEvidence(set, shown.column));
   }
 
-  const rows = words.map((each) => wordRow(each, set, concept, () => explain({ word: each }), tools));
+  const row = (each) => wordRow(each, set, concept, () => explain({ word: each }), tools);
+  const rows = lazily(h("tbody", { class: `of-${set.id}` }), words, row, 120, words.indexOf(word) + 120);
   put(
     card,
     header(set, concept, words),
     h(
       ".body",
-      h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), h("tbody", rows))),
+      h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), rows)),
       h("aside", h("div", detail, h("div", alternatives(set, tools), set.proto && innerForms(set.proto)))),
     ),
   );
