@@ -1,5 +1,48 @@
-from urform.cli.options import Known, Output, TreeFile, Words
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from cyclopts import Parameter
+
+from urform.cli.options import Known, Output, Seed, TreeFile, Words
 from urform.cli.reading import AS_IT_IS, Reading
+from urform.core.errors import InputError
+from urform.core.progress import counted, listed, note
+
+if TYPE_CHECKING:
+    from urform.reconstruct import CmaSettings, Reconstruction
+
+
+@Parameter(name="*", group="Options of --method cma")
+@dataclass(frozen=True, kw_only=True)
+class Cma:
+    weights: str | None = None
+    """Those that differ from the thesis's, as in `naturality=0.6,majority=0.4,biuniqueness=0,no-empty-node=0`."""
+    matrix: Literal["asjp", "sca"] | None = None
+    """The sound classes of the naturality matrix and of contexts; asjp by default."""
+    context_classes: Path | None = None
+    """A table of your own classes of context, with CLASS and SOUNDS."""
+    one_sided_penalty: float | None = None
+    """For a sound that another pattern has with the same neighbour on one side; 0.5 by default."""
+    two_sided_penalty: float | None = None
+    """The same for both sides; 1 by default."""
+    shortlist: int | None = None
+    """How many sounds that a column lacks are tried for it; 3 by default."""
+    runs: int | None = None
+    """Shuffled runs, of which the best is kept; 10 by default."""
+
+    def settings(self) -> "CmaSettings":
+        from urform.formats.naturality import read_context_classes
+        from urform.reconstruct.settings import CmaSettings, parse_weights
+
+        given = {name: value for name, value in vars(self).items() if value is not None and name != "weights"}
+        if self.context_classes:
+            given["context_classes"] = read_context_classes(self.context_classes)
+        return CmaSettings(**given, **parse_weights(self.weights or ""))
+
+
+_THESIS = Cma()
 
 
 def command(
@@ -9,21 +52,84 @@ def command(
     output: Output,
     tree: TreeFile = None,
     known: Known = None,
-    method: str = "",
+    method: Literal["comparative", "cma", "oakes", "majority", "chains"] = "comparative",
+    naturality: Path | None = None,
+    rules: Path | None = None,
+    sounds: Path | None = None,
+    nodes: Path | None = None,
+    chart: Path | None = None,
+    seed: Seed = 0,
+    cma: Cma = _THESIS,
     reading: Reading = AS_IT_IS,
 ) -> None:
-    """Reconstruct the proto-form of each cognate set.
+    """Reconstruct the proto-form of each cognate set, with its confidence and the next-best forms.
 
-    Example: `urform reconstruct polynesian.tsv -o protoforms.tsv`
+    Example: `urform reconstruct polynesian.tsv -o protoforms.tsv --chart inventory.svg`
+
+    Args:
+        method: `comparative` is the most accurate, and the only one that learns from known forms.
+        naturality: Your own matrix of how natural each change is, from 0 to 1; ancestors down the left.
+        rules: Your own chains and tendencies, for `--method chains`.
+        sounds: Also write a table of every proto-sound, with its reflexes and the evidence for and against.
+        nodes: Also write a table of the forms at the inner nodes of the tree.
+        chart: Also draw the proto-inventory, as .svg, .pdf or .png.
     """
     from urform.analysis.protoforms import find_protoforms
+    from urform.formats.naturality import read_naturality
     from urform.formats.newick import read_tree
     from urform.formats.output import output_file
     from urform.formats.tables import write_table
-    from urform.reconstruct import DEFAULT_METHOD
+    from urform.reconstruct.evidence import Method
 
-    with output_file(output, [words, tree]) as draft:
-        given = read_tree(tree) if tree else None
-        write_table(
-            draft, find_protoforms(reading.read(words), tree=given, known=known, method=method or DEFAULT_METHOD)
+    _refuse_unused(method, {"cma": cma != _THESIS, "chains": rules is not None})
+    chosen: str | Method = method
+    if rules:
+        from urform.reconstruct.chain_rules import read_chain_rules
+        from urform.reconstruct.chains import chains_with
+
+        chosen = chains_with(read_chain_rules(rules))
+    paths = [path for path in (output, sounds, nodes, chart) if path]
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("Two outputs have the same name.", "Give each its own.")
+    with ExitStack() as stack:
+        inputs = [words, tree, naturality, rules, cma.context_classes]
+        drafts = {path: stack.enter_context(output_file(path, inputs)) for path in paths}
+        found = find_protoforms(
+            reading.read(words),
+            tree=read_tree(tree) if tree else None,
+            known=known,
+            method=chosen,
+            naturality=read_naturality(naturality) if naturality else None,
+            cma=cma.settings(),
+            seed=seed,
         )
+        for path, table in ((output, found.table), (sounds, found.sounds_table), (nodes, found.nodes_table)):
+            if path:
+                write_table(drafts[path], table())
+        if chart:
+            from urform.figures.proto_inventory import inventory_figure
+            from urform.figures.style import save_figure
+
+            save_figure(inventory_figure(found), drafts[chart])
+    _summarise(found, output)
+
+
+def _refuse_unused(method: str, options_of: dict[str, bool]) -> None:
+    for name, given in options_of.items():
+        if given and name != method:
+            raise InputError(
+                f"An option of the method {name} was given, but the method is {method}.", f"Add --method {name}."
+            )
+
+
+def _summarise(found: "Reconstruction", output: Path) -> None:
+    if not found.forms:
+        note(f"No cognate set has two words, so there is nothing to reconstruct: {output}")
+        return
+    given = sum(form.known for form in found)
+    measure = "DOCE" if found.method == "cma" else "confidence"
+    kept = f", and kept {given:,} known" if given else ""
+    note(f"Reconstructed {counted(len(found) - given, 'form')} (mean {measure} {found.confidence:.2g}){kept}: {output}")
+    if found.suggestions:
+        sets = (f"{cogid} ‘{found.concept(found.by_cogid[cogid])}’" for cogid in found.suggestions[:5])
+        note(f"Your own forms for these sets would teach it most: {listed(sets)}. The column ASK ranks more.")

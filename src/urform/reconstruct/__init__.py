@@ -1,6 +1,7 @@
 """Proto-forms with their confidence, and the words that a language should have."""
 
 from urform.reconstruct.methods import DEFAULT_METHOD, METHODS, reconstruct
+from urform.reconstruct.prediction import PredictedWord, Prediction, missing_words, predict
 from urform.reconstruct.results import Criterion, Option, ProtoForm, ProtoSound, Reconstruction
 from urform.reconstruct.settings import CmaSettings
 
@@ -10,8 +11,12 @@ __all__ = [
     "CmaSettings",
     "Criterion",
     "Option",
+    "PredictedWord",
+    "Prediction",
     "ProtoForm",
     "ProtoSound",
     "Reconstruction",
+    "missing_words",
+    "predict",
     "reconstruct",
 ]

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from urform.align.sets import AlignedSet
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.lineages import Lineages
+from urform.reconstruct.naturality import change_costs
+from urform.reconstruct.placing import place
 from urform.reconstruct.results import Criterion, Option, ProtoSound
 from urform.reconstruct.settings import CmaSettings, Naturality
 from urform.reconstruct.sites import Sites
@@ -34,6 +38,17 @@ class Evidence:
     @cached_property
     def lineages(self) -> Lineages:
         return Lineages.of(self.sites, self.tree, self.words.doculects)
+
+    @cached_property
+    def costs(self) -> np.ndarray:
+        """Of each change between the symbols of `sites`."""
+        return change_costs(self.sites.symbols, self.naturality)
+
+    @cached_property
+    def settled(self) -> list[str | None]:
+        """For each site, what the set's known form has there; None if it has no known form."""
+        forms = {index: self.known[each.cogid] for index, each in enumerate(self.sets) if each.cogid in self.known}
+        return place(self.sites, forms).texts if forms else [None] * len(self.sites)
 
 
 class Draft(NamedTuple):

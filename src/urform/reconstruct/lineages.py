@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from urform.core.tree import Tree
 from urform.reconstruct.sites import Sites
+
+_PER_STEP = 0.7  # the length of a branch between forks, where the end of each language's own line has 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,56 @@ class Lineages:
         starts = np.searchsorted(keys, np.arange(len(sites.sets) + 1) * size)
         return cls(keys % size, np.where(above == keys, -1, keys.searchsorted(above)), starts, keys.searchsorted(words))
 
+    def votes(self, sites: Sites, tree: Tree, per_step: float = _PER_STEP) -> np.ndarray:
+        """Each word's weight in its set, which adds up to 1: branches are weighed, and not languages."""
+        return _votes(tree, self.nodes, self.parents, per_step)[self.word_nodes] / sites.synonyms
+
+    def likelihoods(self, sites: Sites, candidates: np.ndarray, costs: np.ndarray) -> np.ndarray:
+        """(sites, slots): how well each candidate at the common ancestor explains the column, up to a factor."""
+        return self._explained(sites, candidates, costs, np.zeros(0, np.int64))[0]
+
+    def inner_forms(self, sites: Sites, candidates: np.ndarray, costs: np.ndarray) -> list[dict[int, tuple[str, ...]]]:
+        """Each set's form at each fork, given that the first candidate of each site stood at the highest."""
+        states = self._explained(sites, candidates, costs, np.zeros(len(sites), np.int64))[1]
+        forms, written, names = [], 0, np.array(["", *sites.symbols[1:]], object)
+        for index, (first, last) in enumerate(pairwise(self.starts.tolist())):
+            options = candidates[sites.starts[index] : sites.starts[index + 1]]
+            slots = states[written : written + len(options) * (last - first)].reshape(len(options), -1)
+            written += slots.size
+            forks = np.flatnonzero(self.forks[first:last])
+            rows = names[np.take_along_axis(options, slots[:, forks], 1)].T.tolist()
+            forms.append(
+                {n: tuple(filter(None, r)) for n, r in zip(self.nodes[first + forks].tolist(), rows, strict=True)}
+            )
+        return forms
+
+    def _explained(
+        self, sites: Sites, candidates: np.ndarray, costs: np.ndarray, tops: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        from urform.reconstruct.lineage_kernels import explain_columns
+
+        sizes = np.diff(self.starts)
+        bounds = np.stack([sites.starts, sites.word_starts, self.starts], 1)
+        scratch = np.full((sizes.max(), candidates.shape[1] + 1), -1.0)
+        likelihoods = np.zeros(candidates.shape)
+        states = np.zeros(sizes @ np.diff(sites.starts) if len(tops) else 0, np.int8)
+        odds, options = np.exp(-costs, dtype=np.float64), np.ascontiguousarray(candidates, np.int64)
+        rows = sites.rows
+        explain_columns(
+            rows.data,
+            rows.offsets,
+            bounds,
+            self.word_nodes,
+            self.parents,
+            options,
+            odds,
+            scratch,
+            likelihoods,
+            tops,
+            states,
+        )
+        return likelihoods, states
+
     @property
     def tops(self) -> np.ndarray:
         """The deepest node of the tree that each set reaches."""
@@ -48,3 +101,20 @@ class Lineages:
     def forks(self) -> np.ndarray:
         """A mask of the nodes that are not languages."""
         return np.bincount(self.parents[self.parents >= 0], minlength=len(self.nodes)) > 0
+
+
+def whole_votes(tree: Tree, languages: tuple[str, ...]) -> np.ndarray:
+    """The weight that each language would have in a set that all of them share."""
+    return _votes(tree, np.arange(len(tree)), np.array(tree.parents))[[tree.leaves[name] for name in languages]]
+
+
+def _votes(tree: Tree, nodes: np.ndarray, parents: np.ndarray, per_step: float = _PER_STEP) -> np.ndarray:
+    from urform.reconstruct.lineage_kernels import share_votes
+
+    depths = np.zeros(len(tree))
+    for node in reversed(range(tree.root)):
+        depths[node] = depths[tree.parents[node]] + 1
+    steps, leaves = depths[nodes] - depths[nodes[parents]], np.array([not below for below in tree.children])
+    votes = np.empty(len(nodes))
+    share_votes(parents, np.sqrt(np.abs(steps)) * per_step + leaves[nodes] + 1e-9, np.zeros(len(nodes)), votes)
+    return votes

@@ -3,8 +3,9 @@
 import importlib
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
-from urform.align.sets import aligned_sets
+from urform.align.sets import AlignedSet, aligned_sets
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme
 from urform.core.progress import listed
@@ -17,7 +18,11 @@ from urform.reconstruct.settings import CmaSettings, Naturality
 
 #: Each method's module in this package and its `Method` there, imported only when it is used.
 METHODS = {
+    "comparative": "comparative:by_comparison",
+    "cma": "cma:by_cma",
+    "oakes": "oakes:by_oakes",
     "majority": "majority:by_majority",
+    "chains": "chains:by_chains",
 }
 DEFAULT_METHOD = next(iter(METHODS))
 
@@ -76,19 +81,29 @@ def _tree_of(daughters: Wordlist, tree: Tree) -> Tree:
 
 
 def _forms(evidence: Evidence, drafts: Sequence[Draft]) -> tuple[ProtoForm, ...]:
-    forms = []
-    for aligned, draft, node in zip(evidence.sets, drafts, evidence.lineages.tops.tolist(), strict=True):
-        columns = with_a_sound([_UNUSED if i in aligned.ignored else c for i, c in enumerate(draft.columns)], aligned)
-        tokens = spelled([column.sound for column in columns])
-        confidence = math.prod(c.probability for c in columns) if draft.confidence is None else draft.confidence
-        inner = {} if node == evidence.tree.root else {node: tokens}
-        if aligned.cogid in evidence.known:
-            forms.append(ProtoForm(aligned, tuple(columns), evidence.known[aligned.cogid], 1.0, (), node, inner, True))
-        else:
-            forms.append(
-                ProtoForm(aligned, tuple(columns), tokens, confidence, next_best(columns, confidence), node, inner)
-            )
+    from urform.reconstruct.inner import inner_forms  # it needs SciPy
+
+    spans = pairwise(evidence.sites.starts.tolist())
+    columns = [
+        _columns(aligned, draft, evidence.settled[start:stop])
+        for aligned, draft, (start, stop) in zip(evidence.sets, drafts, spans, strict=True)
+    ]
+    inner = [draft.inner for draft in drafts] if drafts[0].inner is not None else inner_forms(evidence, columns)
+    forms, root = [], evidence.tree.root
+    for aligned, draft, own, below, node in zip(
+        evidence.sets, drafts, columns, inner, evidence.lineages.tops.tolist(), strict=True
+    ):
+        known = aligned.cogid in evidence.known
+        tokens = evidence.known[aligned.cogid] if known else spelled([column.sound for column in own])
+        confidence = math.prod(c.probability for c in own) if known or draft.confidence is None else draft.confidence
+        below = {at: form for at, form in (below or {}).items() if at != root}
+        forms.append(ProtoForm(aligned, own, tokens, confidence, next_best(own, confidence), node, below, known))
     return tuple(forms)
 
 
-_UNUSED = ProtoSound("", 1.0)
+def _columns(aligned: AlignedSet, draft: Draft, settled: Sequence[str | None]) -> tuple[ProtoSound, ...]:
+    """The linguist's own forms and brackets outrank any method."""
+    if settled[0] is not None:
+        return tuple(ProtoSound(text or "", 1.0) for text in settled)
+    columns = [ProtoSound("", 1.0) if at in aligned.ignored else column for at, column in enumerate(draft.columns)]
+    return tuple(with_a_sound(columns, aligned))

@@ -1,14 +1,17 @@
 """What a linguist can set: a theory of sound change, and the weights of the Comparative Method Algorithm."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from urform.core.errors import InputError
 
 #: For each ancestor and reflex, how natural the change is, from 0 to 1. `-` is no sound.
 Naturality = Mapping[tuple[str, str], float]
+
+_CRITERIA = ("naturality", "majority", "biuniqueness", "no_empty_node", "no_foreign_sounds")
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,7 @@ class CmaSettings:
     @property
     def weights(self) -> dict[str, float]:
         """By the criteria's names."""
-        names = ("naturality", "majority", "biuniqueness", "no_empty_node", "no_foreign_sounds")
-        return {name.replace("_", " "): getattr(self, name) for name in names}
+        return {name.replace("_", " "): getattr(self, name) for name in _CRITERIA}
 
     def __post_init__(self) -> None:
         weights = self.weights.values()
@@ -41,3 +43,17 @@ class CmaSettings:
             raise InputError("A penalty is out of range.", "Give a number from 0 to 1.")
         if self.runs < 1 or self.shortlist < 0:
             raise InputError("The runs or the shortlist are too few.", "Give 1 run or more, and 0 sounds or more.")
+
+
+def parse_weights(text: str) -> dict[str, Any]:
+    """From `naturality=0.6,no-empty-node=0` to keywords of `CmaSettings`."""
+    weights = {}
+    for part in filter(str.strip, text.split(",")):
+        match = re.fullmatch(r"\s*([\w -]+?)\s*=\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*", part)
+        if not match or (name := re.sub("[ -]", "_", match[1].lower())) not in _CRITERIA:
+            remedy = (
+                f"Write as in naturality=0.6,majority=0.4. The criteria are {', '.join(_CRITERIA).replace('_', '-')}."
+            )
+            raise InputError(f"“{part.strip()}” is not a criterion with its weight.", remedy)
+        weights[name] = float(match[2])
+    return weights

@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from urform.align.sets import AlignedSet
 from urform.core.sequences import Sequences, offsets_of, ranges
-from urform.sounds import GAP
+from urform.sounds import GAP, sound
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 #: The number of the gap among the symbols. As a neighbour it is the edge of the word, and as an ancestor no sound.
 NOTHING = 0
+# Always among the symbols, since an ancestor may have had a sound that no daughter keeps.
+_COMMON_SOUNDS = "p t c k kʷ q ʔ b d ɟ g ts tʃ dz dʒ f v s z ʃ x ɣ h m n ɲ ŋ l r w j i ɨ u e ə o a ai au".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +31,7 @@ class Sites:
     @classmethod
     def of(cls, sets: Sequence[AlignedSet], doculect_index: np.ndarray, language_count: int) -> "Sites":
         rows = [row for aligned in sets for row in aligned.rows]
-        symbols = (GAP, *sorted(set(chain.from_iterable(rows)) - {GAP}))
+        symbols = (GAP, *sorted({*chain.from_iterable(rows), *_COMMON_SOUNDS} - {GAP}))
         words = np.concatenate([aligned.words for aligned in sets])
         return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)
 
@@ -85,17 +91,50 @@ class Sites:
         return self.word_languages[self.cell_words]
 
     @cached_property
+    def _reflexes(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.unique(self.cell_languages * len(self.symbols) + self.cell_sounds, return_inverse=True)
+
+    @property
+    def cell_reflexes(self) -> np.ndarray:
+        """A reflex is one language's sound, or its gap. They are numbered by language and then by sound."""
+        return self._reflexes[1]
+
+    @property
+    def reflex_languages(self) -> np.ndarray:
+        return self._reflexes[0] // len(self.symbols)
+
+    @property
+    def reflex_sounds(self) -> np.ndarray:
+        return self._reflexes[0] % len(self.symbols)
+
+    def having(self, feature: str) -> np.ndarray:
+        """A mask of the symbols."""
+        return np.array([feature in sound(symbol).features for symbol in self.symbols])
+
+    @cached_property
+    def segmental(self) -> np.ndarray:
+        """A mask of the cells that hold a sound other than a tone."""
+        return (self.cell_sounds != NOTHING) & ~self.having("tone")[self.cell_sounds]
+
+    @cached_property
     def before(self) -> np.ndarray:
-        """For each cell, the nearest earlier cell of its word that holds a sound, or -1."""
-        return nearest_before(self.cell_sounds != NOTHING, self.cell_words)
+        """For each cell, the nearest earlier segmental cell of its word, or -1."""
+        return nearest_before(self.segmental, self.cell_words)
 
     @cached_property
     def after(self) -> np.ndarray:
-        return nearest_after(self.cell_sounds != NOTHING, self.cell_words)
+        return nearest_after(self.segmental, self.cell_words)
 
     def total(self, cell_values: np.ndarray) -> np.ndarray:
         """The sum over each site's cells."""
         return np.bincount(self.cell_sites, cell_values, len(self))
+
+    def table(self, cell_values: np.ndarray, columns: np.ndarray, width: int = 0) -> "csr_array":
+        """(sites, width): the cells' values, added up in the column that each names."""
+        from scipy.sparse import csr_array
+
+        shape = len(self), width or int(columns.max()) + 1
+        return csr_array((cell_values.astype(np.float32), (self.cell_sites, columns)), shape)
 
 
 def nearest_before(marked: np.ndarray, owners: np.ndarray) -> np.ndarray:

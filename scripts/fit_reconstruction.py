@@ -1,0 +1,82 @@
+"""Fit the networks that reconstruct with no forms given, on the `train` folders and on families simulated from them.
+
+Usage: python scripts/fit_reconstruction.py DATA. Then run `fit_prediction.py`, which builds on these.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from ancestor_lists import ATTESTED, Family, training_families
+from simulated_families import lexicons, simulated
+from train_network import Choices, choices, train
+
+from urform.align import aligned_sets
+from urform.reconstruct.evidence import Evidence
+from urform.reconstruct.network import Network
+from urform.reconstruct.placing import place
+from urform.reconstruct.results import is_tone
+from urform.reconstruct.sites import NOTHING
+from urform.reconstruct.survey import Survey
+from urform.reconstruct.weighing import Weighing
+from urform.sounds import BOUNDARIES
+
+SIMULATIONS = 300
+SETTINGS = {"columns": {"decay": 2e-3, "dropout": 0.1}, "sounds": {"decay": 6e-3, "dropout": 0.15}}
+
+
+def weighted_families(data: Path) -> list[tuple[Family, float]]:
+    """Real families, whole and with fewer daughters, and simulated ones, which together weigh a little more."""
+    real = [(family, 0.5 if family.name in ATTESTED else 1.0) for family in training_families(data)]
+    thinned = [(f.thinned(n, n), 0.4 * w) for f, w in real for n in (3, 4, 7) if n < len(f.daughters.doculects) - 1]
+    sources = lexicons(data)
+    return real + thinned + [(simulated(sources, seed), 0.1) for seed in range(SIMULATIONS)]
+
+
+class Lesson:
+    def __init__(self, family: Family, weight: float, networks: dict[str, Network]) -> None:
+        self.family, self.survey = (
+            family,
+            Survey(Evidence(family.daughters, family.tree, aligned_sets(family.daughters))),
+        )
+        self.weighing, sites = Weighing(self.survey, networks.__getitem__), self.survey.sites
+        placed = place(sites, {index: family.ancestors[aligned.cogid] for index, aligned in enumerate(sites.sets)})
+        number = {symbol: index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
+        self.truth = np.array([number.get(text, len(number)) for text in placed.sounds])
+        self.weight = weight * len(sites) ** -0.7  # a long list has few more sound changes than a short one
+
+    def choices(self, name: str) -> Choices:
+        rows, counted = getattr(self.weighing, name), ~self.survey.tonal
+        if name.endswith("columns"):
+            return choices(rows, self.truth != NOTHING, self.weight * counted)
+        return choices(
+            rows, self.survey.candidates == self.truth[:, None], self.weight * (counted & (self.truth != NOTHING))
+        )
+
+    def whole_words(self) -> Choices:
+        ranking, sites = self.weighing.ranking, self.survey.sites
+        found = np.split(np.array(ranking.labels, object)[ranking.candidates[:, 0]], sites.starts[1:-1])
+        right = [
+            plain(form) == plain(self.family.ancestors[each.cogid])
+            for form, each in zip(found, sites.sets, strict=True)
+        ]
+        return choices(ranking.word_rows(sites.starts, ~self.survey.tonal), np.array(right), self.weight)
+
+
+def plain(tokens) -> list[str]:
+    return [token for token in tokens if token and token not in BOUNDARIES and not is_tone(token)]
+
+
+def fit(families: list[tuple[Family, float]]) -> dict[str, Network]:
+    networks: dict[str, Network] = {}
+    lessons = [Lesson(family, weight, networks) for family, weight in families]
+    for name in ("first_columns", "first_sounds", "second_columns", "second_sounds"):
+        networks[name] = train([lesson.choices(name) for lesson in lessons], **SETTINGS[name.partition("_")[2]])
+    real = [lesson for lesson in lessons if not lesson.family.name.startswith("simulated")]
+    networks["whole_guesses"] = train([lesson.whole_words() for lesson in real], hidden=0, members=1, dropout=0.0)
+    return networks
+
+
+if __name__ == "__main__":
+    for name, network in fit(weighted_families(Path(sys.argv[1]))).items():
+        network.save(name)

@@ -1,0 +1,62 @@
+"""What each cell of a column says about a word that is missing from it: its sound, in contexts of several grains."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
+from urform.reconstruct.sound_features import context_classes
+
+_FURTHEST_COUNTED = 3
+
+
+def clues(sites: Sites, reliability: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """Each kind of clue, with an integer for each cell. Equal integers are the same clue."""
+    sounds, width, words = sites.cell_sounds.astype(np.int64), len(sites.symbols), sites.cell_words
+    reflexes = sites.cell_languages * width + sounds
+
+    def joined(first: np.ndarray, *more: np.ndarray, base: int = width) -> np.ndarray:
+        for each in more:
+            first = first * base + each
+        return first
+
+    before, after, classes = at(sounds, sites.before), at(sounds, sites.after), context_classes(sites.symbols)
+    yield "sound", sounds
+    yield "reflex", reflexes
+    yield "before", joined(reflexes, before)
+    yield "after", joined(reflexes, after)
+    yield "classes", joined(reflexes, classes[before], classes[after])
+    yield "both", joined(reflexes, before, after)
+    yield "two before", joined(reflexes, before, at(before, sites.before))
+    yield "two after", joined(reflexes, after, at(after, sites.after))
+    yield "sound before", joined(sounds, before)
+    yield "sound after", joined(sounds, after)
+
+    vowels, tones = sites.having("vowel")[sounds], sites.having("tone")[sounds]
+    yield "vowel before", joined(reflexes, at(sounds, nearest_before(vowels, words)))
+    yield "vowel after", joined(reflexes, at(sounds, nearest_after(vowels, words)))
+    # Tones and the first consonants of their syllables condition each other.
+    first = nearest_before(
+        sites.segmental & ((sites.before < 0) | (sites.before < nearest_before(tones, words))), words
+    )
+    yield "tone", joined(reflexes, np.where(tones, at(sounds, first), at(sounds, nearest_after(tones, words))))
+    running = np.concatenate([[0], np.cumsum(sites.segmental)])
+    earlier = running[:-1] - running[sites.rows.offsets[words]]
+    later = running[sites.rows.offsets[words + 1]] - running[1:]
+    yield "position", joined(reflexes, earlier.clip(0, _FURTHEST_COUNTED), later.clip(0, _FURTHEST_COUNTED + 1))
+    everywhere = np.ones(len(sounds), bool)
+    beside = (at(sounds + 1, nearest(everywhere, words), NOTHING) for nearest in (nearest_before, nearest_after))
+    yield "gaps", joined(reflexes, *(each.clip(0, 2) for each in beside), classes[after])
+
+    # Each witness with the most reliable others.
+    order = np.lexsort((reflexes, -reliability[sites.cell_languages], sites.cell_sites))
+    starts = np.searchsorted(sites.cell_sites[order], np.arange(len(sites) + 1))
+    ranks, site = np.argsort(order) - starts[sites.cell_sites], sites.cell_sites
+    others = []
+    for rank in range(2):
+        position = starts[site] + rank + (ranks <= rank)
+        others.append(at(reflexes[order] + 1, np.where(position < starts[site + 1], position, -1)))
+    base = sites.language_count * width + 1
+    yield "pair", joined(reflexes, others[0], base=base)
+    yield "second pair", joined(reflexes, others[1], base=base)
+    yield "triple", joined(reflexes, *others, base=base)

@@ -1,0 +1,286 @@
+"""Learning one language's sounds from its cognates. The language is an ancestor, or one whose words are wanted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from urform.core.sequences import offsets_of
+from urform.reconstruct.arrays import in_slots, largest, normalised, picked, spread
+from urform.reconstruct.clues import clues
+from urform.reconstruct.naturality import change_costs
+from urform.reconstruct.network import Feature, Network, Rows
+from urform.reconstruct.ranking import Ranking, best_first
+from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
+from urform.sounds import GAP, sound
+
+SLOTS = 8
+_UNITS, _RATE, _MOST_LABELS = 48, 0.1, 160
+_VISITS, _EPOCHS = 150_000, (4, 12)
+_CRITERIA = {
+    "sound": "correspondence",
+    "reflex": "correspondence",
+    "pair": "pattern",
+    "second pair": "pattern",
+    "triple": "pattern",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Weighed:
+    labels: Sequence[str]
+    candidates: np.ndarray  #: (sites, slots)
+    rows: Rows
+
+    def ranking(self, network: Network) -> Ranking:
+        rows, probabilities = self.rows, network.probabilities(self.rows)
+        order = best_first(self.candidates, probabilities)
+        rival = np.where(rows.real[:, 1], order[:, 1], order[:, 0])
+        criteria = rows.by_criterion(network.contributions(rows.of_slots(order[:, 0]), rows.of_slots(rival)))
+        return Ranking(
+            self.labels, *(np.take_along_axis(each, order, 1) for each in (self.candidates, probabilities)), criteria
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Learner:
+    sites: Sites
+    answers: Sequence[str | None]  #: for each site, the language's sounds there; None at the sites to be worked out
+    guess: Ranking | None = None  #: what the comparative method alone makes of each site; its last witness, too
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The witnesses' symbols, under their own numbers, and then the language's own."""
+        return ["", *self.sites.symbols[1:], *sorted({text for text in self.answers if text} - {*self.sites.symbols})]
+
+    @cached_property
+    def _truth(self) -> np.ndarray:
+        number = {label: index for index, label in enumerate(self.labels)}
+        return np.array([-1 if text is None else number[text] for text in self.answers])
+
+    @cached_property
+    def asked(self) -> np.ndarray:
+        return np.flatnonzero(self._truth < 0)
+
+    @cached_property
+    def _taught_cells(self) -> np.ndarray:
+        return np.flatnonzero(self._truth[self.sites.cell_sites] >= 0)
+
+    @cached_property
+    def _asked_cells(self) -> np.ndarray:
+        """In the order of their sites."""
+        cells = np.flatnonzero(self._truth[self.sites.cell_sites] < 0)
+        return cells[np.argsort(self.sites.cell_sites[cells], kind="stable")]
+
+    @cached_property
+    def _cell_rows(self) -> np.ndarray:
+        """For each asked cell, its site's position in `asked`."""
+        return self.asked.searchsorted(self.sites.cell_sites[self._asked_cells])
+
+    @cached_property
+    def _frequencies(self) -> np.ndarray:
+        return np.bincount(self._truth[self._truth >= 0], minlength=len(self.labels))
+
+    @cached_property
+    def _record(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each witness language: how well its sound foretells the answer, and how often it is the answer."""
+        sites, cells = self.sites, self._taught_cells
+        truth, reflexes, languages = (
+            self._truth[sites.cell_sites[cells]],
+            sites.cell_reflexes[cells],
+            sites.cell_languages[cells],
+        )
+        index = np.unique(reflexes * len(self.labels) + truth, return_inverse=True)[1]
+        same = truth == sites.cell_sounds[cells]
+        hits = (np.bincount(index)[index] - 1 + 0.5 * same) / np.bincount(reflexes)[reflexes]
+        counted = (truth != NOTHING) | ~same
+        seen = np.bincount(languages, counted, sites.language_count) + 10
+        foretells, equals = (
+            (np.bincount(languages, v * counted, len(seen)) + 10 * v[counted].mean()) / seen for v in (hits, same)
+        )
+        return foretells, equals
+
+    @cached_property
+    def _clues(self) -> dict[str, tuple[np.ndarray, csr_array]]:
+        """For each kind: each cell's clue, or -1 if no taught cell has it, and the counts (clues, labels)."""
+        sites, cells, found = self.sites, self._taught_cells, {}
+        truth, weights = self._truth[sites.cell_sites[cells]], 1 / sites.synonyms[sites.cell_words[cells]]
+        for name, keys in clues(sites, self._record[0]):
+            seen, index = np.unique(keys[cells], return_inverse=True)
+            numbers = np.full(len(keys), -1, np.int32)
+            near = seen.searchsorted(keys[self._asked_cells]).clip(max=len(seen) - 1)
+            numbers[cells], numbers[self._asked_cells] = (
+                index,
+                np.where(seen[near] == keys[self._asked_cells], near, -1),
+            )
+            found[name] = (
+                numbers,
+                csr_array((weights.astype(np.float32), (index, truth)), (len(seen), len(self.labels))),
+            )
+        return found
+
+    @cached_property
+    def _fitted(self) -> csr_array:
+        """(asked sites, labels): probabilities from a network fitted to this list, which finds clues that interact."""
+        from urform.reconstruct.learner_kernels import run_sites
+
+        sites, numbered, total = self.sites, [], 0
+        for numbers, counts in self._clues.values():
+            recurs = np.append(counts.sum(axis=1) >= 2, False)
+            numbered.append(np.where(recurs, total + np.cumsum(recurs) - 1, -1).astype(np.int32)[numbers])
+            total += recurs.sum()
+        by_site = np.stack(numbered, 1)[np.argsort(sites.cell_sites, kind="stable")]
+        offsets = offsets_of((by_site >= 0).sum(1))[offsets_of(np.bincount(sites.cell_sites))]
+        common = np.argsort(-self._frequencies, kind="stable")[: min(np.count_nonzero(self._frequencies), _MOST_LABELS)]
+        labels = np.full(len(self.labels) + 1, -1)
+        labels[common] = np.arange(len(common))
+        labels, rng = labels[self._truth], np.random.default_rng(0)
+        taught = np.flatnonzero(labels >= 0)
+        order = np.concatenate([rng.permutation(taught) for _ in range(np.clip(_VISITS // len(taught), *_EPOCHS))])
+        embeddings = (rng.random((total, _UNITS), np.float32) - 0.5) * np.float32(0.1)
+        outward = rng.standard_normal((_UNITS, len(common)), np.float32) * np.float32(0.5)
+        output, scratch = np.empty((len(self.asked), len(common)), np.float32), np.empty((2, _UNITS), np.float32)
+        shared = offsets, by_site[by_site >= 0], labels, embeddings, outward
+        run_sites(order, *shared, _RATE, *scratch, output)
+        run_sites(self.asked, *shared, 0.0, *scratch, output)
+        return spread(np.broadcast_to(common, output.shape), output * (output > 1e-3), len(self.labels))
+
+    @cached_property
+    def _votes(self) -> np.ndarray:
+        """Each asked cell's weight in its site: reliable witnesses count for much more."""
+        cells, foretells = self._asked_cells, self._record[0]
+        weights = (foretells / (1.1 - foretells))[self.sites.cell_languages[cells]] ** 2 / self.sites.synonyms[
+            self.sites.cell_words[cells]
+        ]
+        return weights / np.bincount(self._cell_rows, weights)[self._cell_rows]
+
+    def _tally(self, columns: np.ndarray, width: int) -> csr_array:
+        """(asked sites, width): the votes, by the column that each cell names."""
+        return csr_array(
+            (self._votes[columns >= 0], (self._cell_rows[columns >= 0], columns[columns >= 0])),
+            (len(self.asked), width),
+        )
+
+    @cached_property
+    def candidates(self) -> np.ndarray:
+        support = self._fitted + 0.2 * self._tally(self.sites.cell_sounds[self._asked_cells], len(self.labels))
+        for name in ("reflex", "sound", "pair", "both"):
+            numbers, counts = self._clues[name]
+            shares = csr_array(counts / (counts.sum(axis=1)[:, None] + 1))
+            support += 0.3 * (self._tally(numbers[self._asked_cells], counts.shape[0]) @ shares)
+        if self.guess:
+            support += 0.3 * self._guessed
+        return largest(csr_array(support.multiply(support > 0.002)), SLOTS)
+
+    @cached_property
+    def _guessed(self) -> csr_array:
+        assert self.guess
+        number = {label: index for index, label in enumerate(self.labels)}
+        renumbered = np.array([*(number.get(label, -1) for label in self.guess.labels), -1])
+        return spread(
+            renumbered[self.guess.candidates[self.asked]], self.guess.probabilities[self.asked], len(self.labels)
+        )
+
+    def _features(self) -> Iterator[Feature]:
+        sites, options, cells, rows = self.sites, self.candidates, self._asked_cells, self._cell_rows
+        wanted, sounds, every = options[rows], sites.cell_sounds[cells], np.arange(len(self.asked))
+        starts, witnesses = offsets_of(np.bincount(rows))[:-1], np.bincount(rows)[:, None]
+        by_vote = csr_array((self._votes.astype(np.float32), (rows, np.arange(len(rows)))))
+        base = ((self._frequencies + 0.2) / (self._frequencies.sum() + 10)).astype(np.float32)
+
+        def counted(name: str) -> tuple[np.ndarray, np.ndarray]:
+            numbers, counts = self._clues[name]
+            return picked(counts, numbers[cells], wanted), at(counts.sum(axis=1), numbers[cells], 0)[:, None]
+
+        def logged(values: np.ndarray) -> np.ndarray:
+            return np.log(values + 1e-3)
+
+        fitted = picked(self._fitted, every, options)
+        yield "pattern", "fitted", logged(fitted)
+        yield "pattern", "fitted share", fitted
+        same, costs = wanted == sounds[:, None], self._costs[sounds[:, None], wanted]
+        yield "likeness", "same", by_vote @ same
+        yield "likeness", "same in the like", by_vote @ (same * self._record[1][sites.cell_languages[cells], None])
+        yield "likeness", "present", np.logical_or.reduceat(same, starts)
+        yield "likeness", "cost", by_vote @ costs
+        seen, total = counted("sound")
+        general = (seen + 2 * (0.5 * np.exp(-costs) + 0.3 * base[wanted])) / (total + 2)
+        seen, total = counted("reflex")
+        regular = (seen + 1.5 * general) / (total + 1.5)
+        yield "correspondence", "sound", logged(by_vote @ general)
+        yield "correspondence", "reflex", logged(by_vote @ regular)
+        yield "correspondence", "reflex share", by_vote @ regular
+        yield "correspondence", "surest", np.maximum.reduceat(regular, starts)
+        yield "correspondence", "least sure", logged(np.minimum.reduceat(regular, starts))
+        yield "correspondence", "unseen", by_vote @ (seen == 0)
+        odds = np.log(regular / base[wanted] + 1e-2)
+        yield "correspondence", "odds", by_vote @ odds
+        joint = np.where(options < 0, -50, np.add.reduceat(odds, starts) / witnesses**0.5 + np.log(base[options]))
+        joint = normalised(np.exp((joint - joint.max(1, keepdims=True)).clip(-50)))
+        yield "correspondence", "joint", logged(joint)
+        yield "", "attested", np.log1p(by_vote @ total)
+        for name in [name for name in self._clues if name not in ("sound", "reflex")]:
+            seen, total = counted(name)
+            lift = np.log((seen / (regular + 1e-6) + 2) / (total + 2))
+            yield _CRITERIA.get(name, "context"), name, by_vote @ lift
+            yield _CRITERIA.get(name, "context"), f"{name} share", by_vote @ ((seen + 0.5 * regular) / (total + 0.5))
+
+        yield "inventory", "frequency", np.log(base[options])
+        yield "inventory", "new", self._frequencies[options] == 0
+        yield "inventory", "nothing", options == NOTHING
+        yield "inventory", "several", np.array([" " in label for label in self.labels])[options]
+        yield "", "witnesses", np.log(witnesses)
+        yield "", "taught", np.full((1, 1), np.log(self._frequencies.sum()))
+        yield "", "reliability", np.maximum.reduceat(self._record[0][sites.cell_languages[cells]], starts)[:, None]
+        yield from self._guess_features()
+        yield from self._phonotactics(normalised(fitted + joint + by_vote @ regular))
+
+    @cached_property
+    def _costs(self) -> np.ndarray:
+        """(symbols, labels), in whichever direction is cheaper. A label of several sounds counts as its first."""
+        firsts, index = np.unique([label.partition(" ")[0] or GAP for label in self.labels], return_inverse=True)
+        costs = change_costs(firsts.tolist())
+        several = np.array([label.count(" ") for label in self.labels], np.float32)
+        return np.minimum(costs, costs.T)[np.ix_(index[: len(self.sites.symbols)], index)] + 2 * several
+
+    def _guess_features(self) -> Iterator[Feature]:
+        guessed, trust = np.zeros((1, 1)), 0.0
+        if self.guess:
+            guessed, trust = picked(self._guessed, np.arange(len(self.asked)), self.candidates), self._record[1][-1]
+        yield "comparative method", "guess", guessed
+        yield "comparative method", "guess odds", np.log(guessed + 0.01) * bool(self.guess)
+        yield "comparative method", "trusted guess", guessed * trust
+        yield "", "has guess", np.full((1, 1), bool(self.guess))
+
+    def _phonotactics(self, belief: np.ndarray) -> Iterator[Feature]:
+        """How well each candidate sits between its neighbours' likeliest sounds, by the language's own words."""
+        texts, sets = self._truth.copy(), self.sites.site_sets
+        texts[self.asked] = in_slots(self.candidates, belief.argmax(1))
+        pieces = [label.split() or [GAP] for label in self.labels]
+        ends = np.unique([[piece[0] for piece in pieces], [piece[-1] for piece in pieces]], return_inverse=True)[1]
+        first, last = ends.reshape(2, -1)
+        edge, options, taught = first[NOTHING], self.candidates, self._truth > 0
+        earlier, later = nearest_before(texts > 0, sets), nearest_after(texts > 0, sets)
+        before, after = last[at(texts, earlier)], first[at(texts, later)]
+        kinds = np.zeros(ends.max() + 1, int)
+        kinds[ends.ravel()] = [_kind(piece[end]) for end in (0, -1) for piece in pieces]
+        for name, grain in (("sounds", np.arange(len(kinds))), ("kinds", kinds)):
+            counts = np.zeros((grain.max() + 1,) * 2)
+            np.add.at(counts, (grain[before[taught]], grain[first[texts[taught]]]), 1)
+            np.add.at(counts, (grain[last[texts[taught & (later < 0)]]], grain[edge]), 1)
+            odds = np.log((counts + 0.5) / (np.outer(counts.sum(1), counts.sum(0)) / counts.sum() + 0.5))
+            left, right = grain[before[self.asked], None], grain[after[self.asked], None]
+            yield "phonotactics", f"{name} before", np.where(options == NOTHING, 0, odds[left, grain[first[options]]])
+            yield "phonotactics", f"{name} after", np.where(options == NOTHING, 0, odds[grain[last[options]], right])
+            yield "phonotactics", f"{name} meet", np.where(options == NOTHING, odds[left, right], 0)
+
+    def weighed(self) -> Weighed:
+        """The evidence on the asked sites."""
+        return Weighed(self.labels, self.candidates, Rows.of(self._features(), self.candidates >= 0))
+
+
+def _kind(token: str) -> int:
+    kinds = ("vowel", "tone", "nasal", "glide", "sonorant", "consonant")
+    return 0 if token == GAP else next((n for n, kind in enumerate(kinds, 1) if kind in sound(token).features), 7)

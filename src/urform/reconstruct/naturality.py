@@ -1,0 +1,77 @@
+"""How natural a sound change is, in its direction: b > p is not p > b."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from urform.reconstruct.settings import Naturality
+from urform.sounds import GAP, Sound, feature_distances, sound
+
+_UNLISTED, _PER_DISTANCE, _FORTITION = 3.6, 7.0, 0.6
+_UNLISTED_LOSS, _INSERTION, _TONE_CHANGE, _MOST = 3.6, 6.0, 3.0, 10.0
+_CHAIN_DISCOUNT = 1.0  # the first step of a chain makes the second likelier
+_STRENGTHS = {"stop": 3, "implosive": 3, "click": 3, "affricate": 2, "fricative": 1}
+
+#: The cost of gaining a trait, and of losing it.
+_TRAITS = {
+    "long": (2.8, 1.4), "aspirated": (2.4, 2.4), "nasalized": (2.6, 1.8), "palatalized": (2.4, 1.8),
+    "labialized": (3.2, 1.4), "prenasalized": (3.2, 1.4), "ejective": (3.6, 1.6), "glottalized": (3.6, 1.4),
+    "preglottalized": (3.6, 1.2), "breathy": (3.0, 1.4), "devoiced": (3.0, 1.4), "diphthong": (0.4, 0.0),
+}  # fmt: skip
+_OTHER_TRAIT = (2.4, 1.2)
+_IN_THE_LETTER = {"sibilant", "lateral", "labiovelar", "cluster"}
+
+
+def change_costs(symbols: Sequence[str], given: Naturality | None = None) -> np.ndarray:
+    """(ancestor, reflex): minus the log odds of the change against no change. `given` overrides the pairs it lists."""
+    sounds = [sound(symbol) for symbol in symbols]
+    letters, index = np.unique([s.base if s.text != GAP else GAP for s in sounds], return_inverse=True)
+    costs = _letter_costs(letters.tolist())[np.ix_(index, index)]
+    real = np.array([symbol != GAP for symbol in symbols])
+    marks = np.zeros_like(costs)
+    for trait in sorted({trait for s in sounds for trait in s.traits} - _IN_THE_LETTER):
+        has, (gain, loss) = np.array([trait in s.traits for s in sounds]), _TRAITS.get(trait, _OTHER_TRAIT)
+        marks += gain * np.outer(~has, has) + loss * np.outer(has, ~has)
+    costs += np.where(costs > 0, 0.5, 1.0) * marks * np.outer(real, real)
+    costs = np.clip(costs, 1.0, _MOST)
+    np.fill_diagonal(costs, 0.0)
+    number = {symbol: position for position, symbol in enumerate(symbols)}
+    for (ancestor, reflex), score in (given or {}).items():
+        if ancestor in number and reflex in number:
+            stays = (given or {}).get((ancestor, ancestor)) or 1.0
+            costs[number[ancestor], number[reflex]] = -np.log(max(score / stays, np.exp(-_MOST)))
+    return costs.astype(np.float32)
+
+
+@cache
+def listed_changes() -> dict[tuple[str, str], float]:
+    lines = Path(__file__).with_name("changes.txt").read_text(encoding="utf-8").splitlines()
+    rules = (line.split(" > ") for line in lines if not line.startswith("#"))
+    return {(a, b): float(cost) for a, reflexes in rules for b, cost in map(str.split, reflexes.split(","))}
+
+
+def _letter_costs(letters: list[str]) -> np.ndarray:
+    """Listed changes and chains of them; for the rest, a cost by distance."""
+    listed = listed_changes()
+    hubs = sorted({letter for pair in listed for letter in pair} - {GAP})
+    names = list(dict.fromkeys([*letters, *hubs, GAP]))
+    number, sounds = {name: index for index, name in enumerate(names)}, [sound(name) for name in names]
+    strength, tone = np.array([_strength(s) for s in sounds]), np.array([s.kind == "tone" for s in sounds])
+    costs = _UNLISTED + _PER_DISTANCE * feature_distances(names) + _FORTITION * (strength[:, None] < strength)
+    costs[np.ix_(tone, tone)] = _TONE_CHANGE
+    costs[:, number[GAP]], costs[number[GAP]] = _UNLISTED_LOSS + 0.3 * strength, _INSERTION
+    for (ancestor, reflex), cost in listed.items():
+        costs[number[ancestor], number[reflex]] = cost
+    direct = costs.copy()
+    for hub in map(number.__getitem__, hubs):
+        np.minimum(costs, direct[:, [hub]] + direct[hub] - _CHAIN_DISCOUNT, out=costs)
+    for (ancestor, reflex), cost in listed.items():
+        costs[number[ancestor], number[reflex]] = cost
+    np.fill_diagonal(costs, 0.0)
+    return costs[: len(letters), : len(letters)]
+
+
+def _strength(s: Sound) -> int:
+    return _STRENGTHS.get(s.manner, 0)

@@ -1,0 +1,53 @@
+"""Every site's candidates with their probabilities, and the words that they add up to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from urform.reconstruct.evidence import MOST_ALTERNATIVES
+from urform.reconstruct.network import Feature, Rows
+from urform.reconstruct.results import Criterion, Option, ProtoSound
+
+_LEAST_SHOWN, _LEAST_WEIGHT, _MOST_CRITERIA = 0.02, 0.15, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    labels: Sequence[str]  #: the first is empty
+    candidates: np.ndarray  #: (sites, slots), best first, padded with -1
+    probabilities: np.ndarray
+    criteria: Mapping[str, np.ndarray]  #: each one's part in the best candidate's lead over the next, in log odds
+
+    def columns(self) -> list[ProtoSound]:
+        shown = slice(MOST_ALTERNATIVES + 1)
+        texts = np.array(self.labels, object)[self.candidates[:, shown]].tolist()
+        weights = np.stack(list(self.criteria.values()), 1).astype(float).round(2)
+        order = np.argsort(-np.abs(weights), 1, kind="stable")[:, :_MOST_CRITERIA]
+        names, strongest = np.array(list(self.criteria), object)[order], np.take_along_axis(weights, order, 1)
+        rows = zip(texts, self.probabilities[:, shown].tolist(), names.tolist(), strongest.tolist(), strict=True)
+        return [
+            ProtoSound(
+                sounds[0],
+                chances[0],
+                tuple(Option(*pair) for pair in zip(sounds[1:], chances[1:], strict=True) if pair[1] >= _LEAST_SHOWN),
+                tuple(Criterion(*pair) for pair in zip(reasons, parts, strict=True) if abs(pair[1]) >= _LEAST_WEIGHT),
+            )
+            for sounds, chances, reasons, parts in rows
+        ]
+
+    def word_rows(self, starts: np.ndarray, counted: np.ndarray) -> Rows:
+        """What the chance that a whole word is right depends on. Only the `counted` sites must be right."""
+        return Rows.of(self._word_features(starts[:-1], counted), np.ones(len(starts) - 1, bool))
+
+    def _word_features(self, starts: np.ndarray, counted: np.ndarray) -> Iterator[Feature]:
+        best = np.where(counted, self.probabilities[:, 0], 1).clip(1e-4, 1 - 1e-4).astype(float)
+        surprise = -np.add.reduceat(np.log(best), starts)
+        yield "", "odds", -np.log(np.expm1(surprise.clip(1e-3, 12)))
+        yield "", "expected errors", np.sqrt(np.add.reduceat(1 - best, starts))
+        yield "", "weakest", np.minimum.reduceat(best, starts)
+
+
+def best_first(candidates: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    """Each site's slots in order."""
+    return np.argsort(np.where(candidates < 0, 1, -probabilities), 1, kind="stable")
