@@ -182,3 +182,57 @@ def test_tables_that_only_look_wide(saved, text, cause):
 
 def test_short_names_of_languages_are_no_headings(saved):
     assert read(saved("No|Gloss|Lat|ID\n1|eye|oculus|mata\n2|two|duo|dua")).doculects == ("Lat", "ID")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Gloss|A||B|\n|Orthography|IPA|Orthography|IPA",
+        "|A||B|\nGloss|Spelling|IPA|Spelling|IPA",
+        "Gloss|A|A (IPA)|B orthography|B_IPA",
+        "My list\nGloss|A|IPA|B|IPA",
+    ],
+)
+def test_a_spelling_beside_each_transcription_is_no_language(saved, header):
+    path = saved(f"{header}\nsky|lagi|laŋi|langi|raŋi\neye|mata||maka|maka\nfish|i'a|iʔa|ika|ika")
+    words = read(path)
+    assert words.doculects == ("A", "B")
+    assert words["FORM"] == ("laŋi", "raŋi", "mata", "maka", "iʔa", "ika")
+    assert words["ORTHOGRAPHY"][:2] == ("lagi", "langi")
+    spelled = read(path, profile=saved("Grapheme|IPA\ng|ɣ", "profile.tsv"))
+    assert (spelled["TOKENS"][0], spelled["IPA"][0]) == ("l a ɣ i", "laŋi")
+
+
+def test_two_languages_above_form_and_cognate(saved):
+    words = read(saved("|A||B|\nGloss|Form|Cognate|Form|Cognate\nhand|lima|1|rima|1\neye|mata|1|kono|2"))
+    assert words.doculects == ("A", "B")
+
+
+def test_a_word_merged_across_languages_belongs_to_each(workbook):
+    words = read(workbook(merged=["A1:C1", "B3:C3"], Words="My list\nGloss|A|B\neye|mata\nhand|lima|rima"))
+    assert words["FORM"] == ("mata", "mata", "lima", "rima")
+
+
+@pytest.mark.parametrize("heading", ["Notas", "Примечания", "Quelle", "Loan?"])
+def test_columns_of_notes_are_no_languages(saved, heading):
+    words = read(saved(f"Gloss|A|B|{heading}\neye|mata|maka|si\nhand|lima|rima|no"))
+    assert (words.doculects, words[heading][0]) == (("A", "B"), "si")
+
+
+def test_sheets_that_number_their_own_rows(workbook):
+    words = read(workbook(A="ID|English|Word\n1|hand|lima\n2|eye|mata", B="ID|English|Word\n1|hand|rima\n2|eye|maka"))
+    assert (words["DOCULECT"], words["ID"], words["SOURCE_ID"]) == (tuple("AABB"), tuple("1234"), tuple("1212"))
+
+
+def test_sheets_that_number_their_own_sets(workbook):
+    body = "Gloss|A|B\nhand|lima|rima\neye|mata|\neye||kono\nnose|isu|ihu"
+    words = read(workbook(Body=body, Numbers="Gloss|A|B\ntwo|lua|rua\none|tasi|\none||ha"))
+    assert sets(words) == [["ha"], ["ihu", "isu"], ["kono"], ["lima", "rima"], ["lua", "rua"], ["mata"], ["tasi"]]
+
+
+def test_verdicts_in_a_column_of_sets_join_nothing(saved):
+    labels = ["1", "1?", "loan", "Loan", "x", "x", "?"]
+    words = read(saved("Language|Gloss|Form|Cognate\n" + "".join(f"L{n}|eye|ma|{a}\n" for n, a in enumerate(labels))))
+    assert (words.cogids.tolist(), list(words["COGNATE_LABEL"])) == ([1, 1, -2, -3, 4, 5, 0], labels)
+    pair = read(saved("Gloss|A|B|Cognate?\nhand|lima|rima|yes\neye|mata|kono|no\ntwo|lua|rua|yes"))
+    assert sets(pair) == [["kono"], ["lima", "rima"], ["lua", "rua"], ["mata"]]

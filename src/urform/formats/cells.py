@@ -21,7 +21,7 @@ class Cell(NamedTuple):
 
 def is_missing(cell: str) -> bool:
     """Whether the cell only says that there is no word. `nan`, `null`, `NA` and `ø` are words."""
-    return cell == "Ø" if cell.isalpha() else _MISSING.fullmatch(cell) is not None and "ø" not in cell
+    return cell in ("Ø", "xxx", "XXX") if cell.isalpha() else _MISSING.fullmatch(cell) is not None and "ø" not in cell
 
 
 def read_cell(cell: str, *, glottal_question_mark: bool = False) -> Cell:

@@ -13,6 +13,7 @@ from typing import Any
 from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import morphemes_of
 from urform.core.wordlist import STANDARD_COLUMNS
+from urform.formats.delimited import INVISIBLE
 from urform.formats.entries import Entries, free_name
 from urform.formats.text import read_text
 
@@ -93,7 +94,7 @@ def _rows(table: Any) -> list[_Row]:
 
 
 def _text(value: str | None, separator: str | None, term: str) -> str:
-    text = unicodedata.normalize("NFC", value or "").strip()
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", value or "")).strip()
     if separator and term in ("segments", "alignment", "segmentSlice"):
         return text.replace(separator, " + " if "+" in separator else " ")
     return text

@@ -49,6 +49,13 @@ def joined(parts: Sequence[Entries]) -> Entries:
     """The entries of several sheets, one after the other."""
     if len(parts) == 1:
         return parts[0]
+    ids = [set(part.get("ID")) - {""} for part in parts]
+    if sum(map(len, ids)) > len(set().union(*ids)):  # each sheet numbers its own rows
+        name = free_name("SOURCE_ID", [name for part in parts for name in part.columns])
+        parts = [replace(p, columns={name if n == "ID" else n: own for n, own in p.columns.items()}) for p in parts]
+        parts[0] = replace(
+            parts[0], remarks=[*parts[0].remarks, f"The sheets repeat ids, which are kept under {name}."]
+        )
     names = dict.fromkeys(name for part in parts for name in part.columns)
     return replace(
         parts[0],

@@ -23,10 +23,17 @@ ALIASES = {name: name for name in STANDARD_COLUMNS} | {a: name for name, own in 
 _KINDS = {
     "CONCEPT": "CONCEPTS?|GLOSS(ES)?|MEANINGS?|TRANSLATION",
     "COGID": "COG|COGIDS?|COGNATES?|COGNACY|SET",
-    "NOTE": "NOTES?|COMMENTS?|REMARKS?|SOURCES?|REFERENCES?|REFS?|PAGES?",
+    "NOTE": "NOTES?|COMMENTS?|REMARKS?|SOURCES?|REFERENCES?|REFS?|PAGES?|NOTAS?|FUENTES?|FONTES?|OBSERVACIONES|"
+    "OBSERVATIONS?|COMENT[AÁ]RIOS?|REMARQUES?|COMMENTAIRES?|(AN|BE)MERKUNG(EN)?|KOMMENTARE?|QUELLEN?|ПРИМЕЧАНИ[ЕЯ]|"
+    "КОММЕНТАРИ[ЙИ]|ИСТОЧНИКИ?|OBSERVAÇÕES",
     "LANGUAGE_DATA": "GLOTTOCODE|ISO|ISO639P3CODE|LATITUDE|LONGITUDE|LAT|LON|FAMILY|SUBGROUP|BRANCH|SPEAKER|INFORMANT",
-    "CONCEPT_DATA": "ID|NO|NR|NUM|NUMBER|POS|SPEECH|CLASS|CATEGORY|DOMAIN|FIELD|CONCEPTICON|SWADESH",
+    "CONCEPT_DATA": "ID|NO|NR|NUM|NUMBER|POS|SPEECH|CLASS|CATEGORY|DOMAIN|FIELD|CONCEPTICON|SWADESH|"
+    "LOANS?|LOANWORDS?|BORROWED|BORROWINGS?|ETYMOLOGY|EXAMPLES?|DATE|CHECKED",
 }
+TRANSCRIPTIONS = ("IPA", "TRANSCRIPTION", "PHONETIC", "PHONEMIC")
+_NOTATION = re.compile(
+    rf"(.*?)[\s_(\[-]*(?<![^\W_])({'|'.join(TRANSCRIPTIONS)}|ORTHOGRAPH(?:Y|IC)|SPELLING)[)\]]?", re.IGNORECASE
+)
 
 # Glosses that nearly every list has, by which a side of a table is known as that of the concepts.
 _COMMON_GLOSSES = """
@@ -49,6 +56,12 @@ def kind_of(heading: str) -> str:
             if re.fullmatch(pattern, word) and (word == words[-1] or kind != "CONCEPT_DATA"):
                 return kind
     return ""
+
+
+def split_notation(heading: str) -> tuple[str, str]:
+    """`Samoan (IPA)` gives `Samoan` and `IPA`; `Samoan` gives itself and nothing."""
+    match = _NOTATION.fullmatch(heading)
+    return (match[1], match[2].upper()) if match else (heading, "")
 
 
 def common_glosses_in(cells: list[str]) -> int:

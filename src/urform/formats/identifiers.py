@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count, groupby, pairwise
+from itertools import combinations, count, groupby, pairwise
 
 from urform.core.errors import InputError, Problem
 from urform.formats.cells import is_missing
@@ -11,6 +11,10 @@ from urform.formats.entries import Entries
 
 _INTEGER = re.compile(r"([-+]?\d{1,18})(?:[.,]0+)?")
 _BETWEEN_LABELS = re.compile(r"\s*[&,;/\n]\s*")
+_VERDICTS = dict.fromkeys(["loan", "loanword", "lw", "borrowed", "borrowing"], -1) | dict.fromkeys(
+    ["no", "none", "false", "unique", "isolate", "singleton"], 1
+)
+_LETTER_VERDICTS = {"l": -1, "n": 1, "x": 1}  # unless the sets have letters for names
 
 
 def word_ids(entries: Entries, origins: Sequence[int]) -> tuple[Sequence[str], bool]:
@@ -48,12 +52,27 @@ def labels_of_words(entries: Entries, origins: Sequence[int]) -> tuple[list[str]
     return labels, problems
 
 
-def set_ids(labels: Sequence[str], concepts: Sequence[str], per_concept: bool) -> tuple[list[str], bool]:
-    """Integers for the labels, 0 for none, and whether any differs from its label. A negative id stays negative."""
+def without_verdicts(labels: Sequence[str]) -> tuple[Sequence[str], dict[int, int]]:
+    """The labels that name sets, and by position a sign for each word said to be a loan (-1) or to stand alone (1)."""
+    meant = {label: label.strip("? ") for label in set(labels)}
+    letters = {own.lower() for own in meant.values() if own.isalpha() and len(own) == 1}
+    verdicts = _VERDICTS | (_LETTER_VERDICTS if letters <= {"y", *_LETTER_VERDICTS} else {})
+    signs = {label: verdicts[own.lower()] for label, own in meant.items() if own.lower() in verdicts}
+    if not signs and all(label == own or not own for label, own in meant.items()):
+        return labels, {}
+    meant |= dict.fromkeys(signs, "")
+    return [meant[label] for label in labels], {at: signs[label] for at, label in enumerate(labels) if label in signs}
+
+
+def set_ids(labels: Sequence[str], scopes: Sequence[str] | None) -> tuple[list[str], bool]:
+    """Integers for the labels, 0 for none, and whether any differs from its label. A negative id stays negative.
+
+    With `scopes`, each word's concept or sheet, a label counts only within its own.
+    """
     plain = {label: "0" if is_missing(label) else _integer(label) or label.lower() for label in dict.fromkeys(labels)}
-    if per_concept:
-        keys = [(concept, plain[label]) for concept, label in zip(concepts, labels, strict=True)]
-        unsigned = dict.fromkeys((concept, _unsigned(label)) for concept, label in keys if label != "0")
+    if scopes is not None:
+        keys = [(scope, plain[label]) for scope, label in zip(scopes, labels, strict=True)]
+        unsigned = dict.fromkeys((scope, _unsigned(label)) for scope, label in keys if label != "0")
         number = dict(zip(unsigned, count(1)))
         signs = {label: "-" * (label != _unsigned(label)) for label in plain.values()}
         return [label if label == "0" else f"{signs[label]}{number[c, _unsigned(label)]}" for c, label in keys], True
@@ -86,6 +105,18 @@ def restart_in_each_concept(
         if a[0] == b[0] and a[1] != b[1]
     ]
     return 2 * sum(alike) < len(alike)
+
+
+def restart_in_each_sheet(labels: Sequence[str], concepts: Sequence[str], sheets: Sequence[str]) -> bool:
+    """Whether most of one sheet's labels stand for other concepts in another."""
+    by_sheet: dict[str, dict[str, set[str]]] = {}
+    for label, concept, sheet in zip(labels, concepts, sheets, strict=True):
+        if label != "0" and not is_missing(label):
+            by_sheet.setdefault(sheet, {}).setdefault(label, set()).add(concept)
+    return any(
+        2 * sum(a[label].isdisjoint(b[label]) for label in a.keys() & b.keys()) > min(len(a), len(b))
+        for a, b in combinations(by_sheet.values(), 2)
+    )
 
 
 def _integer(cell: str) -> str:

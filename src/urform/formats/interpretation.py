@@ -59,11 +59,12 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     if ids_replaced:
         columns[name := free_name("SOURCE_ID", columns)] = [entries.columns["ID"][origin] for origin in found.entries]
         remarks.append(f"Ids that are no positive integers were replaced, and are kept under {name}.")
-    scope = options.set_ids or ("list" if entries.ids_span_concepts else None)
+    scope: str | None = options.set_ids or ("list" if entries.ids_span_concepts else None)
     sets = ""
     if "COGID" in columns:
         labels, faults = identifiers.labels_of_words(entries, found.entries)
-        sets = _number_sets(columns, labels, scope)
+        sheets = [entries.sheets[origin] for origin in found.entries] if len(set(entries.sheets)) > 1 else []
+        sets = _number_sets(columns, labels, scope, sheets)
         problems += faults
     if "COGIDS" in columns:
         _number_partial_sets(columns, scope)
@@ -161,17 +162,24 @@ def _word_columns(entries: Entries, found: Words) -> _Columns:
     return columns
 
 
-def _number_sets(columns: _Columns, labels: list[str], scope: str | None) -> str:
+def _number_sets(columns: _Columns, typed: list[str], scope: str | None, sheets: Sequence[str]) -> str:
     """Make `COGID` integers, and say what sets there are."""
     concepts = columns["CONCEPT"]
-    per_concept = scope == "concept" or (
-        scope is None and identifiers.restart_in_each_concept(labels, concepts, columns["DOCULECT"], columns["TOKENS"])
-    )
-    columns["COGID"], renamed = identifiers.set_ids(labels, concepts, per_concept)
-    if renamed:
-        columns[free_name("COGNATE_LABEL", columns)] = labels
-    number = len(set(columns["COGID"]) - {"0"})
-    return counted(number, "cognate set") + " numbered within concepts" * per_concept if number else ""
+    labels, verdicts = identifiers.without_verdicts(typed)
+    if not scope and identifiers.restart_in_each_concept(labels, concepts, columns["DOCULECT"], columns["TOKENS"]):
+        scope = "concept"
+    elif not scope and sheets and identifiers.restart_in_each_sheet(labels, concepts, sheets):
+        scope = "sheet"
+    scopes = {"concept": concepts, "sheet": sheets}.get(scope or "list")
+    ids, renamed = identifiers.set_ids(labels, scopes)
+    highest = max(abs(int(own)) for own in set(ids))
+    for fresh, (position, sign) in enumerate(verdicts.items(), highest + 1):
+        ids[position] = str(sign * fresh)
+    columns["COGID"] = ids
+    if renamed or labels is not typed:
+        columns[free_name("COGNATE_LABEL", columns)] = typed
+    number = len(set(ids) - {"0"})
+    return counted(number, "cognate set") + f" numbered within {scope}s" * bool(scopes) if number else ""
 
 
 def _number_partial_sets(columns: _Columns, scope: str | None) -> None:
@@ -180,7 +188,7 @@ def _number_partial_sets(columns: _Columns, scope: str | None) -> None:
     concepts = [concept for concept, cell in zip(columns["CONCEPT"], cells, strict=True) for _ in cell]
     # A prefix can occur in most concepts, so only a shortage of labels shows that they restart.
     per_concept = scope == "concept" or (scope is None and 0 < 2 * len(set(labels)) < len(set(concepts)))
-    ids, renamed = identifiers.set_ids(labels, concepts, per_concept)
+    ids, renamed = identifiers.set_ids(labels, concepts if per_concept else None)
     if renamed:
         columns[free_name("COGNATE_LABEL", columns)] = columns["COGIDS"]
     stream = iter(ids)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from urform.core.errors import InputError, Problem
 from urform.core.progress import counted, listed
 from urform.formats.entries import Entries, filled_down, free_name
-from urform.formats.headings import ALIASES
+from urform.formats.headings import ALIASES, TRANSCRIPTIONS
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, standard_header
 
@@ -64,7 +64,7 @@ def _header(sheet: Sheet, row: list[str], options: ReadingOptions) -> list[str]:
         row = [f"OTHER_{cell}" if heading_key(cell) == "CONCEPT" else cell for cell in row]
         row[column] = "CONCEPT"
     header = standard_header(row, ALIASES)
-    return standard_header(header, {"ENGLISH": "CONCEPT"}) if _lacking(header) == ["CONCEPT"] else header
+    return standard_header(header, {"ENGLISH": "CONCEPT"}) if _lacking(header)[-1:] == ["CONCEPT"] else header
 
 
 def _lacking(header: list[str]) -> list[str]:
@@ -101,7 +101,7 @@ def _columns(sheet: Sheet, body: Sequence[int], header: list[str]) -> dict[str, 
 
 
 def _transcription_beside_form(columns: dict[str, Sequence[str]]) -> str:
-    return next((name for name in columns if heading_key(name) in ("IPA", "TRANSCRIPTION")), "")
+    return next((name for name in columns if heading_key(name) in TRANSCRIPTIONS), "")
 
 
 def _uneven_rows(sheet: Sheet, top: int, body: Sequence[int]) -> list[Problem]:

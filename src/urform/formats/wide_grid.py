@@ -8,7 +8,7 @@ from statistics import fmean
 
 from urform.core.errors import InputError, Place
 from urform.formats.cells import is_missing
-from urform.formats.headings import common_glosses_in, kind_of
+from urform.formats.headings import TRANSCRIPTIONS, common_glosses_in, kind_of, split_notation
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key
 
@@ -26,6 +26,7 @@ class Grid:
     names: list[str]  #: each column's heading; a merged one is repeated
     kinds: list[str]  #: what the header says that each column holds
     contents: list[str]  #: what each column's cells are: `words`, `codes`, `prose` or nothing
+    spellings: dict[int, int]  #: for a column of transcriptions, the one beside it with the same words in spelling
 
     @property
     def body(self) -> list[list[str]]:
@@ -47,7 +48,7 @@ def find_grid(sheet: Sheet, options: ReadingOptions) -> Grid | None:
     worded = [column for column, content in enumerate(contents) if content == "words"]
     nearby = [] if corner is None else [corner, *range(corner - 1, -1, -1), corner + 1]
     candidates = [*nearby, *range(HEADER_DEPTH)]
-    top = next((row for row in candidates if row < len(sheet.rows) - 1 and _names_them(sheet.rows[row], worded)), None)
+    top = next((row for row in candidates if row < len(sheet.rows) - 1 and _names_them(sheet, row, worded)), None)
     if top is None:
         return None
     last = max(top, corner or 0)
@@ -56,13 +57,17 @@ def find_grid(sheet: Sheet, options: ReadingOptions) -> Grid | None:
     header_rows = sheet.rows[min(top, top if corner is None else corner) : last + 1]
     headings = [[cell for cell in reversed(column) if cell] for column in zip(*header_rows, strict=True)]
     kinds = [kind_of(own[0]) if own else "" for own in headings]
-    names = [" ".join((name or "".join(own[:1])).split()) for name, own in zip(sheet.rows[top], headings, strict=True)]
+    spanning = _spanning_names(sheet.rows[top], sheet.rows[top + 1])
+    names = [" ".join((name or "".join(own[:1])).split()) for name, own in zip(spanning, headings, strict=True)]
+    spellings = _spellings(names, [own[0] if own else "" for own in headings])
+    for transcription, spelling in spellings.items():
+        names[transcription] = names[spelling] = split_notation(names[spelling])[0]
     below = sheet.rows[last + 1 :]
     body = _sample(below)
     # A language with few words may have none in the sample.
     contents = [_content([r[c] for r in body]) or _content([r[c] for r in below]) for c in range(len(names))]
     label = _label_column(sheet, body, names, kinds, contents, options)
-    return None if label is None else Grid(sheet, top, last + 1, label, names, kinds, contents)
+    return None if label is None else Grid(sheet, top, last + 1, label, names, kinds, contents, spellings)
 
 
 def _corner_row(sheet: Sheet) -> int | None:
@@ -94,7 +99,47 @@ def _content(cells: list[str]) -> str:
     return "prose" if 2 * sentences > len(filled) else "words"
 
 
-def _names_them(row: list[str], columns: list[int]) -> bool:
+def _is_subheader(row: list[str]) -> bool:
+    """Whether the row repeats a heading such as `Form` or `IPA` under each language."""
+    forms = [heading_key(cell) for cell in row if kind_of(cell) == "FORM"]
+    if len(set(forms)) == len(forms):
+        return False
+    others = {heading_key(cell) for cell in row if cell and not kind_of(cell)}
+    return len(others) < len(forms)  # more would be the languages themselves
+
+
+def _spanning_names(row: list[str], below: list[str]) -> list[str]:
+    """A language's name also heads the unnamed columns of forms to its right."""
+    if not _is_subheader(below):
+        return row
+    names = list(row)
+    for column in range(1, len(row)):
+        if not row[column] and (kind_of(below[column]) == "FORM" or split_notation(below[column])[1]):
+            names[column] = names[column - 1]
+    return names
+
+
+def _spellings(names: list[str], lowest: list[str]) -> dict[int, int]:
+    """Neighbouring columns of one language, of which just one is headed as a transcription."""
+    languages = [split_notation(name)[0] for name in names]
+    for column in range(1, len(names)):
+        languages[column] = languages[column] or languages[column - 1] * bool(names[column])  # a bare `IPA`
+    transcribed = [split_notation(heading)[1] in TRANSCRIPTIONS for heading in lowest]
+    pairs: dict[int, int] = {}
+    for own in filter(transcribed.__getitem__, range(len(names))):
+        for other in (own - 1, own + 1):
+            same = 0 <= other < len(names) and languages[own] and languages[other] == languages[own]
+            if same and not transcribed[other] and kind_of(lowest[other]) in ("", "FORM"):
+                pairs.setdefault(own, other)
+    return pairs
+
+
+def _names_them(sheet: Sheet, index: int, columns: list[int]) -> bool:
+    row = sheet.rows[index]
+    if index and _is_subheader(row):
+        return False
+    if _is_subheader(sheet.rows[index + 1]):
+        columns = [column for column in columns if not column or row[column] not in ("", row[column - 1])]
     names = {row[column] for column in columns if re.search(r"[^\W\d]", row[column])}
     # The corner may be blank, and a few names missing or repeated.
     return len(columns) > 1 and len(names) >= max(0.7 * (len(columns) - 1), min(len(columns) - 1, 2))

@@ -15,13 +15,13 @@ from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import Sheet, heading_key
 from urform.formats.wide_grid import Grid, find_grid, likeness
 
-_BESIDE = {"COGID": "cognate sets", "NOTE": "notes"}
+_BESIDE = {"COGID": "cognate sets", "NOTE": "notes", "ORTHOGRAPHY": "spellings", "IPA": "transcriptions"}
 
 
 @dataclass
 class _Roles:
     words: list[int] = field(default_factory=list)
-    beside: dict[str, dict[int, int]] = field(default_factory=dict)  #: for COGID and NOTE, each word column's own
+    beside: dict[str, dict[int, int]] = field(default_factory=dict)  #: for each of `_BESIDE`, each word column's own
     sets: int | None = None  #: the column that names each row's cognate set
     others: list[int] = field(default_factory=list)
 
@@ -59,6 +59,8 @@ def wide_entries(sheet: Sheet, options: ReadingOptions) -> Entries | None:
     columns["FORM"] = cells(roles.words)
     for name, own in roles.beside.items():
         columns[name] = cells([own.get(column) for column in roles.words])
+    if "ORTHOGRAPHY" in columns:
+        columns["FORM"] = [own or form for own, form in zip(columns["FORM"], columns["ORTHOGRAPHY"], strict=True)]
     layout = "a row per language" if by_language else "a row per concept"
     if "COGID" in columns:
         layout += ", with cognate sets beside the forms"
@@ -105,9 +107,14 @@ def _roles(grid: Grid, options: ReadingOptions, by_language: bool) -> _Roles:
     roles, kinds = _Roles(), _kinds(grid, by_language)
     columns = [c for c in range(len(kinds)) if c != grid.label and c not in skipped and grid.contents[c]]
     roles.words = [c for c in columns if grid.contents[c] == "words" and kinds[c] in ("", "FORM")]
-    words = set(roles.words)
-    rest = [column for column in columns if column not in words]
-    for name in _BESIDE:
+    twice = {ipa: spelled for ipa, spelled in grid.spellings.items() if {ipa, spelled} <= set(roles.words)}
+    if twice:  # a profile is made for the spellings
+        twice = {spelled: ipa for ipa, spelled in twice.items()} if options.profile else twice
+        roles.beside["IPA" if options.profile else "ORTHOGRAPHY"] = twice
+    rest = sorted(set(columns) - set(roles.words))
+    words = set(roles.words) - set(twice.values())
+    roles.words = sorted(words)
+    for name in ("COGID", "NOTE"):
         fitting = [c for c in rest if kinds[c] == name or (name, grid.contents[c], kinds[c]) == ("COGID", "codes", "")]
         own = {owner: column for column in fitting if (owner := _owner(grid, column, words)) is not None}
         named = {w: c for w, c in own.items() if grid.names[w] and grid.names[c].startswith(grid.names[w])}
@@ -174,6 +181,7 @@ def _has_languages_in_rows(grid: Grid, options: ReadingOptions) -> bool:
 def _data_rows(grid: Grid, roles: _Roles, by_language: bool) -> tuple[list[int], list[str]]:
     """The rows of words, and what the others are."""
     sheet, rows = grid.sheet, list[int]()
+    worded = [*roles.words, *roles.beside.get("ORTHOGRAPHY", {}).values()]
     others = {index: "a title or heading" for index in range(grid.start) if index != grid.top}
     for index, row in enumerate(grid.body, grid.start):
         label = row[grid.label]
@@ -181,7 +189,7 @@ def _data_rows(grid: Grid, roles: _Roles, by_language: bool) -> tuple[list[int],
         unnamed = not label and not sheet.rows[grid.top][grid.label]
         if row == sheet.rows[grid.top] or (not rows and (about_languages or unnamed)):
             others[index] = "a further heading"
-        elif not any(row[column] for column in roles.words):
+        elif not any(row[column] for column in worded):
             others[index] = "no words"
         else:
             rows.append(index)

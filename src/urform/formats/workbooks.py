@@ -40,13 +40,20 @@ def workbook_rows(data: bytes, place: Place) -> Iterator[tuple[str, list[list[st
             last_row, last_column = sheet.end or (0, 0)
             refuse_too_many_cells(last_row + 1, last_column + 1, place)
             rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else []:
-                for row in rows[top + 1 : bottom + 1] if left <= last_column else []:
-                    row[left] = rows[top][left]
+            for first, last in sheet.merged_cell_ranges if has_merges else []:
+                _fill_merged(rows, *first, *last)
             yield unicodedata.normalize("NFC", name).strip(), rows
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, NotImplementedError) as error:
         cause = f"This is not a workbook that can be opened ({error})."
         raise InputError(cause, "Save it again as xlsx or CSV, without a password.", place) from error
+
+
+def _fill_merged(rows: list[list[str]], top: int, left: int, bottom: int, right: int) -> None:
+    """A merged cell counts in each row, and in each column unless it opens its row, as a title does."""
+    if top < len(rows) and left < len(rows[top]):
+        width = min(right + 1, len(rows[top])) - left if any(rows[top][:left]) else 1
+        for row in rows[top : bottom + 1]:
+            row[left : left + width] = [rows[top][left]] * width
 
 
 def refuse_too_many_cells(height: int, width: int, place: Place) -> None:
