@@ -95,3 +95,10 @@ def test_any_damage_is_read_or_refused(tmp_path_factory, at, cut, text):
         with suppress(InputError):
             tableaux = read(saved(tmp_path_factory.getbasetemp(), whole[:start] + text + whole[start + cut :]))
             assert tableaux.violations.shape == (tableaux.offsets[-1], len(tableaux.constraints))
+
+
+def test_a_constraint_is_not_taken_for_the_frequencies(saved):
+    with pytest.raises(InputError, match="headed NoCoda"):
+        read_otsoft(saved("Input|Output|NoCoda|Max\npat|pat|1|0\npat|pa|0|1"))
+    tableaux = read_otsoft(saved("Input|Output|Frequency|NoCoda|Max\npat|pat|30%|1|0\npat|pa|70 %|0|1"))
+    assert tableaux.frequencies.tolist() == [30, 70]

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from urform.core.errors import InputError, Place
+from urform.core.names import match_names
 from urform.core.progress import listed
 from urform.core.table import Table
 from urform.formats import wordlists
 from urform.formats.tables import HEADER_DEPTH, heading_key, read_records, read_sheets
 from urform.sounds import Sound, sound
-from urform.sounds.chart import GAP
+from urform.sounds.chart import GAP, MISSING
 
 MOST_LANGUAGES, MOST_SOUNDS = 20_000, 5_000
 
@@ -96,7 +97,7 @@ def read_sounds(path: str | os.PathLike[str], *, doculect: str | None = None) ->
         return Counter(dict.fromkeys(typed_sounds(" ".join(cell for row in rows for cell in row)), 0))
     cells = _forms_of(table, doculect, Place(path))
     forms = [{token.rpartition("/")[2] for token in typed_sounds(cell)} for cell in cells]
-    sounds = (token for form in forms for token in sorted(form) if token not in (GAP, "?", "Ø", ""))
+    sounds = (token for form in forms for token in sorted(form) if token not in (GAP, "?", MISSING, ""))
     return Counter(token for token in sounds if sound(token).kind not in ("boundary", "mark"))
 
 
@@ -105,11 +106,11 @@ def _forms_of(table: Table, doculect: str | None, place: Place) -> list[str]:
     names = list(dict.fromkeys(owners))
     if doculect is None and len(names) < 2:
         return table.column("TOKENS")
-    if doculect not in names:
+    if not (name := match_names([doculect or ""], names).get(doculect or "")):
         remedy = f"Give --doculect one of {listed(names, 20)}." if names else "Leave out --doculect."
         cause = f"The table has no language named {doculect}." if doculect else "The table holds several languages."
         raise InputError(cause, remedy, place)
-    return [cell for cell, owner in zip(table.column("TOKENS"), owners, strict=True) if owner == doculect]
+    return [cell for cell, owner in zip(table.column("TOKENS"), owners, strict=True) if owner == name]
 
 
 def _class_of(token: str, given: str) -> str:

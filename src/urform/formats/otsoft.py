@@ -9,6 +9,7 @@ from urform.formats.tableaux import MOST_VIOLATIONS, Candidate, Tableaux
 from urform.formats.tables import Sheet, read_sheets
 
 _FREQUENCY = re.compile(r"\d{1,15}([.,]\d*)?(e[-+]?\d\d?)?|[.,]\d+", re.ASCII | re.IGNORECASE)
+_FREQUENCY_HEADING = re.compile(r"|[n#%]|.*(freq|count|token|prob|obs|winner|optim|percent).*", re.I | re.S)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _LAYOUT = "Each row has an input, a candidate, a frequency and violations, under a row of constraint names."
 
@@ -20,6 +21,10 @@ def read_otsoft(path: str | os.PathLike[str]) -> Tableaux:
     if header is None or all(_is_mark(cell) for cell in sheet.rows[header][3:]):
         raise InputError("No row names the constraints, from the fourth column on.", _LAYOUT, Place(path))
     names = sheet.rows[header]
+    if not _FREQUENCY_HEADING.fullmatch(names[2]):
+        cause = f"The third column must hold the frequencies, but is headed {names[2]}."
+        remedy = "If that is a constraint, insert a column of frequencies before it, with 1 for each winner."
+        raise InputError(cause, f"{remedy} If not, head it Frequency.", sheet.place(header))
     body = [index for index in range(header + 1, len(sheet.rows)) if not sheet.rows[index][0].startswith("/**")]
     if body and not any(sheet.rows[body[0]][:3]):  # the row of short names
         names = [name or short for name, short in zip(names, sheet.rows[body.pop(0)], strict=True)]
@@ -39,7 +44,7 @@ def read_otsoft(path: str | os.PathLike[str]) -> Tableaux:
         if form in tableaux[-1][1]:
             raise InputError(f"The candidate {form} is listed twice.", "Remove one.", sheet.place(index))
         marks = tuple(_violations(sheet, index, column, names[column]) for column in columns)
-        tableaux[-1][1][form] = Candidate(form, read_frequency(frequency, sheet.place(index, "3")), marks)
+        tableaux[-1][1][form] = Candidate(form, read_frequency(frequency.rstrip(" %"), sheet.place(index, "3")), marks)
     return Tableaux.from_candidates([names[column] for column in columns], _merged(tableaux), str(path))
 
 
