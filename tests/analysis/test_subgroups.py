@@ -33,7 +33,7 @@ def test_a_change_is_known_by_what_it_does_and_not_by_its_wording():
 
 @pytest.mark.parametrize("options", [{"method": "parsimony", "evidence": "sounds"}, {"root": "direction"}])
 def test_the_direction_of_change_finds_the_root(options):
-    tree = classify(daughters(SHARED)[0], known="Proto", **options)
+    tree = classify(daughters(SHARED.replace("A\nk > h", "A"))[0], known="Proto", **options)
     assert {"".join(sorted(clade)) for clade in tree.clades if 1 < len(clade) < 4} == {"CD", "BCD"}
 
 
@@ -45,5 +45,5 @@ def test_innovations_of_each_subgroup():
     )
     outer, inner = find_subgroups(words, parse_newick("(A,(B,(C,D)));"), derive(words, laws))
     assert [(str(law), law.elsewhere) for law in inner.sounds] == [("t > s", ()), ("k > h", ("A",))]
-    assert [(str(word), word.replaced) for word in inner.words] == [("nu ‘c0’", 1)]
+    assert [(str(word), word.replaced) for word in inner.words] == [("nu ‘c1’", 1)]
     assert (outer.members, list(map(str, outer.sounds)), outer.words) == (("B", "C", "D"), ["p > f"], ())

@@ -174,7 +174,7 @@ def test_two_shared_names_are_enough(family):
     assert groups(tree_fit(parse_newick("(A,D);"), family).tree) == {"AB", "CDE", "DE"}
     with pytest.raises(InputError, match="shares 1 name"):
         tree_fit(parse_newick("(A,X);"), family)
-    with pytest.raises(InputError, match="more than one leaf named A"):
+    with pytest.raises(InputError, match="has A more than once"):
         tree_fit(parse_newick("(A,(A,B));"), family)
 
 

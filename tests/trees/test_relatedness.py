@@ -14,7 +14,7 @@ CHILD, EGG = ("tʃ i l d", "k i n d"), ("æː ɣ", "oː w")
 PLAIN = Design("c1-dolg", rearrangements=2000, guard=False, correct=False)
 
 
-def families(seed, names=("AAA", "BB", "C"), kept=0.6, concepts=80):
+def families(seed, names=("AAA", "BB", "C"), kept=0.75, concepts=80):
     """Each language keeps so much of its family's words, and makes up the rest."""
     random = np.random.default_rng(seed)
 

@@ -9,13 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from urform.core.characters import Character, CharacterMatrix
-from urform.laws import Derivations, Law, Lexicon
+from urform.laws import Derivation, Derivations, Law, Lexicon
 from urform.trees.parsimony.recoding import binary_character
 
 _SAME_CHANGE = 0.6  # the share of a change's places at which a language must make it, to have it
 _FEWEST_WORDS = 2  # a language with fewer words at those places does not show whether it has the change
+_NOTHING = "∅"
 
 
 @dataclass
@@ -27,22 +29,38 @@ class _Reach:
 
 
 def law_characters(derivations: Derivations) -> CharacterMatrix:
-    """An irreversible binary character for each change. A change that goes further also has the narrower one."""
+    """An irreversible binary character for each change that some language's laws make.
+
+    A language has the change if its own laws make it, or if most of its words show the result, which they may where
+    they are too few for a law. It lacks the change if most keep the old sound. Otherwise its state is unknown.
+    """
     languages = list(derivations.languages.values())
     etyma = list(dict.fromkeys(word.etymon for word in languages[0].derivations))
-    lexicon, number = Lexicon.of(etyma), {etymon: index for index, etymon in enumerate(etyma)}
-    attested = np.zeros((len(etyma) + 1, len(languages)), bool)
-    reaches: dict[str, dict[int, _Reach]] = {}
+    lexicon = Lexicon.of(etyma)
+    starts = dict(zip(etyma, (lexicon.edges[:-1] + 1).tolist(), strict=True))
+    # For each place in the proto-forms: the old sound, then what each language's word has there.
+    sounds = np.full((len(lexicon.data), 1 + len(languages)), "", object)
+    sounds[:, 0] = [lexicon.alphabet.tokens[token] for token in lexicon.data]
+    reaches: dict[tuple[str, str], dict[int, _Reach]] = {}
     for index, language in enumerate(languages):
-        attested[[number[word.etymon] for word in language.attested], index] = True
+        for word in language.attested:
+            sounds[starts[word.etymon] : starts[word.etymon] + len(word.etymon), 1 + index] = _reflexes(word)
         for change, context, place in _changes(lexicon, [evidence.law for evidence in language.evidence]):
             reaches.setdefault(change, {}).setdefault(index, _Reach(context)).places.add(place)
-    shown = attested[np.maximum(lexicon.edges.searchsorted(np.arange(len(lexicon.data))) - 1, 0)]
-    characters = (character for change in sorted(reaches) for character in _variants(change, reaches[change], shown))
+    characters = (character for change in sorted(reaches) for character in _variants(*change, reaches[change], sounds))
     return CharacterMatrix(tuple(derivations.languages), tuple(characters))
 
 
-def _changes(lexicon: Lexicon, laws: Sequence[Law]) -> Iterator[tuple[str, str, int]]:
+def _reflexes(word: Derivation) -> list[str]:
+    """What stands in the attested word for each sound of its etymon."""
+    found = list(word.etymon)
+    for edit in Levenshtein.editops(word.etymon, word.attested):
+        if edit.tag != "insert":
+            found[edit.src_pos] = word.attested[edit.dest_pos] if edit.tag == "replace" else _NOTHING
+    return found
+
+
+def _changes(lexicon: Lexicon, laws: Sequence[Law]) -> Iterator[tuple[tuple[str, str], str, int]]:
     """Each thing that a law does: the change, the law's context, and the place in the proto-forms."""
     origins, tokens = np.arange(len(lexicon.data)), lexicon.alphabet.tokens
     for law in laws:
@@ -57,23 +75,26 @@ def _changes(lexicon: Lexicon, laws: Sequence[Law]) -> Iterator[tuple[str, str, 
                     before, after = ([tokens[t] for t in side] for side in (old[at:free], new[moved[at] : moved[free]]))
                     if after[-1:] == before:
                         before, after = [], after[:-1]
-                    yield f"{''.join(before) or '∅'} > {''.join(after) or '∅'}", context, int(origins[at])
+                    yield ("".join(before) or _NOTHING, "".join(after) or _NOTHING), context, int(origins[at])
             lexicon, origins = rewriting.lexicon, origins.repeat(widths)
 
 
-def _variants(change: str, reaches: dict[int, _Reach], shown: np.ndarray) -> Iterator[Character]:
-    """One character for each distinct reach of a change. `shown` (places, languages) is true where a word is known."""
+def _variants(old: str, new: str, reaches: dict[int, _Reach], sounds: np.ndarray) -> Iterator[Character]:
+    """One character for each distinct reach of a change. A language with a wider reach also has the narrower."""
     variants: list[set[int]] = []
     names = Counter[str]()
     for own, reach in sorted(reaches.items(), key=lambda item: (-len(item[1].places), item[1].context)):
-        if any(len(reach.places & other) >= _SAME_CHANGE * len(reach.places | other) for other in variants):
+        places = reach.places
+        if any(len(places & other) >= _SAME_CHANGE * len(places | other) for other in variants):
             continue
-        known, present = shown[list(reach.places)].sum(0) >= _FEWEST_WORDS, np.zeros(shown.shape[1], bool)
-        present[list(reaches)] = [
-            len(r.places & reach.places) >= _SAME_CHANGE * len(reach.places) for r in reaches.values()
-        ]
-        if known[own]:
-            variants.append(reach.places)
-            name = change + reach.context
+        before, after = np.hsplit(sounds[list(places)], [1])
+        words = (after != "").sum(0)
+        if words[own] >= _FEWEST_WORDS:
+            most = np.maximum(words // 2 + 1, _FEWEST_WORDS)
+            present = (after == new).sum(0) >= most
+            present[list(reaches)] |= [len(r.places & places) >= _SAME_CHANGE * len(places) for r in reaches.values()]
+            known = (words if old == _NOTHING else (after == before).sum(0)) >= most
+            variants.append(places)
+            name = f"{old} > {new}{reach.context}"
             names[name] += 1
             yield binary_character(name + f" ({names[name]})" * (names[name] > 1), present, known, irreversible=True)

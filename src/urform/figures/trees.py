@@ -164,6 +164,8 @@ def _advance(letter: str) -> float:
     """A letter's width in ems."""
 
     def measure(text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, FontProperties("DejaVu Sans", size=1), False)[0]
+        return text_to_path.get_text_width_height_descent(text, FontProperties(family=["DejaVu Sans"], size=1), False)[
+            0
+        ]
 
     return 1.03 * (measure(f"|{letter}|") - measure("||"))

@@ -83,7 +83,7 @@ def parse_nexus(text: str, place: Place | None = None) -> CharacterMatrix:
     place = place or Place()
     try:
         nexus = Nexus(text)
-        languages, drafts, labels = _read_matrix(nexus.characters, place)
+        languages, drafts, labels = _read_matrix(nexus.characters, len(text), place)
         commands = [command for name in ("SETS", "ASSUMPTIONS") for b in nexus.blocks.get(name, ()) for command in b]
         _Assumptions(drafts, labels, commands).apply()
     except (ValueError, LookupError, AssertionError, AttributeError, TypeError, RuntimeError, StopIteration) as error:
@@ -92,13 +92,17 @@ def parse_nexus(text: str, place: Place | None = None) -> CharacterMatrix:
     return CharacterMatrix(languages, tuple(draft.character(languages) for draft in drafts))
 
 
-def _read_matrix(data: Any, place: Place) -> tuple[tuple[str, ...], list[Draft], list[dict[str, str]]]:
+def _read_matrix(data: Any, size: int, place: Place) -> tuple[tuple[str, ...], list[Draft], list[dict[str, str]]]:
     """The languages, the characters, and for each character the state that each symbol stands for."""
     from commonnexus.blocks.characters import GAP
 
     if data is None:
         raise ValueError("it has no matrix")
+    if not 0 < data.DIMENSIONS.nchar <= size or (data.DIMENSIONS.ntax or 0) > size:
+        raise ValueError("its dimensions cannot be right")
     matrix, symbols = data.get_matrix(), data.matrix_format.symbols
+    if len(matrix) < max(data.get_taxlabels()[0] or 0, 1):
+        raise ValueError("the matrix lacks rows")
     names, state_labels = data.get_charstatelabels()
     if len(set(names.values())) < len(names):
         raise ValueError("two characters have the same label")
