@@ -4,6 +4,7 @@ import numpy as np
 
 from urform.align.hmm import PairModel
 from urform.cognates.learned.lexicon import Prepared
+from urform.core.sequences import Sequences
 
 _STRANGERS, _SMOOTHING, _USUAL_ODDS = 16, 8, 0.2
 
@@ -20,10 +21,9 @@ def chance_odds(prepared: Prepared, model: PairModel) -> np.ndarray:
     return np.log(np.sort(odds.reshape(-1, _STRANGERS))[:, -6:-1] + 1e-30).mean(1)
 
 
-def typicality(prepared: Prepared) -> np.ndarray:
+def typicality(sounds: Sequences, word_languages: np.ndarray) -> np.ndarray:
     """How much likelier its language's phonotactics makes each word than its sounds' frequencies do, as a log."""
-    sounds = prepared.sounds
-    size, languages = len(sounds.symbols) + 1, prepared.languages[sounds.owners]
+    size, languages = len(sounds.symbols) + 1, word_languages[sounds.owners]
     previous = np.roll(sounds.data, 1) + 1
     previous[sounds.offsets[:-1]] = 0
     contexts = languages * size + previous

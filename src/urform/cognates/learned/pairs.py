@@ -35,7 +35,7 @@ def map_comparisons(prepared: Prepared, function: Callable[[np.ndarray, np.ndarr
     lexicon, family, languages = prepared.lexicon, family_model(prepared), language_pairs(prepared)
     size = max(1, _PAIRS_PER_JOB * (len(lexicon.word_starts) - 1) // len(lexicon.concepts))
     jobs = [languages[start:stop] for start, stop in spans(len(languages), size)]
-    chance, typical = chance_odds(prepared, family), typicality(prepared)
+    chance, typical = chance_odds(prepared, family), typicality(prepared.sounds, prepared.languages)
 
     def compare_batch(job: np.ndarray) -> R:
         pairs, features = compare_languages(lexicon, job, family, chance)
