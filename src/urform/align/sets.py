@@ -7,6 +7,7 @@ import numpy as np
 
 from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP
+from urform.sounds.chart import MISSING
 
 _NOT_SOUNDS = {GAP, *BOUNDARIES}
 
@@ -43,8 +44,8 @@ def aligned_sets(words: Wordlist) -> list[AlignedSet]:
 
 
 def alignment_cells(alignment: str) -> list[str]:
-    """An `ALIGNMENT` without the brackets around ignored columns."""
-    return [cell for cell in alignment.split() if cell not in "()"]
+    """An `ALIGNMENT` without the brackets around ignored columns, and with a gap for what is missing."""
+    return [GAP if cell == MISSING else cell for cell in alignment.split() if cell not in "()"]
 
 
 def _enclosed(alignment: str) -> set[int]:
