@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from urform import Wordlist
+from urform import Wordlist, write
 from urform.align import align, aligned_sets
 from urform.align.multiple import align_words
 
@@ -69,3 +69,20 @@ def test_any_set_keeps_its_words_in_rows_of_one_length_whatever_their_order(word
     assert [row[row != "-"].tolist() for row in grid] == words
     assert (grid != "-").any(0).all()
     assert align_words([forms[::-1]]) == [aligned]
+
+
+def test_an_alignment_with_missing_places_is_kept():
+    given = ("h a n d", "Ø a - d")
+    aligned = align(one_set("h a n d", "a d", ALIGNMENT=given))
+    assert (aligned["ALIGNMENT"], aligned.problems) == (given, ())
+    assert aligned_sets(aligned)[0].rows[1] == ["-", "a", "-", "d"]
+
+
+def test_morphemes_are_joined_by_their_own_boundaries():
+    aligned = align(one_set("m a _ t a + n", "m a", COGIDS=["1 2 3", "1"]))
+    assert aligned["ALIGNMENT"] == ("m a _ t a + n", "m a")
+
+
+def test_the_command_says_when_it_replaces_an_alignment(urform):
+    write(one_set("o p i", "k o p i", ALIGNMENT=["o p i", "k o p i"]), "given.tsv")
+    assert "set 1 does not fit" in urform("align", "given.tsv", "-o", "aligned.tsv").err

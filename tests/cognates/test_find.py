@@ -138,3 +138,16 @@ def test_given_partial_judgements_are_kept_even_where_they_do_not_fit():
     words = Wordlist.from_rows(rows, ["DOCULECT", "CONCEPT", "TOKENS", "COGIDS"])
     first, second, third = find_cognates(words, partial=True)["COGIDS"]
     assert (first.split()[0], second, third) == ("70", "70", "8 9")
+
+
+def test_judgements_of_whole_words_hold_for_their_morphemes():
+    cells = [("m a t a", 1), ("k o n o", 1), ("m a t a", 2), ("m a t a + n a", -3), ("k o n o + n a", 0)]
+    rows = [(f"L{n}", "eye", *cell) for n, cell in enumerate(cells)]
+    words = Wordlist.from_rows(rows, ["DOCULECT", "CONCEPT", "TOKENS", "COGID"])
+    assert find_cognates(words, partial=True)["COGIDS"][:4] == ("1", "1", "2", "-3 -3")
+
+
+@pytest.mark.parametrize("threshold", [50, float("nan")])
+def test_a_threshold_is_a_probability(gold, threshold):
+    with pytest.raises(InputError, match="no probability"):
+        find_cognates(gold, threshold=threshold)

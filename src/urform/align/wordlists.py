@@ -7,7 +7,8 @@ import numpy as np
 from urform.align.multiple import align_words
 from urform.align.sets import alignment_cells
 from urform.core.errors import Place, Problem
-from urform.core.morphemes import by_morpheme, by_word
+from urform.core.morphemes import by_morpheme, by_word, with_boundaries_of
+from urform.core.progress import counted, note
 from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP
 
@@ -26,8 +27,11 @@ def align(words: Wordlist) -> Wordlist:
             for row, marks in zip(rows, _added([alignment_cells(alignments[row]) for row in rows]), strict=True):
                 added[row] = marks
     if units is not words:
-        alignments, added = by_word(units, alignments, " + "), [np.zeros(0, bool)] * len(words)
+        alignments = list(map(with_boundaries_of, words["TOKENS"], by_word(units, alignments, " + ")))
+        added = [np.zeros(0, bool)] * len(words)
     positions = (" ".join(map(str, np.flatnonzero(marks) + 1)) if marks.any() else "" for marks in added)
+    if problems:
+        note(f"{counted(len(problems), 'given alignment')} did not fit. {problems[0].message}")
     return words.with_columns(ALIGNMENT=alignments, ADDED=positions).with_problems(problems)
 
 

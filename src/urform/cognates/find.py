@@ -27,6 +27,8 @@ def find_cognates(
     """
     if isinstance(method, str) and method not in get_args(Method):
         raise InputError(f"There is no method {method}.", f"Choose from {listed(get_args(Method))}.")
+    if threshold is not None and method == "learned" and not 0 <= threshold <= 1:
+        raise InputError(f"The threshold {threshold:g} is no probability.", "Give a number from 0 to 1.")
     words.require_languages()
     if partial:
         return partial_cognates(words, lambda morphemes: _judged(morphemes, "morphemes", method, threshold))

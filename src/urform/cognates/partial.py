@@ -15,12 +15,12 @@ _AFTER_INNER_TONE = re.compile(rf"( [{TONE_LETTERS}]\S*) (?![+_{TONE_LETTERS}])"
 
 
 def partial_cognates(words: Wordlist, judge: Callable[[Wordlist], Wordlist]) -> Wordlist:
-    """Fill `COGIDS` by giving `judge` the list of morphemes. A word's probabilities are its most doubtful morpheme's."""
+    """Fill `COGIDS` by giving `judge` the list of morphemes. A word is as doubtful as its most doubtful one."""
     words = with_syllable_boundaries(words)
     given = words.get("COGIDS")
     usable = [
-        ids if fits(tokens, ids) else " ".join(["0"] * len(morphemes_of(tokens)))
-        for tokens, ids in zip(words["TOKENS"], given, strict=True)
+        ids if fits(tokens, ids) and ids.strip("0 ") else " ".join([str(implied)] * len(morphemes_of(tokens)))
+        for tokens, ids, implied in zip(words["TOKENS"], given, _implied_ids(words), strict=True)
     ]
     morphemes = by_morpheme(words.with_columns(COGIDS=usable))
     found = judge(morphemes)
@@ -36,6 +36,19 @@ def partial_cognates(words: Wordlist, judge: Callable[[Wordlist], Wordlist]) -> 
                 **{column: [pick(c.split(), key=float) for c in by_word(morphemes, found[column])]}
             )
     return result
+
+
+def _implied_ids(words: Wordlist) -> list[int]:
+    """What `COGID` says of each word's morphemes: that they are borrowed, or that its only one is in that set.
+
+    The second holds only in concepts with no `COGIDS`, whose sets could be the same ones under other ids.
+    """
+    given = [[abs(int(part)) for part in cell.split()] for cell in words.get("COGIDS")]
+    has_own = np.bincount(words.concept_index, [any(ids) for ids in given]) > 0
+    simple = np.array([len(morphemes_of(tokens)) == 1 for tokens in words["TOKENS"]])
+    known = (words.cogids < 0) | (simple & ~has_own[words.concept_index])
+    highest = max(max(ids, default=0) for ids in given)
+    return (known * (words.cogids + np.sign(words.cogids) * highest)).tolist()
 
 
 def with_syllable_boundaries(words: Wordlist) -> Wordlist:
@@ -55,4 +68,6 @@ def with_syllable_boundaries(words: Wordlist) -> Wordlist:
     if tuple(cells) == words["TOKENS"]:
         return words
     note(f"Each syllable is taken as a morpheme, and marked with +, in {listed(np.array(words.doculects)[syllabic])}.")
+    if any(words.get("ALIGNMENT")):
+        note("The given alignments are of whole words, and are left out.")
     return words.with_columns(TOKENS=cells).without_columns("ALIGNMENT")

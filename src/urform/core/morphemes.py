@@ -44,5 +44,11 @@ def by_word(morphemes: Wordlist, column: Iterable[str], separator: str = " ") ->
     return [separator.join(cell for _, cell in pairs) for _, pairs in owned]
 
 
+def with_boundaries_of(tokens: str, alignment: str) -> str:
+    """An alignment joined from morphemes, with `_` again where the word has it."""
+    marks = iter(_BOUNDARY.findall(tokens))
+    return _BOUNDARY.sub(lambda found: next(marks, found[0]), alignment) if "_" in tokens else alignment
+
+
 def fits(tokens: str, cogids: str) -> bool:
     return len(morphemes_of(tokens)) == len(cogids.split())

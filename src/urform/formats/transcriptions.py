@@ -1,7 +1,7 @@
 """From each entry's cell to its words and their segments. The work is done once for each distinct cell."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from urform.core.errors import Problem
@@ -9,14 +9,15 @@ from urform.formats.cells import Cell, is_missing, read_cell
 from urform.formats.entries import Entries
 from urform.formats.profiles import profiles_for
 from urform.formats.reading_options import ReadingOptions
+from urform.sounds.chart import GAP, MISSING
 from urform.sounds.profiles import Profile
 from urform.sounds.segmentation import Conventions, segment_all
 from urform.sounds.xsampa import from_xsampa
 
 MOST_SEGMENTS = 100
 MOST_CELL_LENGTH = 1000
-_NO_SOUND = {"-", "(", ")"}
-_UNTIDY = re.compile(r"[()-]|  |^[+_]|[+_]$|[+_] [+_]|\+\S|\S\+")
+_NO_SOUND = {GAP, MISSING, "(", ")"}
+_UNTIDY = re.compile(r"[()Ø-]|  |^[+_]|[+_]$|[+_] [+_]|\+\S|\S\+")
 _LETTER = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]")
 
 
@@ -85,13 +86,13 @@ class _Reader:
         self.segmented = not options.xsampa and _are_segmented(forms)
         segments = map(_tidied, forms) if self.segmented else segment_all(forms, self.conventions)
         tokens = dict(zip(forms, segments, strict=True))
-        self.words = {text: _usable(cell, [tokens[form] for form in cell.forms]) for text, cell in self.cells.items()}
+        self.words = {text: _usable(cell, tokens) for text, cell in self.cells.items()}
 
     def by_profile(self, text: str, profile: Profile) -> tuple[list[tuple[str, str]], str, list[str]]:
         """The cell's words, the doubt about it, and the letters that the profile lacks."""
-        results = [profile.apply(form) for form in self.cells[text].forms]
-        found, doubt = _usable(self.cells[text], [_tidied(tokens) for tokens, _ in results])
-        return found, doubt, [letter for _, letters in results for letter in letters] if found else []
+        results = {form: profile.apply(form) for form in self.cells[text].forms}
+        found, doubt = _usable(self.cells[text], {form: _tidied(tokens) for form, (tokens, _) in results.items()})
+        return found, doubt, [letter for _, letters in results.values() for letter in letters] if found else []
 
     def described(self, by_profile: bool) -> str:
         if by_profile or self.segmented or not any(found for found, _ in self.words.values()):
@@ -102,10 +103,11 @@ class _Reader:
         return f"with untied affricates as {number[own.affricates]}, vowel pairs as {number[own.diphthongs]}{stress}"
 
 
-def _usable(cell: Cell, segments: list[str]) -> tuple[list[tuple[str, str]], str]:
+def _usable(cell: Cell, segments: Mapping[str, str]) -> tuple[list[tuple[str, str]], str]:
     found, doubt = [], cell.doubt
-    for form, tokens in zip(cell.forms, segments, strict=True):
-        if not _LETTER.search(tokens) or not _LETTER.search(form):
+    for form in cell.forms:
+        tokens = segments[form]
+        if not ((tokens[:1].isalpha() and form[:1].isalpha()) or (_LETTER.search(tokens) and _LETTER.search(form))):
             doubt = "A form without letters is no word."
         elif tokens.count(" ") >= MOST_SEGMENTS:
             doubt = f"A word may have at most {MOST_SEGMENTS} segments."

@@ -98,6 +98,7 @@ PREFIXES = {
 TIES = "\u0361\u035c"
 TONE_LETTERS = "⁰¹²³⁴⁵⁶⁷⁸⁹0123456789˥˦˧˨˩₀₁₂₃₄₅₆₇₈₉"
 GAP = "-"
+MISSING = "Ø"  #: in EDICTOR, a place where the word gives no evidence
 MORPHEME_BOUNDARY = "+"
 BOUNDARIES = frozenset({MORPHEME_BOUNDARY, "_"})
 #: A token of its own that some lists put after a nasal vowel.
