@@ -15,7 +15,8 @@ def derived(laws, word):
 @pytest.mark.parametrize(
     ("laws", "before", "after"),
     [
-        ("k > tʃ / _ [+front]", "k i k u", "tʃ i k u"),
+        ("k > tʃ / _ [+front]", "k i k u k a", "tʃ i k u k a"),
+        ("ˈa > ˈe", "k ˈa k a", "k ˈe k a"),
         ("*k -> tʃ /_i", "k i k u", "tʃ i k u"),
         ("*R > l", "a R a", "a l a"),
         ("k > ʔ\nt > k", "t a k a", "k a ʔ a"),

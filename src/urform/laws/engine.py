@@ -81,8 +81,9 @@ class Lexicon:
     longest_allowed: int
 
     @classmethod
-    def of(cls, words: Iterable[Sequence[str]]) -> "Lexicon":
-        alphabet, data, longest = Alphabet(), [0], 0
+    def of(cls, words: Iterable[Sequence[str]], alphabet: Alphabet | None = None) -> "Lexicon":
+        """Lexicons that one thread makes in turn are quicker to rewrite if they share an alphabet."""
+        alphabet, data, longest = alphabet or Alphabet(), [0], 0
         for word in words:
             data += map(alphabet.number, word)
             data.append(0)

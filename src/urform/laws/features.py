@@ -41,12 +41,15 @@ def feature_named(name: str) -> str:
 
 @lru_cache(maxsize=65536)
 def features_of(token: str) -> frozenset[str]:
-    """A sound's features as handbooks use them: vowels are syllabic, and nasalized ones nasal."""
+    """A sound's features as handbooks use them: vowels are syllabic, nasalized ones nasal, and `a` is central."""
     found = sound(token)
     if found.kind != "vowel":
         return found.features
     implied = {"syllabic": "non-syllabic" not in found.traits, "nasal": "nasalized" in found.traits}
-    return found.features | {name for name, holds in implied.items() if holds}
+    own = (
+        found.features - {"front"} | {"central"} if {"open", "front", "unrounded"} <= found.features else found.features
+    )
+    return own | {name for name, holds in implied.items() if holds}
 
 
 def has_features(token: str, features: Features) -> bool:

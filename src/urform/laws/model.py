@@ -38,6 +38,16 @@ class Sounds:
     name: str = ""  #: of a class, as in `V`
     index: str = ""  #: as in `V₁`
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Sounds, (self.members, self.features, self.name, self.index)  # a hash holds in one process only
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.members, self.features, self.name, self.index))
+
     @property
     def label(self) -> str:
         return self.name + self.index

@@ -101,7 +101,8 @@ def shifts_between(old: str, new: str) -> tuple[Features, ...]:
     if sound(old).kind != sound(new).kind:
         return ()
     before, after = features_of(old), features_of(new)
-    differing = [(name, name in after) for name in (*_SHIFTS, *_TRAITS) if (name in before) != (name in after)]
+    names = (*_TRAITS, *_SHIFTS) if sound(old).kind == "vowel" else (*_SHIFTS, *_TRAITS)
+    differing = [(name, name in after) for name in names if (name in before) != (name in after)]
     singles = [(item,) for item in differing if item[1] or item[0] in (*_TRAITS, "voiced", "rounded")]
     doubles = [singles[0] + other for other in singles[1:] if singles[0][0][0] == "voiced"]
     return tuple(shift for shift in singles + doubles if identity(with_features(old, shift)) == identity(new))

@@ -67,7 +67,7 @@ def best_conditions(
             values[site, slot] = found_at(word, start, start + width, slot, targets.kinds) if tested else at.FOREIGN
     trial, trial_masks = np.empty(choice.shape), np.empty(masks.shape, np.bool_)
     failing, sums = np.empty(count, np.int32), np.empty((at.SLOTS, masks.shape[1]), np.float32)
-    totals, best = np.empty(len(prices.classes), np.float32), least
+    totals, best = np.empty(prices.classes.shape[1], np.float32), least
     for discount in _FIRST_DISCOUNTS:
         for site in range(count):
             failing[site] = 0
@@ -168,8 +168,8 @@ def choose(
                 for number in range(len(totals)):
                     totals[number] += gain * prices.members[symbol, number]
         for number in range(len(totals)):
-            cost = base + prices.classes[number]
-            if totals[number] - cost > best and not (slot == at.SECOND and prices.members[at.EDGE, number]):
+            cost = base + prices.classes[slot, number]
+            if totals[number] - cost > best:
                 best, slot_of, class_of, negated, price = totals[number] - cost, slot, number, 0, cost
             cost += prices.negation
             if whole - totals[number] - cost > best and not required:

@@ -46,6 +46,6 @@ class Prices(NamedTuple):
     """What each part of a rule costs, in wrong sounds."""
 
     members: np.ndarray  #: float32 (symbols, classes): 1 where a natural class holds a symbol
-    classes: np.ndarray
+    classes: np.ndarray  #: (slots, classes); infinite where the slot cannot take the class
     listed: float  #: each sound of a set in the context
     negation: float

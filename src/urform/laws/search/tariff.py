@@ -11,13 +11,13 @@ from urform.laws.search.language import Language
 from urform.laws.search.rules import Rule
 
 # A law costs this much; more for each step of articulation, for a loss, for a sound that it adds, for a second sound.
-_LAW, _DISTANCE, _LOSS, _ADDITION, _SECOND_SOUND = 0.2, 0.4, 0.4, 1.0, 0.1
-# A source costs half as much where all undergo the same change of features.
-_SOURCE, _PARALLEL_SOURCE = 0.5, 0.25
+_LAW, _DISTANCE, _LOSS, _ADDITION, _SECOND_SOUND = 0.1, 0.4, 0.4, 1.0, 0.1
+# A source costs about half as much where all undergo the same change of features.
+_SOURCE, _PARALLEL_SOURCE = 0.4, 0.22
 # A condition costs this much for each sound's length of its class, and more the farther off it looks.
-_SOUND, _NEGATION, _NEXT, _FAR, _FARTHEST = 0.5, 0.4, 0.5, 1.0, 2.0
+_SOUND, _NEGATION, _NEXT, _FAR, _FARTHEST = 0.5, 0.6, 0.5, 0.95, 2.0
 # In longer lists more chance patterns turn up, and prices rise with this power of their length.
-_SHORT_LIST, _GROWTH = 300, 0.25
+_SHORT_LIST, _GROWTH = 300, 0.2
 
 
 class Edit(NamedTuple):
@@ -39,7 +39,15 @@ class Tariff:
     def of_classes(self) -> at.Prices:
         classes, each = self.language.classes, self.unit * _SOUND
         members = np.ascontiguousarray(classes.members, np.float32)
-        return at.Prices(members, each * classes.lengths, each, self.unit * _NEGATION)
+        prices, kinds = np.tile(each * classes.lengths, (at.SLOTS, 1)), self.language.kinds
+        # `_ C* X` means the next vowel only if X holds no consonant.
+        for slots, barred in (
+            ([at.LEFT_VOWEL, at.RIGHT_VOWEL, at.LEFT_VOWEL_2, at.RIGHT_VOWEL_2], kinds == at.CONSONANT),
+            ([at.LEFT_CONSONANT, at.RIGHT_CONSONANT], kinds == at.VOWEL),
+            ([at.SECOND, at.ONSET], [at.EDGE]),
+        ):
+            prices[np.ix_(slots, classes.members[barred].any(0))] = np.inf
+        return at.Prices(members, prices, each, self.unit * _NEGATION)
 
     @cached_property
     def _slots(self) -> np.ndarray:
