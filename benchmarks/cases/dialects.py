@@ -54,11 +54,12 @@ def cases(bench):
             api = (read, statement) if statement else None
             yield Case(f"dialects {name}", size, label, command=["dialects", name, atlas, *options], api=api)
         warm = f"{read}; d.site_distances(atlas.take([0, 1]), method='plain')"
+        command = ["dialects", "distances", atlas, "--method", "plain", "-o", "out.tsv"]
+        yield Case("dialects plain Levenshtein", size, label, command)
         yield Case(
-            "dialects plain Levenshtein",
+            "dialects plain Levenshtein, measuring alone",
             size,
             label,
-            command=["dialects", "distances", atlas, "--method", "plain", "-o", "out.tsv"],
             api=(warm, "d.site_distances(atlas, method='plain')"),
             peer=Peer("rapidfuzz cdist loop", [*CDIST, atlas]),
         )

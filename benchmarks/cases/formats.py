@@ -18,6 +18,8 @@ def cases(bench: Bench) -> Iterator[Case]:
         forms, workbook = bench.scratch / f"forms_{size}.tsv", bench.scratch / f"wide_{size}.xlsx"
         urform.write(typed.without_columns("TOKENS"), forms)
         urform.write(typed.without_columns("COGID"), workbook, wide=True)
+        peer = Peer("LingPy Wordlist", bench.peer_script("load_wordlist.py", forms))
+        yield Case("read typed forms", size, about, api=_reading(forms), peer=peer)
         for name, source in (("convert typed forms", forms), ("convert a wide workbook", workbook)):
             yield Case(name, size, about, command=["convert", source, "-o", "out.tsv"], api=_reading(source))
         for extension in ("xlsx", "cldf", "nex"):

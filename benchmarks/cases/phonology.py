@@ -9,6 +9,7 @@ from urform.formats.tables import write_table
 
 ROOT = Path(__file__).parents[2]
 SIMULATE = runpy.run_path(str(ROOT / "scripts" / "simulate_phonology.py"))
+PRAAT = ROOT / "benchmarks" / "peers" / "learner.praat"
 HYPOTHESES = ROOT / "src" / "urform" / "examples" / "cuneiform_hypotheses.txt"
 
 
@@ -23,12 +24,11 @@ def learner(bench):
     setup = f"from urform.texts.ot import *; tableaux = read_tableaux({str(grammar)!r}, {str(pairs)!r})"
     setup += "; learn_rankings(tableaux, schedule=Schedule(iterations=1))"
     for size, forms in wanted(bench, 400_000, 4_000_000, 40_000_000):
-        yield Case(
-            "ot learn", size, f"place assimilation, {forms:,} forms",
-            command=["ot", "learn", grammar, "--data", pairs, "--reset", "--iterations", forms, "-o", "ranked"],
-            api=(setup, f"learn_rankings(tableaux, reset=True, schedule=Schedule(iterations={forms}))"),
-            peer=Peer("Praat, learning alone", bench.peer_script("praat_learner.py", grammar, pairs, forms)),
-        )  # fmt: skip
+        label, praat = f"place assimilation, {forms:,} forms", ["praat", "--run", PRAAT, grammar, pairs, forms]
+        command = ["ot", "learn", grammar, "--data", pairs, "--reset", "--iterations", forms, "-o", "ranked"]
+        yield Case("ot learn", size, label, command, peer=Peer("Praat, whole script", [*praat, bench.scratch]))
+        api = setup, f"learn_rankings(tableaux, reset=True, schedule=Schedule(iterations={forms}))"
+        yield Case("ot learn, learning alone", size, label, api=api, peer=Peer("Praat, learning alone", [*praat, "-"]))
 
 
 def scripts(bench):
