@@ -122,3 +122,33 @@ def test_any_damage_gives_sites_or_an_input_error(saved, at, length, damage):
             assert read_sites(saved(text[:start] + damage + text[start + length :], name)).points
         except InputError as error:
             assert error.remedy
+
+
+def test_columns_about_the_sites_are_no_items(saved):
+    about = "Code\tLocality\tCounty\tYear\tLat\tLong\tlong\tyear\tInformant\n"
+    path = saved(about + "N1\tAa\tTroms\t1970\t69.5\t18\tlɑŋ\toːr\tKari\nN2\tBe\tOslo\t1971\t60\t10\tlɔŋ\tɔr\tOla\n")
+    atlas = read_atlas(path)
+    assert atlas.table().rows == [("Aa", "lɑŋ", "oːr"), ("Be", "lɔŋ", "ɔr")]
+    assert atlas.geography.points == {"Aa": (18, 69.5), "Be": (10, 60)}
+    assert read_atlas(path, known_sites=["N1", "N2"]).sites == ("N1", "N2")
+
+
+def test_sheets_that_continue_an_atlas_are_joined(workbook):
+    first = "Site|house|milk\nAa|hus|mɛlk / mɛlək\nBe|hys|mɔlk\nCe|huːs|mɛlk"
+    people = "Site|Informant\nAa|Kari\nBe|Ola"
+    assert read_atlas(workbook(One=first, Two="Site|ice\nce|ɛis\nAa|is", People=people)).table().rows == ROWS
+    north, south = "Site|house|milk|ice\nAa|hus|mɛlk / mɛlək|is\nBe|hys|mɔlk", "Site|ice|milk|house\nCe|ɛis|mɛlk|huːs"
+    assert read_atlas(workbook(North=north, South=south)).table().rows == ROWS
+    with pytest.raises(InputError, match="both hold answers"):
+        read_atlas(workbook(Then=first, Now=first))
+
+
+def test_names_in_another_case_are_one_site_but_may_be_two_items(saved):
+    text = "Site,Item,Form\nAa,sie,zi\nAa,Sie,ziː\nAA,ice,ɛis\nBe,sie,zə\nBe,Sie,zeː\nBe,Ice,is\n"
+    assert read_atlas(saved(text)).table().rows == [("Aa", "zi", "ziː", "ɛis"), ("Be", "zə", "zeː", "is")]
+
+
+def test_categorical_variants_as_typed(saved):
+    atlas = read_atlas(saved("Site\tx\nA\tpail;bucket\nB\tBucket, pail\nC\tpail\nD\tbucket\nE\tpail, wooden\n"))
+    assert atlas.items[0].answers()[:2] == [["bucket", "pail"]] * 2
+    assert atlas.items[0].answers()[4] == ["pail, wooden"]

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 
@@ -26,6 +26,11 @@ _SOUND = re.compile(r"[^\W_]|[^\0-\x7f]|@")
 def looks_like_xsampa(sample: Sequence[str]) -> bool:
     signs = sum(bool(_XSAMPA_SIGN.search(cell)) for cell in sample)
     return all(map(str.isascii, sample)) and signs > len(sample) / 4
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    """Whether the cells that say anything begin with digits, as amounts, dates and coordinates do."""
+    return {bool(re.match(r"[-−+]?\d", cell)) for cell in cells if cell not in _NO_ANSWER} == {True}
 
 
 def guess_kind(cells: Cells, sample: Sequence[str], place: Place) -> Kind:
@@ -54,7 +59,13 @@ def splitter(kind: Kind, cells: Cells, *, xsampa: bool = False) -> Callable[[str
     commonest = {label.casefold(): label for label in sorted(labels, key=lambda label: (labels[label], label))}
     spellings = {label: commonest[label.casefold()] if len(label) > 1 else label for label in labels}
     missing = _NO_ANSWER - {"-", "–"} if "+" in labels else _NO_ANSWER
-    return partial(_labels, {label: spelling for label, spelling in spellings.items() if label not in missing})
+    meant = {label: [spelling] for label, spelling in spellings.items() if label not in missing}
+    for label in meant:
+        # `pail, bucket` is two variants if each also occurs alone; else it may be one label, as `zär/zer` always is.
+        parts = re.split(r" *[,;] *", label.casefold())
+        if len(parts) > 1 and all(part in commonest and part not in missing for part in parts):
+            meant[label] = [commonest[part] for part in parts]
+    return partial(_labels, meant)
 
 
 def _transcriptions(cell: str) -> list[str]:
@@ -71,8 +82,8 @@ def _from_xsampa(cell: str) -> list[str]:
     return [] if is_missing(cell) else _transcriptions(unicodedata.normalize("NFC", from_xsampa(cell)))
 
 
-def _labels(spellings: dict[str, str], cell: str) -> list[str]:
-    return [spellings[label] for label in map(str.strip, split_variants(cell)) if label in spellings]
+def _labels(meant: dict[str, list[str]], cell: str) -> list[str]:
+    return [variant for label in split_variants(cell) for variant in meant.get(label.strip(), ())]
 
 
 def _numbers(cell: str) -> list[str]:

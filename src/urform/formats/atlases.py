@@ -14,15 +14,15 @@ from urform.core.distances import Distances
 from urform.core.errors import InputError, Place
 from urform.core.progress import counted, listed, note
 from urform.formats.atlas_cells import guess_kind, looks_like_xsampa, splitter
+from urform.formats.atlas_tables import NUMBERING, atlas_table, describing_columns
 from urform.formats.matrices import read_distances
 from urform.formats.sites import COLUMNS, geography_of
-from urform.formats.tables import HEADER_DEPTH, Records, Sheet, heading_key, read_sheets, standard_header
+from urform.formats.tables import Records, heading_key, standard_header
 from urform.formats.workbooks import refuse_too_many_cells
 
 MOST_SITES, MOST_FORMS = 5_000, 5_000
 ITEM_COLUMNS = dict.fromkeys(["ITEM", "ITEMS", "CONCEPT", "GLOSS", "WORD", "FEATURE", "VARIABLE", "MAP"], "ITEM")
 _HEADINGS = COLUMNS | ITEM_COLUMNS | dict.fromkeys(["FORM", "IPA", "TRANSCRIPTION", "VALUE", "ANSWER"], "FORM")
-_NUMBERING, _REMARKS = ("ID", "NO", "NR", "#"), ("NOTES", "REMARKS", "COMMENT", "COMMENTS")
 
 Side = Literal["rows", "columns"]
 
@@ -43,7 +43,7 @@ def read_atlas(
     known_sites: Sequence[str] = (),
 ) -> Atlas:
     """What is not said is told from the file, or from `known_sites`, such as the names on a map."""
-    return _atlas(_records(path), kind, sites_in, xsampa, known_sites)
+    return _atlas(atlas_table(path), kind, sites_in, xsampa, known_sites)
 
 
 def read_atlas_or_distances(
@@ -55,29 +55,12 @@ def read_atlas_or_distances(
     known_sites: Sequence[str] = (),
 ) -> Atlas | Distances:
     """As `read_atlas`, but a table with the same names along both sides holds ready distances."""
-    records = _records(path)
+    records = atlas_table(path)
     names = {row[0] for row in records.rows}
     if kind is None and len(names & set(records.header[1:])) > len(names) / 2:
         _check_sites(sorted(names), records.file)
         return replace(read_distances(path), heading="SITE")
     return _atlas(records, kind, sites_in, xsampa, known_sites)
-
-
-def _records(path: str | os.PathLike[str]) -> Records:
-    """The largest sheet, from its first row that is more than a title."""
-    sheet: Sheet = max(read_sheets(path), key=lambda sheet: len(sheet.rows) * len(sheet.rows[0]))
-    filled = [sum(map(bool, row[1:])) for row in sheet.rows[:HEADER_DEPTH]]
-    top = next(index for index, count in enumerate(filled) if count > max(filled) / 2 or not any(filled))
-    if not any(filled) or top + 1 == len(sheet.rows):
-        remedy = "An atlas has the items' names along the top, and a row for each site."
-        raise InputError("This is not a table of sites by items.", remedy, sheet.place(top))
-    header, body = sheet.rows[top], range(top + 1, len(sheet.rows))
-    for column in range(1, len(header)):
-        if not header[column] and any(sheet.rows[index][column] for index in body):
-            remedy = "Name it. If the header has slipped left, put an empty cell before its first name."
-            raise InputError("This column has answers but no name.", remedy, sheet.place(top, sheet.letters(column)))
-    kept = [index for index in body if sheet.rows[index] != header]
-    return Records(header, [sheet.rows[i] for i in kept], sheet.file, sheet.name, [sheet.row_numbers[i] for i in kept])
 
 
 def _atlas(
@@ -128,8 +111,10 @@ def _item(grid: _Grid, index: int, split: Callable[[str], list[str]]) -> Item:
 def _long(records: Records) -> _Grid:
     answers: dict[str, dict[str, list[str]]] = {}
     rows: dict[tuple[str, str], int] = {}
-    sites = list(dict.fromkeys(records.column("SITE")))
-    for index, (site, item, form) in enumerate(zip(*map(records.column, ["SITE", "ITEM", "FORM"]), strict=True)):
+    typed_sites, typed_items = records.column("SITE"), records.column("ITEM")
+    named = _one_spelling(typed_sites, typed_items), _one_spelling(typed_items, typed_sites)
+    sites = list(dict.fromkeys(named[0]))
+    for index, (site, item, form) in enumerate(zip(*named, records.column("FORM"), strict=True)):
         if form and not (site and item):
             raise InputError("This answer lacks its site or its item.", "Fill it in.", records.place(index))
         if form:
@@ -141,11 +126,24 @@ def _long(records: Records) -> _Grid:
     return _Grid(sites, items, cells, lambda item, site: records.place(rows.get((items[item], sites[site]), 0)))
 
 
+def _one_spelling(names: list[str], others: list[str]) -> list[str]:
+    """Names that differ only in letter case are one, unless they stand side by side, like the items `sie` and `Sie`."""
+    first: dict[str, str] = {}
+    usual = {name: first.setdefault(name_key(name), name) for name, _ in Counter(names).most_common()}
+    if len(first) == len(usual):
+        return names
+    met: dict[str, set[str]] = {name: set() for name in usual}
+    for name, other in zip(names, others, strict=True):
+        met[name].add(name_key(other))
+    apart = {name for name, own in met.items() if 2 * len(own & met[usual[name]]) > len(met[usual[name]])}
+    return [name if name in apart else usual[name] for name in names]
+
+
 def _wide(records: Records, sites_in: Side | None, known_sites: Sequence[str]) -> _Grid:
     keys = [heading_key(name) for name in records.header]
-    first = _column_of_names(keys)
+    first, describing = _column_of_names(records, keys, known_sites), describing_columns(records)
     kept = [c for c, key in enumerate(keys) if c != first and key not in ("", "LATITUDE", "LONGITUDE")]
-    columns = [c for c in kept if keys[c] not in _REMARKS and (c > 0 or keys[c] not in _NUMBERING)]
+    columns = [c for c in kept if c not in describing and (c > 0 or keys[c] not in NUMBERING)]
     if skipped := [records.header[c] for c in kept if c not in columns]:
         note(f"These columns are not taken as answers: {listed(skipped)}.")
     if records.rows and heading_key(records.rows[-1][first]) in ("TOTAL", "SUM"):
@@ -165,9 +163,11 @@ def _wide(records: Records, sites_in: Side | None, known_sites: Sequence[str]) -
     return _Grid(across, _numbered(down), by_row, lambda item, site: records.place(item, across[site]))
 
 
-def _column_of_names(keys: list[str]) -> int:
+def _column_of_names(records: Records, keys: list[str], known_sites: Sequence[str]) -> int:
     """The first, unless that holds running numbers or an item, and another is headed as the sites."""
-    if keys[0] in _NUMBERING and _HEADINGS.get(keys[1]) in ("SITE", "ITEM"):
+    if 2 * len({row[0] for row in records.rows} & set(known_sites)) > len(records):  # the map goes by them
+        return 0
+    if keys[0] in NUMBERING and _HEADINGS.get(keys[1]) in ("SITE", "ITEM"):
         return 1
     return keys.index("SITE") if "SITE" in keys and keys[0] and keys[0] not in _HEADINGS else 0
 
