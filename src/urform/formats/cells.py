@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 _MISSING = re.compile(r"[\s?#.…_*/\-‐‑–—−∅Ø]*|#?n/a|n\.[ad]\.|no (?:data|entry|word|form)|#[A-Z/0]+[!?]", re.IGNORECASE)
-_PUNCTUATION = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n、！-～]|(?:^|\s)['‘]""")
+_PUNCTUATION = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n、！-～'‘](?<!\S['‘])""")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>\s]+>|[\"“«][^\"“”«»]*[\"”»]"
 # In single quotes only after a space and up to the end of a form, since an apostrophe can also be a sound.
