@@ -4,13 +4,14 @@ Usage: python benchmarks/accuracy/texts.py DATA {measures,search,morphs,affixes}
 """
 
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
 from urform import find_cognates, read
 from urform.analysis.affixes import mark_affixes
+from urform.analysis.evaluation import b_cubed
 from urform.core.morphemes import morphemes_of
 from urform.formats.running_text import words_of
 from urform.texts import paradigms, spelling
@@ -65,17 +66,14 @@ def affixes(data):
         cut = np.array(marked["TOKENS"]) != np.array(plain["TOKENS"])
         longest = [max(morphemes_of(cell), key=lambda morph: morph.count(" ")) for cell in marked["TOKENS"]]
         stems = plain.with_columns(TOKENS=np.where(cut, longest, plain["TOKENS"]))
-        results.append([cut.mean(), *(b_cubed(words, find_cognates(own)) for own in (plain, marked, stems))])
+        scores = [b_cubed(sets_of(words), sets_of(find_cognates(own)))[2] for own in (plain, marked, stems)]
+        results.append([cut.mean(), *scores])
         print(path.stem, *(f"{value:.3f}" for value in results[-1]))
     print("mean", *(f"{value:.4f}" for value in np.mean(results, axis=0)))
 
 
-def b_cubed(gold, found):
-    ours, theirs = (list(zip(words["CONCEPT"], words["COGID"], strict=True)) for words in (found, gold))
-    both = list(zip(ours, theirs, strict=True))
-    shared, sizes = Counter(both), (Counter(ours), Counter(theirs))
-    precision, recall = (np.mean([shared[pair] / sizes[side][pair[side]] for pair in both]) for side in range(2))
-    return 2 * precision * recall / (precision + recall)
+def sets_of(words):
+    return list(zip(words["CONCEPT"], words["COGID"], strict=True))
 
 
 if __name__ == "__main__":

@@ -35,6 +35,8 @@ def read_word_counts(path: str | os.PathLike[str]) -> dict[str, float]:
     for word, count, place in _entries(path, ()):
         if word:
             counts[word] += _count(count, place) if count and place else 1
+    if 2 * sum(map(str.isdecimal, counts)) > len(counts):
+        raise InputError("The file holds numbers, and hardly any words.", "Add a column WORD.", Place(path))
     return dict(counts)
 
 
@@ -91,7 +93,7 @@ def _under_header(sheet: Sheet, headings: tuple[str, ...]) -> list[_Entry]:
     for index, row in enumerate(sheet.rows[:HEADER_DEPTH]):
         keys, below = [heading_key(cell) for cell in row], sheet.rows[index + 1 :]
         column = [keys.index(heading) for heading in headings if heading in keys]
-        if column and not any(map(str.isdecimal, row)):
+        if column and keys.count(keys[column[0]]) == 1 and not any(map(str.isdecimal, row)):
             words = [cells[column[0]] for cells in below]
             if not any(words):
                 raise InputError("There are no words under the header.", "Add them.", sheet.place(index))
@@ -101,7 +103,7 @@ def _under_header(sheet: Sheet, headings: tuple[str, ...]) -> list[_Entry]:
                 places = (sheet.place(number, row[at[0]]) for number in range(index + 1, len(sheet.rows)))
                 return list(zip(words, (cells[at[0]] for cells in below), places, strict=True))
             return [(word, "", None) for word in words]
-        if _is_bare(row):
+        if _is_bare(row) and (index or len(row) == 1):  # the first row may group the columns
             break
     return []
 

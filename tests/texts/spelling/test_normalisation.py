@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from urform import InputError
 from urform.formats.tables import read_records
 from urform.texts.spelling import normalise, read_pairs, spelling_measure
 from urform.texts.spelling.ranker import Groups, fit_ranker
@@ -102,3 +103,14 @@ def test_learned_costs_serve_the_other_commands(urform):
 def test_an_input_is_never_overwritten(urform):
     arguments = ["old_letter.txt", "--pairs", "old_pairs.tsv", "-o", "old_pairs.tsv"]
     assert "overwrite" in urform("spelling", "normalise", *arguments, fails=True).err
+
+
+def test_a_script_of_thousands_of_characters_is_refused():
+    with pytest.raises(InputError, match="1,000 different characters"):
+        normalise([chr(0x4E00 + n) for n in range(3000)], PAIRS)
+
+
+def test_an_alphabetical_list_of_variants_teaches_as_a_text_does():
+    variants = sorted({(old.lower(), new.lower()) for old, new in PAIRS if old != new})
+    found = normalise(["wee", "haue", "your", "letter", "aboue"], variants)
+    assert " ".join(found.modern) == "we have your letter above"

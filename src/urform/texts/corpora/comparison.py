@@ -18,7 +18,7 @@ from urform.texts.corpora.transcription import Vocabulary, transcribe
 
 LIST_SIZE, THRESHOLD = 2000, 0.05
 _FEWEST_SOUNDS, _FEWEST_WORDS, _FEWEST_LANGUAGES = 4, 20, 3
-_HALVINGS = 3
+_MOST_LANGUAGES, _HALVINGS = 150, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +99,8 @@ def compare_corpora(
     if len(corpora) < _FEWEST_LANGUAGES:
         cause = f"The measures are relative, and {counted(len(corpora), 'text')} cannot give them a scale."
         raise InputError(cause, f"Give texts in at least {_FEWEST_LANGUAGES} languages, a file for each.")
+    if len(corpora) > _MOST_LANGUAGES:
+        raise InputError(f"There are more than {_MOST_LANGUAGES} texts.", "Join those of one language into one file.")
     if size < _FEWEST_WORDS or not 0 <= threshold <= 1:
         raise InputError("The size or the threshold is out of range.", f"Give {_FEWEST_WORDS} or more, and 0 to 1.")
     names, vocabularies = tuple(corpora), transcribe(corpora, profiles or {})

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from urform.core.parallel import parallel_map
-from urform.core.sequences import Sequences
+from urform.core.sequences import Sequences, groups_of
 from urform.sounds import feature_distances, sound
 from urform.texts.corpora.brahmi import INHERENT
 from urform.texts.trie import Costs, Trie
@@ -19,23 +19,29 @@ _GAP_COSTS, _OTHER_GAP_COST, _INHERENT_GAP_COST = {"vowel": 0.3}, 0.6, 0.1
 
 def cross_entropies(words: Sequences, counts: np.ndarray, language: np.ndarray) -> np.ndarray:
     """The sum of p log q + q log p over the common n-grams that two languages share. The lower, the closer."""
-    size, languages = len(words.symbols) + 1, int(language.max()) + 1
-    letters = np.insert(words.data.astype(np.int64), words.offsets[:-1], size - 1)  # a space before each word
-    owners = np.repeat(np.arange(len(words)), words.lengths + 1)
-    letters = np.append(letters, size - 1)
-    left = (words.offsets + np.arange(len(words) + 1))[owners + 1] - np.arange(len(owners))
-    places, grams, tables = np.arange(len(owners)), np.zeros(len(owners), np.int64), []
-    for extra in range(_ORDER):
-        places, grams = places[left[places] >= extra], grams[left[places] >= extra]
-        distinct, grams = np.unique(grams * size + letters[places + extra], return_inverse=True)
-        cells = language[owners[places]] * len(distinct) + grams
-        tables.append(np.bincount(cells, counts[owners[places]], languages * len(distinct)).reshape(languages, -1))
-    tables[0] = tables[0][:, :-1]  # the space alone is no n-gram
-    frequencies = np.hstack(tables)
-    np.put_along_axis(frequencies, np.argsort(-frequencies, axis=1, kind="stable")[:, _NGRAMS_KEPT:], 0, axis=1)
+    kept = [_commonest_ngrams(words.take(rows), counts[rows]) for rows in groups_of(language)]
+    grams = sorted(set().union(*kept))
+    frequencies = np.array([[own.get(gram, 0) for gram in grams] for own in kept], float)
     shares = frequencies / frequencies.sum(axis=1, keepdims=True)
     one_way = shares @ np.log(shares, out=np.zeros_like(shares), where=shares > 0).T
     return one_way + one_way.T
+
+
+def _commonest_ngrams(words: Sequences, counts: np.ndarray) -> dict[tuple[int, ...], float]:
+    """N-grams of all orders together, with a space on either side of each word."""
+    space = len(words.symbols)
+    letters = np.append(np.insert(words.data.astype(np.int64), words.offsets[:-1], space), space)
+    owners = np.repeat(np.arange(len(words)), words.lengths + 1)
+    room = words.offsets[owners + 1] + owners + 2 - np.arange(len(owners))
+    places, grams, found = np.arange(len(owners)), np.zeros(len(owners), np.int64), {}
+    for length in range(1, _ORDER + 1):
+        places, grams = places[room[places] >= length], grams[room[places] >= length]
+        _, firsts, grams = np.unique(grams * (space + 1) + letters[places + length - 1], True, True)
+        totals = np.bincount(grams, counts[owners[places]])
+        for gram in np.argsort(-totals, kind="stable")[: _NGRAMS_KEPT + 1]:
+            found[tuple(letters[places[firsts[gram]] :][:length].tolist())] = totals[gram]
+    found.pop((space,), None)
+    return dict(sorted(found.items(), key=lambda item: -item[1])[:_NGRAMS_KEPT])
 
 
 @dataclass(frozen=True, eq=False)

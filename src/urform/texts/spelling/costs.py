@@ -18,7 +18,7 @@ from urform.texts.trie import Costs
 
 Pair = tuple[str, str]  #: a historical spelling and its modern one
 
-_ROUNDS, _DEAREST = 6, 1000
+_ROUNDS, _DEAREST, _MOST_LETTERS = 6, 1000, 1000
 _EDIT = re.compile(r"repl\((.)(?:→|-?>)(.)\)|del\((.)\)|ins\((.)\)", re.IGNORECASE)
 _LEAST_COST = 0.1  # so that the same spelling is always the nearest
 _RARE = 10  # uses of a letter: fewer do not make its edits cheap
@@ -71,6 +71,7 @@ def learn_costs(pairs: Iterable[Pair]) -> EditCosts:
     if not distinct:
         raise InputError("There are no pairs of spellings to learn from.", "Give at least one.")
     words = Sequences.encode(word for pair in distinct for word in pair)
+    check_alphabet(words.symbols)
     indices, size = np.arange(len(words)).reshape(-1, 2), len(words.symbols)
     # Letters that differ only by a diacritic start out alike.
     bases = np.array([unicodedata.normalize("NFKD", letter)[0] for letter in words.symbols] + [""])
@@ -89,6 +90,12 @@ def learn_costs(pairs: Iterable[Pair]) -> EditCosts:
     other, letters = float(np.log(counts.sum())), [*words.symbols, ""]
     listed = np.argwhere((counts > 0.15) & (prices < other) & ~np.eye(size + 1, dtype=bool))
     return EditCosts({(letters[a], letters[b]): round(float(prices[a, b]), 3) for a, b in listed}, round(other, 3))
+
+
+def check_alphabet(letters: Sequence[str]) -> None:
+    if len(letters) > _MOST_LETTERS:
+        cause = f"The spellings use more than {_MOST_LETTERS:,} different characters."
+        raise InputError(cause, "These methods are for alphabets: transliterate the words.")
 
 
 def _parted(grid: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,13 +12,15 @@ from urform.core.progress import note
 from urform.core.sequences import offsets_of, ranges
 from urform.texts.spelling.candidates import EVIDENCE, Candidates, Vocabulary, find_candidates
 from urform.texts.spelling.context import CONTEXT, Context
-from urform.texts.spelling.costs import Pair, learn_costs
+from urform.texts.spelling.costs import Pair, check_alphabet, learn_costs
 from urform.texts.spelling.ranker import Groups, Ranker, fit_ranker
 from urform.texts.spelling.transducer import START
 from urform.texts.trie import Costs
 
 _PARTS, _HELD_OUT = 5, 36_000  # trials hold out a fifth of the pairs each, until this many are tried
 _STRETCHES = 4  # of running text, in one trial
+_NEARLY_ALL = 0.9
+_FEWEST_PAIRS = 5  # different ones, for a trial to teach anything
 _HOPELESS = np.log(0.002)
 
 
@@ -73,26 +76,54 @@ def normalise_in_context(
     spellings: Sequence[str], pairs: Sequence[Pair], lexicon: Collection[str]
 ) -> list[tuple[str, float]]:
     """The modern form of each word of a text, with its probability. All words are folded, and none is empty."""
-    written = "".join([*spellings, *lexicon, *(word for pair in set(pairs) for word in pair)])
-    letters = (START, *sorted(set(written) - {START}))
-    prepare = partial(_prepare, Vocabulary.of(lexicon, letters), letters, learn_costs(pairs).over(letters))
-    text, *trials = parallel_map(prepare, [(spellings, [], pairs), *_held_out(pairs)], "Learning spellings")
+    written = set("".join([*spellings, *(word for pair in set(pairs) for word in pair)]))
+    letters = (START, *sorted(written))
+    check_alphabet(letters[1:])
+    reachable = Vocabulary.of(list(filter(written.issuperset, lexicon)), letters)
+    prepare = partial(_prepare, reachable, letters, learn_costs(pairs).over(letters))
+    listed = _is_list(pairs)
+    tasks: list[_Task] = [(spellings, [], _with_unchanged(pairs) if listed else pairs)]
+    tasks += _held_out(_as_text(tasks[0][2]) if listed else pairs)
+    text, *trials = parallel_map(prepare, tasks, "Learning spellings")
 
     alone = _fit([(t.candidates.evidence, t.groups, t.times_right()) for t in trials], list(EVIDENCE.values()))
     shortlist = _Shortlist(text, alone)
     logs = shortlist.logs
-    if text.context.is_running_text(shortlist.guesses(logs)):
+    if not listed and text.context.is_running_text(shortlist.guesses(logs)):
         tried = [_Shortlist(trial, alone) for trial in trials]
         prior = [1.0, *[0.0] * len(EVIDENCE), *CONTEXT.values()]
         ranker = _fit([(s.evidence(s.logs), s.groups, s.times_right()) for s in tried], prior)
         for _ in range(2):  # the second time with better guesses at the neighbours
             logs = shortlist.groups.log_shares(ranker.scores(shortlist.evidence(logs)))
     else:
-        note("The words do not run on as those of the pairs do, so each is normalised without its neighbours.")
+        note("Each word is normalised without its neighbours: that needs running text, and enough pairs in text order.")
     return list(zip(shortlist.guesses(logs), np.exp(logs[shortlist.groups.best(logs)]).tolist(), strict=True))
 
 
 _Task = tuple[Sequence[str], Sequence[str], Sequence[Pair]]  # spellings, their answers, and the pairs to learn from
+
+
+def _is_list(pairs: Sequence[Pair]) -> bool:
+    """A text repeats its words, and is not in alphabetical order."""
+    rising = (sum(a[side][0] <= b[side][0] for a, b in pairwise(pairs)) for side in range(2))
+    return max(len(set(pairs)), *rising) > _NEARLY_ALL * len(pairs)
+
+
+def _with_unchanged(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    """A list without repeats hides that a spelling which can stay mostly does, and one of variants that any does."""
+    unchanged = {new for old, new in pairs if old == new}
+    if len(unchanged) < (1 - _NEARLY_ALL) * len(set(pairs)):
+        unchanged = {new for _, new in pairs}
+    return [*pairs, *[(word, word) for word in sorted(unchanged)] * 3]
+
+
+def _as_text(pairs: Sequence[Pair]) -> list[Pair]:
+    """An order in which what is held out has known spellings, new spellings of known words, and new words."""
+    random, modern = np.random.default_rng(0), sorted({new for _, new in pairs})
+    place = dict(zip(modern, random.random(len(modern)).tolist(), strict=True))
+    scattered = set(modern[1::2])
+    repeated = [*sorted(pairs), *(pair for pair in sorted(pairs)[::2] if pair[1] in scattered)]
+    return sorted(repeated, key=lambda pair: random.random() if pair[1] in scattered else place[pair[1]])
 
 
 def _held_out(pairs: Sequence[Pair]) -> list[_Task]:
@@ -103,7 +134,7 @@ def _held_out(pairs: Sequence[Pair]) -> list[_Task]:
     for held in range(min(parts, max(1, round(_HELD_OUT * parts / len(pairs))))):
         tried = [pair for pair, part in zip(pairs, part_of, strict=True) if part == held]
         rest = [pair for pair, part in zip(pairs, part_of, strict=True) if part != held]
-        if tried and rest:
+        if tried and len(set(rest)) >= _FEWEST_PAIRS:
             tasks.append(([old for old, _ in tried], [new for _, new in tried], rest))
     return tasks
 
