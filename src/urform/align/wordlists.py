@@ -1,6 +1,6 @@
 """The `ALIGNMENT` column of a word list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -12,15 +12,18 @@ from urform.core.progress import counted, note
 from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP
 
+#: From each set's `TOKENS` cells to the `ALIGNMENT` of each.
+Aligner = Callable[[Sequence[Sequence[str]]], list[dict[str, str]]]
 
-def align(words: Wordlist) -> Wordlist:
+
+def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
     """The list with `ALIGNMENT`, and with `ADDED`: the positions in it of material that only some words add.
 
     A set keeps the alignment that all its words already have. With partial cognates, each morpheme is aligned in its
     own set. Loans and words in no set stand alone.
     """
     units = by_morpheme(words)
-    alignments, problems = _alignments(units)
+    alignments, problems = _alignments(units, method)
     added = [np.zeros(0, bool)] * len(units)
     for rows in units.cognate_sets().values():
         if len(rows) > 2:
@@ -35,7 +38,7 @@ def align(words: Wordlist) -> Wordlist:
     return words.with_columns(ALIGNMENT=alignments, ADDED=positions).with_problems(problems)
 
 
-def _alignments(words: Wordlist) -> tuple[list[str], list[Problem]]:
+def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Problem]]:
     tokens, given = words["TOKENS"], words.get("ALIGNMENT")
     valid = [bool(alignment) and _spells(alignment, word) for alignment, word in zip(given, tokens, strict=True)]
     alignments = [alignment if fits else word for alignment, word, fits in zip(given, tokens, valid, strict=True)]
@@ -46,7 +49,7 @@ def _alignments(words: Wordlist) -> tuple[list[str], list[Problem]]:
         if not all(valid[row] for row in rows) or len({len(alignment_cells(given[row])) for row in rows}) > 1
     }
     if unsettled:
-        found = align_words([[tokens[row] for row in rows] for rows in sets.values()])
+        found = method([[tokens[row] for row in rows] for rows in sets.values()])
         for (cogid, rows), aligned in zip(sets.items(), found, strict=True):
             for row in rows if cogid in unsettled else ():
                 alignments[row] = aligned[tokens[row]]

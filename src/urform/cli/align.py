@@ -1,17 +1,36 @@
+from functools import partial
+from typing import Literal
+
 from urform.cli.options import Output, Words
 from urform.cli.reading import AS_IT_IS, Reading
 
 
-def command(words: Words, /, *, output: Output, reading: Reading = AS_IT_IS) -> None:
+def command(
+    words: Words,
+    /,
+    *,
+    output: Output,
+    method: Literal["learned", "aline", "aline-local"] = "learned",
+    reading: Reading = AS_IT_IS,
+) -> None:
     """Align each cognate set.
 
     Example: `urform align polynesian.tsv -o aligned.tsv`
+
+    Parameters
+    ----------
+    method
+        `learned` is the most accurate. `aline` is Kondrak's, on whole words or only where they match best.
     """
-    from urform.analysis.steps import align_cognates
+    from urform.align import align
+    from urform.align.aline import AlineSettings, aline_words
+    from urform.align.multiple import align_words
+    from urform.analysis.steps import with_cognates
     from urform.core.progress import note
     from urform.formats.output import output_file
     from urform.formats.wordlists import write
 
+    by_aline = partial(aline_words, settings=AlineSettings(local=method == "aline-local"))
     with output_file(output, [words]) as draft:
-        write(align_cognates(reading.read(words)), draft)
+        write(align(with_cognates(reading.read(words)), method=align_words if method == "learned" else by_aline), draft)
     note(f"Wrote {output}.")
