@@ -4,7 +4,7 @@ import csv
 import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -60,11 +60,23 @@ def mixed_families(families: dict, design: trees.Design, rounds: int = 8) -> str
             kin = [name.partition(":")[0] for name in group]
             counts["right"] += sum(a == b for a, b in combinations(kin, 2))
             counts["wrong"] += len(set(kin)) - 1
+            if design.guard and len(set(kin)) > 1:
+                print("  joined:", *group)
     return f"{counts['right']} of {rounds * len(families)} related pairs found; {counts['wrong']} joins across families"
+
+
+def safeguards(words: Wordlist) -> None:
+    """What each safeguard does to the ties between families, with one of Kessler's metrics and with Urform's."""
+    sides = [(["Indo-European"], ["Uralic"]), (["Indo-European", "Uralic"], ["Turkish"]), (["Uralic"], ["Tamil"])]
+    for metric, (concepts, guard) in product(("c1-dolg", "prior"), ((200, False), (200, True), (100, True))):
+        ties = (trees.compare_groups(words, a, b, trees.Design(metric, concepts, guard=guard)) for a, b in sides)
+        shown = (f"m {tie.m:.3f} p {tie.p:.2g} ({', '.join(tie.strongest())})" for tie in ties)
+        print(metric, f"concepts {concepts}, guard {guard}:", *shown, sep="  ")
 
 
 def main(data: Path, metrics: list[str]) -> None:
     words, families = read(data / "relatedness/northeuralex18.tsv"), family_rows(data / "cognates/train")
+    safeguards(words)
     for metric in metrics:
         default = trees.Design(metric=metric)
         print(metric, "shuffled:", share_under_chance(words, default))
@@ -74,4 +86,4 @@ def main(data: Path, metrics: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:] or ["c1-dolg"])
+    main(Path(sys.argv[1]), sys.argv[2:] or ["prior"])

@@ -43,6 +43,6 @@ def cases(bench):
         matrix = bench.data / "cladistics" / "indo_european_ringe.tsv"
         if size != "large":
             matrix = simulated_characters(bench, *((10, 30) if size == "small" else (75, 1000)))
-        setup = f"from urform import trees; from urform.formats import characters as c; m = c.read_characters({str(matrix)!r})"
+        setup = f"from urform import trees; m = trees.read_characters({str(matrix)!r})"
         command = ["cladistics", matrix, "-o", "out", "--figure", "none"]
         yield Case("cladistics", size, matrix.name, command=command, api=(setup, "trees.find_cladogram(m)"))

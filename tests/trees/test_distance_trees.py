@@ -123,6 +123,10 @@ def test_consensus_and_supports():
 
 
 def test_distances_agree_with_the_formula(family):
+    shortened = [
+        word[:-2] if name == "A" else word for name, word in zip(family["DOCULECT"], family["TOKENS"], strict=True)
+    ]
+    family, gap = family.with_columns(TOKENS=shortened), sound_class("-", "asjp")
     sets, found = aligned_sets(align(family)), language_distances(family)
     for a, b in combinations("ABCDE", 2):
         rows = [dict(zip((family["DOCULECT"][word] for word in s.words), s.rows, strict=True)) for s in sets]
@@ -133,7 +137,9 @@ def test_distances_agree_with_the_formula(family):
             for x, y in zip(*pair, strict=True)
             if x + y != "--"
         )
-        alike = sum(n**0.5 for (x, y), n in counts.items() if x == y) / sum(n**0.5 for n in counts.values())
+        alike = sum(n**0.5 for (x, y), n in counts.items() if x == y) / sum(
+            n**0.5 * (1 + (gap in pair)) for pair, n in counts.items()
+        )
         assert found.between(a, b) == pytest.approx(math.log(1.1 / (len(pairs) / 60 * alike + 0.1)))
 
 

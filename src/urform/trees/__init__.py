@@ -1,6 +1,7 @@
 """Distance trees, parsimony and tests of relatedness."""
 
 from urform.core.characters import Change, Character, CharacterMatrix
+from urform.formats.characters import read_characters, write_characters
 from urform.trees.agreement import consensus
 from urform.trees.fitting import TreeFit, fit_tree, tree_fit
 from urform.trees.infer import find_tree
@@ -19,6 +20,7 @@ from urform.trees.rooting import reroot, root_by_clock, root_by_outgroup
 __all__ = [
     "Change", "Character", "CharacterMatrix", "Cladogram", "Design", "Forest", "Isolate", "Search", "Tie", "TreeFit",
     "cladogram_of", "cognate_characters", "compare_groups", "consensus", "factored", "find_cladogram", "find_isolates",
-    "find_relatives", "find_tree", "fit_tree", "language_distances", "neighbour_joining", "reroot", "root_by_clock",
-    "root_by_direction", "root_by_outgroup", "tree_fit", "under_model", "upgma", "word_distance",
+    "find_relatives", "find_tree", "fit_tree", "language_distances", "neighbour_joining", "read_characters", "reroot",
+    "root_by_clock", "root_by_direction", "root_by_outgroup", "tree_fit", "under_model", "upgma", "word_distance",
+    "write_characters",
 ]  # fmt: skip

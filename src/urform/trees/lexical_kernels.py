@@ -4,6 +4,8 @@ import numpy as np
 
 from urform.core.jit import inner_kernel
 
+_GAP_WEIGHT = 2  # a lost sound does not come back, so a loss tells more than a shift
+
 
 @inner_kernel
 def compare_language(
@@ -33,6 +35,6 @@ def compare_language(
             equal += worth[counts[a, a]]
             for b in range(len(counts)):
                 if counts[a, b]:
-                    total += worth[counts[a, b]]
+                    total += worth[counts[a, b]] * (1 if a and b else _GAP_WEIGHT)
                     counts[a, b] = 0
         out[0, other], out[1, other], out[2, other] = shared, equal, total
