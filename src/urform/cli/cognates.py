@@ -5,6 +5,7 @@ from urform.cli.options import Output, Words
 from urform.cli.published import DEFAULTS, Published
 from urform.cli.reading import AS_IT_IS, Reading
 from urform.cognates.methods import Method
+from urform.core.errors import InputError
 
 
 def command(
@@ -14,6 +15,7 @@ def command(
     output: Output,
     method: Method = "learned",
     partial: bool = False,
+    across_concepts: bool = False,
     threshold: float | None = None,
     published: Published = DEFAULTS,
     reading: Reading = AS_IT_IS,
@@ -28,6 +30,8 @@ def command(
         `learned` is the most accurate; the others are published methods.
     partial
         Judge each morpheme, and write COGIDS.
+    across_concepts
+        Also join sets of different concepts, whose meanings have drifted.
     threshold
         How alike the words of a set must be on average. Higher splits more.
     """
@@ -38,10 +42,17 @@ def command(
     from urform.formats.wordlists import write
 
     published.check(method)
+    if partial and across_concepts:
+        raise InputError("Only whole words are compared across concepts.", "Leave out --partial.")
     inputs = [words, published.similarities]
     evidence = output_folder(published.evidence, inputs) if published.evidence else nullcontext()
     with output_file(output, inputs) as draft, evidence as drafts:
         measure = method if method == "learned" else functools.partial(published.measure, method, drafts)
-        found = find_cognates(reading.read(words), method=measure, partial=partial, threshold=threshold)
+        given = reading.read(words)
+        found = find_cognates(given, method=measure, partial=partial, threshold=threshold)
+        if across_concepts:
+            from urform import dictionary
+
+            found = dictionary.across_concepts(found, given=given.cogids)
         write(found, draft)
     note(summarise_sets(found, partial=partial))

@@ -27,3 +27,17 @@ class ReadingOptions:
     """Whether an untied ts or dʒ is one sound or two."""
     diphthongs: Literal["one", "two"] | None = None
     """Whether vowels in a row are one sound or two."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DictionaryOptions:
+    pos: tuple[str, ...] = ()
+    """Compare only this part of speech; may be repeated. `n` also takes `n2` and `n.rel`."""
+    profile: Path | None = None
+    """An orthography profile, or a folder with one named after each dictionary."""
+    gloss_language: str | None = None
+    """Which glosses to read: a code of a LIFT file, or en, national or regional in Toolbox."""
+    pronunciation: bool = False
+    """Compare an entry's pronunciation, where it has one, in place of its headword."""
+    fresh: bool = False
+    """Ignore earlier judgements."""

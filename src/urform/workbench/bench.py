@@ -44,6 +44,11 @@ class Bench:
         stored = self.project.suggestions["results"]
         return stored.get("analysis") if stored.get("layout") == RESULTS_LAYOUT else None
 
+    @property
+    def dictionary(self) -> int | None:
+        """In the project of a comparative dictionary, the revision that brought its candidate sets."""
+        return self.project.suggestions["dictionary"].get("revision")
+
     def analysed_with(self, setting: str) -> Any:
         """The setting as the last update had it."""
         return self.project.suggestions["results"]["given"][setting] if self.results else None
@@ -72,7 +77,7 @@ class Bench:
     def state(self) -> Data:
         with self.lock:
             self.catch_up()
-            whole = {"name": self.project.path.stem, "results": self.results}
+            whole = {"name": self.project.path.stem, "results": self.results, "dictionary": self.dictionary}
             return whole | self._message(list(self.words.values()), dict(self.sets))
 
     def catch_up(self) -> None:

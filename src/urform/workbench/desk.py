@@ -59,7 +59,7 @@ class Desk:
 
     def _take(self, bench: Bench) -> None:
         self.updater = Updater(bench, self._context)
-        if bench.results is None:
+        if bench.results is None and not bench.dictionary:
             self.updater.start()
 
     def projects(self) -> list[Path]:

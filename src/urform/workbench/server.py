@@ -17,7 +17,7 @@ from urform.workbench.desk import Desk
 from urform.workbench.guards import guard
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
-ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "files")
+ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "files", "dictionary")
 _LOOPBACK = "127.0.0.1"
 
 

@@ -7,6 +7,7 @@ import { route } from "shared/router.js";
 import { step, toast } from "bench/controls.js";
 import { Refusal, loadState } from "bench/server.js";
 import { startUpdate, update, watch } from "bench/updating.js";
+import { candidatesView } from "bench/views/candidates.js";
 import { changesView } from "bench/views/changes.js";
 import { cognatesView } from "bench/views/cognates.js";
 import { filesView, welcomeView } from "bench/views/files.js";
@@ -40,12 +41,14 @@ const VIEWS = {
   changes: { draw: analysed(changesView) },
   input: { draw: analysed(inputView) },
 };
+const DICTIONARY_VIEWS = { candidates: { title: "Candidate sets", draw: candidatesView }, history: VIEWS.history };
 
 function startBar() {
   const [title, summary, status] = [h("h1"), h("span.muted.summary"), h("span.muted.pushed.status")];
   const steps = { undo: button("Undo", () => step("undo")), redo: button("Redo", () => step("redo")) };
   const run = button("Update", startUpdate, { title: "Run the analysis again around your decisions" });
   document.querySelector(".masthead").append(title, summary, status, h("span.buttons", steps.undo, steps.redo, run));
+  for (const part of [summary, status, run]) part.style.visibility = model.dictionary ? "hidden" : "";
   const draw = () => {
     document.title = `${model.name} · Urform`;
     put(title, model.name);
@@ -79,7 +82,7 @@ async function start() {
   if (welcome) return route({ welcome: { draw: () => welcomeView(welcome, start) } });
   startBar();
   addEventListener("keydown", undoByKey);
-  await route(VIEWS);
+  await route(model.dictionary ? DICTIONARY_VIEWS : VIEWS);
   watch();
 }
 

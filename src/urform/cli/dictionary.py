@@ -1,0 +1,100 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
+
+from urform.cli.options import OutputFolder, TreeFile
+from urform.core.errors import InputError
+from urform.core.progress import counted, listed, note
+from urform.formats.reading_options import DictionaryOptions
+
+if TYPE_CHECKING:
+    from urform.core.wordlist import Wordlist
+
+_AS_THEY_ARE = DictionaryOptions()
+_COMPARISONS, _PROBLEMS_SHOWN = "comparisons.npz", 3
+
+
+def command(
+    *dictionaries: Path,
+    output: OutputFolder,
+    method: Literal["learned", "kondrak"] = "learned",
+    threshold: float | None = None,
+    smallest: int = 2,
+    tree: TreeFile = None,
+    confirmed: bool = False,
+    lift: bool = False,
+    reading: Annotated[DictionaryOptions, Parameter(name="*", group="Reading the dictionaries")] = _AS_THEY_ARE,
+) -> None:
+    """Find cognates in whole dictionaries, also where meanings have drifted, and compile a comparative dictionary.
+
+    Run again with the same folder, it keeps your verdicts and compares only the dictionaries that have changed.
+
+    Example: `urform dictionary tongan.sfm samoan.lift maori.tsv hawaiian.tsv -o comparative`
+
+    Parameters
+    ----------
+    dictionaries
+        Toolbox files, LIFT files, or tables with the columns FORM and GLOSS.
+    method
+        `learned` is the more accurate; `kondrak` is that of Kondrak, Beck and Dilts.
+    threshold
+        How strong the links within a set must be, from 0 to 1. Higher proposes fewer.
+    smallest
+        The fewest words in a proposed set.
+    confirmed
+        Put only the sets that you have confirmed into the dictionary.
+    lift
+        Also write each dictionary as LIFT, with the headwords as etymologies.
+    """
+    from dataclasses import replace
+
+    from urform.analysis.comparative_dictionary import compile_dictionary, with_etymologies
+    from urform.core.table import Table
+    from urform.dictionary import find_sets
+    from urform.formats.array_files import read_arrays, write_arrays
+    from urform.formats.dictionaries import dictionary_words, read_dictionaries
+    from urform.formats.dictionary_project import PROJECT_NAME, save_candidates, with_verdicts
+    from urform.formats.lift import write_lift
+    from urform.formats.newick import read_tree
+    from urform.formats.output import output_folder
+    from urform.formats.profiles import file_stem
+    from urform.formats.tables import write_table
+    from urform.report.dictionary import write_dictionary
+
+    if not dictionaries:
+        raise InputError("No dictionary is named.", "Name two or more after `urform dictionary`.")
+    project = output / PROJECT_NAME
+    with output_folder(output, [*dictionaries, tree, reading.profile]) as drafts:
+        sources, given_tree = read_dictionaries(dictionaries), read_tree(tree) if tree else None
+        words = dictionary_words(sources, reading)
+        _tell_about(words, output / "problems.tsv")
+        words = words if reading.fresh else with_verdicts(words, project)
+        earlier = read_arrays(output / _COMPARISONS)
+        found = find_sets(words, method=method, threshold=threshold, smallest=smallest, earlier=earlier)
+        compiled = compile_dictionary(found.words, judged=words.ids[words.cogids > 0].tolist(), tree=given_tree)
+        headwords = {article.cogid: article.headword for article in compiled.articles}
+        if confirmed:
+            compiled = replace(compiled, articles=tuple(article for article in compiled.articles if article.confirmed))
+
+        table = found.words.with_columns(PROTOFORM=(headwords.get(cogid, "") for cogid in found.words.cogids.tolist()))
+        write_table(drafts / "sets.tsv", table.without_columns("CONCEPT"))
+        problems = [(p.kind, p.place.file, p.place.row, p.message) for p in words.problems]
+        write_table(drafts / "problems.tsv", Table(["KIND", "FILE", "ROW", "PROBLEM"], problems))
+        write_dictionary(compiled, drafts)
+        write_arrays(drafts / _COMPARISONS, found.links.comparisons)
+        for source in sources if lift else ():
+            annotated = with_etymologies(source, found.words, compiled)
+            write_lift(annotated, drafts / "lift" / f"{file_stem(source.language)}.lift")
+    save_candidates(project, found.words, found.ranked, headwords)
+    note(f"Found {counted(len(found.ranked), 'cognate set')}. Read them in {output / 'dictionary.html'}.")
+    note(f"To judge them: urform open {project}")
+
+
+def _tell_about(words: "Wordlist", problems_file: Path) -> None:
+    sizes = (f"{name} {words['DOCULECT'].count(name):,}" for name in words.doculects)
+    note(f"Read {counted(len(words), 'entry', 'entries')}: {listed(sizes)}.")
+    for problem in sorted(words.problems, key=lambda problem: problem.kind != "set aside")[:_PROBLEMS_SHOWN]:
+        note(f"  {problem}")
+    if len(words.problems) > _PROBLEMS_SHOWN:
+        note(f"  {counted(len(words.problems) - _PROBLEMS_SHOWN, 'more problem')}: {problems_file} lists them all.")

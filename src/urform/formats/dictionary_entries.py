@@ -1,0 +1,78 @@
+"""A dictionary as its file has it: headwords with senses."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from urform.core.errors import Place, Problem
+
+#: Texts, each after the code of its language.
+Texts = tuple[tuple[str, str], ...]
+UNKNOWN_LANGUAGE = "und"
+
+
+@dataclass(frozen=True)
+class Unread:
+    """What a LIFT element has beyond the fields that Urform uses, so that it can be written back."""
+
+    attributes: Mapping[str, str] = field(default_factory=dict)
+    children: tuple[str, ...] = ()  #: as XML
+
+
+@dataclass(frozen=True)
+class Sense:
+    part_of_speech: str = ""
+    glosses: Texts = ()
+    definitions: Texts = ()
+    subsenses: tuple["Sense", ...] = ()
+    unread: Unread = field(default_factory=Unread)
+
+    def flattened(self) -> list["Sense"]:
+        return [self, *(each for below in self.subsenses for each in below.flattened())]
+
+    def meaning(self, language: str) -> str:
+        """The definition, after each gloss that adds to it. Beside one, a code such as `3SG` adds nothing."""
+        definition = "; ".join(text for code, text in self.definitions if code == language)
+        glosses = [text.replace("_", " ") for code, text in self.glosses if code == language and text]
+        added = [text for text in glosses if not definition or (text[0].isalpha() and text not in definition)]
+        return "; ".join(filter(None, [*added, definition]))
+
+
+@dataclass(frozen=True)
+class Entry:
+    forms: Texts  #: the headword in each of its writing systems
+    senses: tuple[Sense, ...] = ()
+    pronunciation: str = ""
+    unread: Unread = field(default_factory=Unread)
+    cells: Mapping[str, str] = field(default_factory=dict)  #: the other columns of a table
+    place: Place = field(default=Place(), compare=False)
+
+    @property
+    def headword(self) -> str:
+        return next((text for _, text in self.forms if text), "")
+
+    @property
+    def all_senses(self) -> list[Sense]:
+        return [each for sense in self.senses for each in sense.flattened()]
+
+    def meaning(self, language: str) -> str:
+        return " | ".join(filter(None, dict.fromkeys(sense.meaning(language) for sense in self.all_senses)))
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    language: str = field(compare=False)
+    entries: tuple[Entry, ...] = field(repr=False)
+    unread: Unread = field(default_factory=Unread, repr=False)
+    problems: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
+
+    def gloss_languages(self) -> Counter[str]:
+        """How many senses each language explains."""
+        senses = (sense for entry in self.entries for sense in entry.all_senses)
+        return Counter(
+            code for sense in senses for code in dict.fromkeys(c for c, _ in (*sense.definitions, *sense.glosses))
+        )
+
+
+def no_headword(place: Place) -> Problem:
+    return Problem("set aside", "This record has no headword, so it is compared with nothing.", place)
