@@ -29,12 +29,14 @@ class AlignedSet:
     @classmethod
     def parse(cls, cogid: int, words: np.ndarray, cells: Sequence[str]) -> "AlignedSet":
         """From `ALIGNMENT` cells of equal length."""
-        grid = [alignment_cells(cell) for cell in cells]
-        kept = [index for index, column in enumerate(zip(*grid, strict=True)) if not _NOT_SOUNDS.issuperset(column)]
-        rows = [[GAP if row[index] in BOUNDARIES else row[index] for index in kept] for row in grid]
-        enclosed = set().union(*(_enclosed(cell) for cell in cells if "(" in cell))
+        grid = {cell: alignment_cells(cell) for cell in set(cells)}  # the words of a large set repeat
+        columns = zip(*grid.values(), strict=True)
+        kept = [index for index, column in enumerate(columns) if not _NOT_SOUNDS.issuperset(column)]
+        rows = {cell: [GAP if row[index] in BOUNDARIES else row[index] for index in kept] for cell, row in grid.items()}
+        starts = {cell: _morpheme_starts(row, kept) for cell, row in grid.items()}
+        enclosed = set().union(*(_enclosed(cell) for cell in grid if "(" in cell))
         ignored = frozenset(column for column, index in enumerate(kept) if index in enclosed)
-        return cls(cogid, words, rows, [_morpheme_starts(row, kept) for row in grid], ignored)
+        return cls(cogid, words, [rows[cell].copy() for cell in cells], [starts[cell] for cell in cells], ignored)
 
 
 def aligned_sets(words: Wordlist) -> list[AlignedSet]:
