@@ -152,3 +152,8 @@ def test_categorical_variants_as_typed(saved):
     atlas = read_atlas(saved("Site\tx\nA\tpail;bucket\nB\tBucket, pail\nC\tpail\nD\tbucket\nE\tpail, wooden\n"))
     assert atlas.items[0].answers()[:2] == [["bucket", "pail"]] * 2
     assert atlas.items[0].answers()[4] == ["pail, wooden"]
+
+
+def test_sites_after_their_regions(saved):
+    atlas = read_atlas(saved("County,Village,house\nTroms,Aa,hʉs\nTroms,Be,hys\n"))
+    assert atlas.table().rows == [("Aa", "hʉs"), ("Be", "hys")]

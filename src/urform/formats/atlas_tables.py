@@ -37,10 +37,14 @@ def atlas_table(path: str | os.PathLike[str]) -> Records:
     return _with_coordinates_named(table)
 
 
-def describing_columns(table: Records) -> list[int]:
-    """The columns about the sites, before the first item and after the last; and remarks anywhere."""
+def describing_columns(table: Records, names: int = 0) -> list[int]:
+    """The columns about the sites, before the first item and after the last; and remarks anywhere.
+
+    `names` is the column with the names of the rows.
+    """
     found = {column for column, name in enumerate(table.header) if heading_key(name) in _REMARKS}
-    for columns in (range(1, len(table.header)), range(len(table.header) - 1, 0, -1)):
+    others = [column for column in range(len(table.header)) if column != names]
+    for columns in (others, others[::-1]):
         for column in columns:
             key = heading_key(table.header[column])
             if key not in _DESCRIPTIONS and not (key in _AMOUNTS and are_numbers(row[column] for row in table.rows)):

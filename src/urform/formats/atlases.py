@@ -141,7 +141,8 @@ def _one_spelling(names: list[str], others: list[str]) -> list[str]:
 
 def _wide(records: Records, sites_in: Side | None, known_sites: Sequence[str]) -> _Grid:
     keys = [heading_key(name) for name in records.header]
-    first, describing = _column_of_names(records, keys, known_sites), describing_columns(records)
+    first = _column_of_names(records, keys, known_sites)
+    describing = describing_columns(records, first)
     kept = [c for c, key in enumerate(keys) if c != first and key not in ("", "LATITUDE", "LONGITUDE")]
     columns = [c for c in kept if c not in describing and (c > 0 or keys[c] not in NUMBERING)]
     if skipped := [records.header[c] for c in kept if c not in columns]:
@@ -164,12 +165,18 @@ def _wide(records: Records, sites_in: Side | None, known_sites: Sequence[str]) -
 
 
 def _column_of_names(records: Records, keys: list[str], known_sites: Sequence[str]) -> int:
-    """The first, unless that holds running numbers or an item, and another is headed as the sites."""
+    """The first, unless that holds running numbers, regions or an item, and another is headed as the sites."""
     if 2 * len({row[0] for row in records.rows} & set(known_sites)) > len(records):  # the map goes by them
         return 0
     if keys[0] in NUMBERING and _HEADINGS.get(keys[1]) in ("SITE", "ITEM"):
         return 1
-    return keys.index("SITE") if "SITE" in keys and keys[0] and keys[0] not in _HEADINGS else 0
+    if not keys[0] or keys[0] in _HEADINGS:
+        return 0
+    if "SITE" in keys:
+        return keys.index("SITE")
+    # `village` may be an item, but then its answers repeat and the first column's names do not.
+    distinct = [c for c in range(len(keys)) if len({row[c] for row in records.rows}) == len(records)]
+    return 0 if 0 in distinct else next((c for c in distinct if _HEADINGS.get(keys[c]) == "SITE"), 0)
 
 
 def _side_of_sites(
