@@ -151,3 +151,13 @@ def test_judgements_of_whole_words_hold_for_their_morphemes():
 def test_a_threshold_is_a_probability(gold, threshold):
     with pytest.raises(InputError, match="no probability"):
         find_cognates(gold, threshold=threshold)
+
+
+def test_a_script_with_thousands_of_signs_is_refused():
+    words = Wordlist.from_rows(("AB"[n % 2], n // 2, chr(0x4E00 + n)) for n in range(2600))
+    for step, given in (
+        (find_cognates, words),
+        (urform.align_cognates, words.with_columns(COGID=words.concept_index + 1)),
+    ):
+        with pytest.raises(InputError, match="2,600 different segments"):
+            step(given)

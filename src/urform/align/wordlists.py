@@ -49,6 +49,7 @@ def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Probl
         if not all(valid[row] for row in rows) or len({len(alignment_cells(given[row])) for row in rows}) > 1
     }
     if unsettled:
+        words.require_few_sounds()
         found = method([[tokens[row] for row in rows] for rows in sets.values()])
         for (cogid, rows), aligned in zip(sets.items(), found, strict=True):
             for row in rows if cogid in unsettled else ():

@@ -36,6 +36,7 @@ def find_cognates(
 
 
 def _judged(words: Wordlist, unit: Unit, method: Method | Measure, threshold: float | None) -> Wordlist:
+    words.require_few_sounds()
     _check_sizes(words)
     rows = np.flatnonzero(words.cogids >= 0)  # a marked loan is in no set, and must not teach correspondences
     if not len(rows):

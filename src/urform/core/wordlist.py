@@ -13,6 +13,7 @@ from urform.core.sequences import Sequences, groups_of
 from urform.core.table import Table, Tabular
 
 STANDARD_COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT")
+MOST_SOUNDS = 2_500
 
 # Each cached view with the column that it is read from, so that a changed copy keeps the others.
 _VIEWS = {"ids": "ID", "_doculects": "DOCULECT", "_concepts": "CONCEPT", "tokens": "TOKENS", "cogids": "COGID"}
@@ -143,6 +144,13 @@ class Wordlist(Tabular):
         if len(self.doculects) < least:
             cause = f"The list has {counted(len(self.doculects), 'language')} ({listed(self.doculects)})."
             raise InputError(cause, f"This step compares at least {least}: add their words.", Place(self.source))
+
+    def require_few_sounds(self) -> None:
+        """Steps that compare words hold tables of every two segments."""
+        if (count := len(self.tokens.symbols)) > MOST_SOUNDS:
+            remedy = "Give a transcription in place of a script with a sign for each word."
+            cause = f"The list has {count:,} different segments; the limit is {MOST_SOUNDS:,}."
+            raise InputError(cause, remedy, Place(self.source))
 
     def _copy(self, columns: Mapping[str, tuple[str, ...]]) -> "Wordlist":
         copy = replace(self, columns=columns)
