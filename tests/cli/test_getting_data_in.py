@@ -48,3 +48,8 @@ def test_no_command_overwrites_a_profile(urform, command, profile):
         "overwrite this input" in urform(command, "w.csv", "--profile", profile, "-o", "p/default.tsv", fails=True).err
     )
     assert Path("p/default.tsv").read_text(encoding="utf-8") == "Grapheme\tIPA\nk\tq\n"
+
+
+def test_names_cannot_steer_the_terminal(urform):
+    Path("w.csv").write_text("Gloss,A,B\neye,mata,maka\n", encoding="utf-8")
+    assert "named \ufffd[2J" in urform("check", "w.csv", "--skip", "\x1b[2J", fails=True).err

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import App, CycloptsError, Group, Parameter
 
 from urform import __version__
-from urform.cli.terminal import Terminal
+from urform.cli.terminal import Terminal, printable
 from urform.core.errors import UrformError
 from urform.core.parallel import workers
 from urform.core.progress import reporting
@@ -95,7 +95,7 @@ def main(arguments: Sequence[str]) -> int:
     except CycloptsError:  # already printed
         return 2
     except UrformError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(printable(f"Error: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,5 +1,6 @@
 """Messages and progress bars on standard error."""
 
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,11 @@ T = TypeVar("T")
 _SECONDS_BEFORE_BAR = 0.5
 
 
+def printable(message: str) -> str:
+    """A name from a user's file must not steer the terminal."""
+    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", message)
+
+
 @dataclass
 class Terminal(Reporter):
     quiet: bool = False
@@ -20,7 +26,7 @@ class Terminal(Reporter):
 
     def note(self, message: str) -> None:
         if not self.quiet:
-            print(message, file=sys.stderr)
+            print(printable(message), file=sys.stderr)
 
     def track(self, items: Iterable[T], label: str, total: int) -> Iterator[T]:
         remaining, start = iter(items), time.monotonic()
