@@ -1,10 +1,12 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 from playwright.sync_api import expect
 from polynesian_sample import sample
 
 from urform.analysis.run import analyse
+from urform.cognates import find_cognates
 from urform.core.errors import Place, Problem
 from urform.core.wordlist import Wordlist
 from urform.report.analysis_page import write_report
@@ -48,6 +50,20 @@ def test_every_view_shows_text_as_text_and_no_folder(page, tmp_path):
         page.wait_for_selector(f"main[data-view={view}]")
         assert view == "review" or MARKUP in page.locator("main").text_content()
     assert "list.tsv, row 3" in page.content() and "private" not in page.content()
+
+
+def test_a_language_with_no_tie_and_a_likely_loan_are_pointed_out(page, tmp_path):
+    words = sample(40)
+    tokens = list(words["TOKENS"])
+    rows = words.rows_of("Niuean").nonzero()[0]
+    for row, other in zip(rows, np.roll(rows, 17), strict=True):
+        tokens[row] = words["TOKENS"][other]
+    words = find_cognates(words.with_columns(TOKENS=tokens).without_columns("FORM"))
+    loans = [0.9 * (pair == ("Maori", "eye")) for pair in zip(words["DOCULECT"], words["CONCEPT"], strict=True)]
+    opened(page, words.with_columns(LOAN_PROBABILITY=loans), tmp_path)
+    expect(page.get_by_role("note")).to_contain_text("Niuean shows no significant tie")
+    page.locator("tr", has_text="Likely loan").get_by_role("link", name="Maori mata").click()
+    expect(page.locator(".card tr.current .tag")).to_have_text("loan?")
 
 
 def test_partial_cognates_are_shown_by_morpheme(page, tmp_path):

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
-from urform.correspondences import find_misalignments
+from urform.correspondences import Misalignment, find_misalignments
 from urform.reconstruct import ProtoForm, Reconstruction
+from urform.sounds import GAP
 
 LIKELY_LOAN = 0.5
 _SURE_MEMBER, _SURE_FORM, _MOST_OF_A_KIND = 0.7, 0.5, 200
@@ -43,10 +44,7 @@ def find_doubts(reconstruction: Reconstruction) -> Doubts:
             for c in reconstruction.suggestions
         ],
         list(_loans(words)),
-        [
-            Doubt("alignment", case.cogid, case.word, f"Its language’s correspondences favour {case.better}")
-            for case in find_misalignments(words).found
-        ],
+        [Doubt("alignment", case.cogid, case.word, _better_place(case)) for case in find_misalignments(words).found],
         [Doubt("proto", form.cogid, 0, _rivals(form)) for form in unsure[:_MOST_OF_A_KIND]],
     ]
     turns = zip_longest(*(kind[:_MOST_OF_A_KIND] for kind in kinds))
@@ -92,6 +90,14 @@ def _loans(words: Wordlist) -> Iterator[Doubt]:
 
 def _word_id(words: Wordlist, row: int) -> int:
     return int(words["WORD_ID" if "WORD_ID" in words else "ID"][row])
+
+
+def _better_place(case: Misalignment) -> str:
+    now, better = next(
+        pair for pair in zip(case.alignment.split(), case.better.split(), strict=True) if len(set(pair)) > 1
+    )
+    sound, side = (better, "left") if now == GAP else (now, "right")
+    return f"Its {sound} would fit the correspondences better further {side}."
 
 
 def _rivals(form: ProtoForm) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import threading
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,9 @@ from flask import Flask, Response, g, jsonify, render_template, send_from_direct
 from werkzeug.exceptions import HTTPException
 
 from urform import report
+from urform.align import align
 from urform.core.errors import UrformError
+from urform.core.wordlist import Wordlist
 from urform.formats.project_file import StaleError
 from urform.formats.text import MOST_BYTES
 from urform.workbench.desk import Desk
@@ -64,8 +67,14 @@ def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
         server = waitress.create_server(create_app(desk, token), host=_LOOPBACK, port=port, threads=8)
     except (OSError, OverflowError, ValueError) as error:
         raise UrformError(f"Port {port} cannot be used ({error}).", "Leave out --port to take a free one.") from error
+    threading.Thread(target=_load_kernels, daemon=True).start()
     ready(f"http://{_LOOPBACK}:{server.effective_port}/?token={token}")
     server.run()
+
+
+def _load_kernels() -> None:
+    """While the page opens, so that the first edit that aligns a word need not wait for them."""
+    align(Wordlist.from_rows([("A", "", "t a", 1), ("B", "", "a", 1)], ("DOCULECT", "CONCEPT", "TOKENS", "COGID")))
 
 
 def _script_type(name: str) -> str | None:

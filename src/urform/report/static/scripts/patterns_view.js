@@ -11,7 +11,8 @@ export function patternsView(query) {
   const { patterns, languages } = model.results;
   const open = patterns[Number(query.get("pattern")) - 1];
   const proto = query.get("proto") ?? (query.has("browse") ? undefined : open?.proto);
-  const once = query.has("once") || !patterns.some((pattern) => pattern.sites.length > 1);
+  const once =
+    query.has("once") || !patterns.some((each) => each.sites.length > 1 && [undefined, each.proto].includes(proto));
   const groups = [...grouped(patterns, (pattern) => pattern.proto)];
   const weight = ([name, own]) => (name === "-" ? 0 : own.reduce((sum, pattern) => sum + pattern.sites.length, 0));
   groups.sort((a, b) => weight(b) - weight(a));
@@ -61,7 +62,7 @@ export function patternsView(query) {
             lazily(h("tbody"), shown, row, 40, shown.indexOf(open) + 40),
           ),
         )
-      : empty("No correspondence recurs here."),
+      : empty("No correspondence has this as its commonest proto-sound."),
   ];
 }
 
