@@ -126,3 +126,8 @@ def test_a_plain_table_needs_no_heavy_library(saved):
     heavy = "{'pycldf', 'openpyxl', 'segments', 'linse', 'numba', 'scipy', 'python_calamine'}"
     code = f"import sys, urform.formats.wordlists as w; w.read(sys.argv[1]); print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code, saved(listing("FORM", "mata"))], text=True) == "set()\n"
+
+
+def test_partial_ids_parted_by_commas(saved):
+    words = read(saved("Language|Gloss|Form|COGIDS\nA|eye|ma-ta|1,2\nB|eye|ma-ka|1; 3"))
+    assert words["COGIDS"] == ("1 2", "1 3")

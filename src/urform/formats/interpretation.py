@@ -1,5 +1,6 @@
 """Making a word list of a file's entries, with an account of every cell."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -183,7 +184,7 @@ def _number_sets(columns: _Columns, typed: list[str], scope: str | None, sheets:
 
 
 def _number_partial_sets(columns: _Columns, scope: str | None) -> None:
-    cells = [cell.replace("+", " ").split() for cell in columns["COGIDS"]]
+    cells = [re.findall(r"[^\s+,;]+", cell) for cell in columns["COGIDS"]]
     labels = [label for cell in cells for label in cell]
     concepts = [concept for concept, cell in zip(columns["CONCEPT"], cells, strict=True) for _ in cell]
     # A prefix can occur in most concepts, so only a shortage of labels shows that they restart.
