@@ -53,4 +53,7 @@ def command(
         write_table(drafts / "derivations.tsv", evolution.derivations_table())
         write_text(drafts / "laws.txt", evolution.laws.text())
         save_figure(front_figure(evolution), drafts / "front.svg")
-    note(f"The front has {counted(len(evolution.front), 'dialect')}. See {output / 'front.svg'}.")
+    ancestor = evolution.real[0].name
+    note(
+        f"The front has {counted(len(evolution.front), 'dialect')} that could arise from {ancestor}. See {output / 'front.svg'}."
+    )

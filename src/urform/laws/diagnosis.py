@@ -51,13 +51,14 @@ class Diagnostician:
 
     def diagnose(self, word: Comparison, broken: Sequence[Law]) -> Diagnosis:
         """`broken` are the laws that hold in most words but not in this one."""
-        if broken and len(word.attested) >= len(word.derived) and (donor := self._donor(word)):
+        length = max(len(word.derived), len(word.attested))
+        is_close = 2 * len(word.edits) <= length
+        if broken and is_close and len(word.attested) == length and (donor := self._donor(word)):
             return Diagnosis("loan", f"escapes {broken[0]}, and is closer to {donor}")
         if extra := _affix(word):
             return Diagnosis("affix", extra)
         rare = [difference for difference in word.differences if self.recurrence[difference] < _LEAST_RECURRENCE]
-        length = max(len(word.derived), len(word.attested))
-        if 2 * len(word.edits) > length and len(rare) > 1:
+        if not is_close and len(rare) > 1:
             return Diagnosis("false cognate", f"{len(word.edits)} of {counted(length, 'sound')} differ")
         if not rare:
             shown = (f"{old} > {new} in {self.recurrence[old, new]} words" for old, new in word.differences)

@@ -14,6 +14,7 @@ from urform.sounds import BOUNDARIES, chart, segment, sound
 
 MOST_FORMS, LONGEST_FORM = 200, 40
 
+_NOT_A_DIALECT = re.compile("attributes|id|gloss|notes?|remarks?|comments?", re.IGNORECASE)
 _LEVELS = dict(zip(chart.HEIGHTS, (3, 3, 2, 2, 1, 1, 0), strict=True))
 
 
@@ -50,7 +51,7 @@ class Paradigm:
 def read_paradigm(path: str | os.PathLike[str], sounds: str | os.PathLike[str] | None = None) -> Paradigm:
     """A table with the column ATTRIBUTES, then one for each dialect. Without `sounds`, forms are IPA."""
     records, system = read_records(path, ["ATTRIBUTES"]), _read_sounds(sounds) if sounds else None
-    names = [name for name in records.header if name and name != "ATTRIBUTES"]
+    names = [name for name in records.header if name and not _NOT_A_DIALECT.fullmatch(name)]
     if not names or len(set(names)) < len(names) or not 2 < len(records) <= MOST_FORMS:
         remedy = f"Give 3 to {MOST_FORMS} rows, and a column with a name of its own for the ancestor and each dialect."
         raise InputError("This is not a paradigm.", remedy, Place(path))
@@ -60,6 +61,9 @@ def read_paradigm(path: str | os.PathLike[str], sounds: str | os.PathLike[str] |
     }
     system = system or SoundSystem.of_ipa(token for forms in dialects.values() for form in forms for token in form)
     attributes = tuple(tuple(re.findall(r"[^\s,;.]+", cell.casefold())) for cell in records.column("ATTRIBUTES"))
+    if () in attributes:
+        place = records.place(attributes.index(()), "ATTRIBUTES")
+        raise InputError("This cell of the paradigm has no attributes.", "Name them, as in: present 1 singular.", place)
     return Paradigm(attributes, dialects, system)
 
 

@@ -13,9 +13,9 @@ from urform.laws.parser import BUILT_IN_CLASSES
 from urform.sounds import sound
 
 # In the order of preference, where several name the same sounds. Each axis lists features that exclude each other.
-_VOWEL_AXES = (("front", "back", "central"), ("high", "low", "mid"), ("rounded",), ("long",), ("nasalized",))
+_VOWEL_AXES = (("high", "low", "mid"), ("front", "back", "central"), ("rounded",), ("long",), ("nasalized",))
 _MANNERS = ("stop", "fricative", "liquid", "glide", "obstruent", "sibilant", "affricate", "lateral")
-_PLACES = ("labial", "velar", "coronal", "dorsal", "palatal", "alveolar", "guttural", "uvular", "retroflex")
+_PLACES = ("labial", "velar", "coronal", "dorsal", "palatal", "alveolar", "glottal", "guttural", "uvular", "retroflex")
 _TRAITS = (
     "long", "nasalized", "aspirated", "palatalized", "labialized", "prenasalized", "preglottalized", "glottalized",
     "ejective", "breathy", "creaky", "retracted", "unreleased", "stressed", "high-tone", "low-tone", "dental",
@@ -24,6 +24,10 @@ _SHIFTS = (
     "voiced", "fricative", "stop", "affricate", "nasal", "front", "back", "high", "mid", "rounded",
     "alveolar", "velar", "retroflex", "palatal", "postalveolar",
 )  # fmt: skip
+
+
+#: Of each member of a set that is no natural class. Such sets fit chance patterns most easily.
+LISTED_LENGTH = 1.4
 
 
 def _named(*names: str) -> Sounds:
@@ -57,7 +61,7 @@ def natural_classes() -> dict[Sounds, float]:
 
 
 def length_of(sounds: Sounds) -> float:
-    return natural_classes().get(sounds) or len(sounds.members)
+    return natural_classes().get(sounds) or (1.0 if sounds.literal else LISTED_LENGTH * len(sounds.members))
 
 
 class Classes(NamedTuple):

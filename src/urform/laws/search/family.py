@@ -69,7 +69,7 @@ def _sections(kept: Laws, members: dict[str, Member], tree: Tree | None, style: 
         own = _laws(member.own, style)
         if name in written:
             sections[written[name]] = replace(sections[written[name]], laws=sections[written[name]].laws + own)
-        else:
+        elif own or not any(section.doculects == (name,) for section in kept.sections if section.laws):
             sections.append(replace(empty.get(name, Section(name)), laws=own))
     return tuple(sections)
 

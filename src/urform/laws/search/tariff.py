@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from urform.laws.search import layout as at
-from urform.laws.search.classes import length_of
+from urform.laws.search.classes import LISTED_LENGTH, length_of
 from urform.laws.search.language import Language
 from urform.laws.search.rules import Rule
 
@@ -47,7 +47,7 @@ class Tariff:
             ([at.SECOND, at.ONSET], [at.EDGE]),
         ):
             prices[np.ix_(slots, classes.members[barred].any(0))] = np.inf
-        return at.Prices(members, prices, each, self.unit * _NEGATION)
+        return at.Prices(members, prices, each * LISTED_LENGTH, self.unit * _NEGATION)
 
     @cached_property
     def _slots(self) -> np.ndarray:
