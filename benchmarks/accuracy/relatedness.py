@@ -8,11 +8,11 @@ from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
-from pysem import to_concepticon
 
 from urform import trees
 from urform.core.wordlist import Wordlist
 from urform.formats.wordlists import read
+from urform.trees.relatedness.screening import concepticon_meaning
 
 # One list of `cognates/train` for each family, none of them in the relatedness lists' families.
 FAMILIES = [
@@ -40,28 +40,33 @@ def family_rows(folder: Path) -> dict[str, dict[str, list[tuple[str, str, str]]]
     for family in FAMILIES:
         with (folder / f"{family}.tsv").open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-        names = to_concepticon([{"gloss": gloss} for gloss in {row["CONCEPT"] for row in rows}])
+        names = {gloss: concepticon_meaning(gloss)[0] for gloss in {row["CONCEPT"] for row in rows}}
         found[family] = {}
         for row in rows:
             if names[row["CONCEPT"]] and (family != "crossandean" or "Aymara" not in row["DOCULECT"]):
-                word = f"{family}:{row['DOCULECT']}", names[row["CONCEPT"]][0][1].lower(), row["TOKENS"]
+                word = f"{family}:{row['DOCULECT']}", names[row["CONCEPT"]].lower(), row["TOKENS"]
                 found[family].setdefault(row["DOCULECT"], []).append(word)
     return found
 
 
 def mixed_families(families: dict, design: trees.Design, rounds: int = 8) -> str:
     """Two languages drawn from each family: how many of those pairs are found, and how many others are joined."""
-    random, counts = np.random.default_rng(0), Counter()
+    random, counts, apart = np.random.default_rng(0), Counter(), []
     for _ in range(rounds):
         drawn = [family[name] for family in families.values() for name in random.choice(sorted(family), 2, False)]
         words = Wordlist.from_rows(row for rows in drawn for row in rows)
-        forest = trees.find_relatives(words, replace(design, rearrangements=10_000))
+        forest = trees.find_relatives(words, design)
         for group in forest.groups:
             kin = [name.partition(":")[0] for name in group]
             counts["right"] += sum(a == b for a, b in combinations(kin, 2))
             counts["wrong"] += len(set(kin)) - 1
-            if design.guard and len(set(kin)) > 1:
-                print("  joined:", *group)
+        apart += [tie for (a, b), tie in forest.pairs.items() if a.partition(":")[0] != b.partition(":")[0]]
+        for link in forest.links:
+            sides = [{name.partition(":")[0] for name in side} for side in (link.tie.a, link.tie.b)]
+            if design.guard and link.significant and sides[0].isdisjoint(sides[1]):
+                print("  joined:", link.summary())
+    m, low = np.mean([tie.m for tie in apart]), np.mean([tie.p < 0.05 for tie in apart])
+    print(f"  {len(apart)} pairs across families: mean m {m:.3f}, {low:.0%} under 0.05")
     return f"{counts['right']} of {rounds * len(families)} related pairs found; {counts['wrong']} joins across families"
 
 

@@ -39,7 +39,7 @@ def missed(gold: Tree, found: Tree) -> tuple[float, float]:
 def trees_of(words: Wordlist, with_laws: bool) -> dict[str, Tree]:
     found = {"default": find_tree(words)}
     if not with_laws:
-        found |= {method: find_tree(words, method=method) for method in ("nj", "upgma")}
+        found["upgma"] = find_tree(words, method="upgma")
         return found | {evidence: find_tree(words, evidence=evidence) for evidence in ("cognates", "sounds")}
     laws, cognates = find_characters(words), cognate_characters(words)
     both = CharacterMatrix(words.doculects, laws.characters + cognates.characters)

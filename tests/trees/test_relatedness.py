@@ -6,7 +6,8 @@ import pytest
 
 from urform.core.errors import InputError
 from urform.core.wordlist import Wordlist
-from urform.trees import Design, compare_groups, find_isolates, find_relatives, word_distance
+from urform.trees import Design, Tie, compare_groups, find_isolates, find_relatives, word_distance
+from urform.trees.relatedness.forest import Link
 from urform.trees.relatedness.permutation import Pairing
 from urform.trees.relatedness.screening import screen
 
@@ -105,6 +106,13 @@ def test_the_guard_removes_a_tie_that_rests_on_pronouns_and_nursery_words():
     plain = compare_groups(words, ["A0"], design=PLAIN)
     assert plain.p < 0.01 and set(plain.strongest(3)) & set(alike)
     assert compare_groups(words, ["A0"], design=replace(PLAIN, guard=True)).p > 0.05
+
+
+def test_a_tie_no_stronger_than_the_background_joins_nothing():
+    tie = Tie(("A",), ("B",), 0.02, 1e-9, {"salt": 0.02}, 1e-8)
+    assert Link(tie, 100, Design()).verdict == "no more alike than unrelated families"
+    assert Link(tie, 100, Design(guard=False)).significant
+    assert Link(replace(tie, m=0.1, p_without_best=0.01), 100, Design()).verdict == "related, weakly"
 
 
 def test_screening():

@@ -58,7 +58,7 @@ def command(
             write_table(draft, tie)
             if details:
                 write_table(folder / "concepts.tsv", tie.concept_table())
-            note(f"{tie.summary()}. The concepts that give most: {listed(tie.strongest())}.")
+            note(f"{tie.summary()}.{tie.support()}")
             return
         forest = find_relatives(data, design)
         write_table(draft, forest)

@@ -7,7 +7,7 @@ import numpy as np
 
 from urform.core.errors import InputError, Place
 from urform.core.parallel import parallel_map
-from urform.core.progress import listed, track
+from urform.core.progress import track
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
@@ -24,7 +24,7 @@ class Link:
 
     tie: Tie
     tests: int  #: what p is multiplied by: the tests made so far between languages that were not yet in one group
-    alpha: float
+    design: Design
 
     @property
     def adjusted_p(self) -> float:
@@ -32,20 +32,22 @@ class Link:
 
     @property
     def significant(self) -> bool:
-        return self.adjusted_p < self.alpha and self.tie.m > 0
+        return self.adjusted_p < self.design.alpha and self.tie.m > self.design.least_m
 
     @property
     def verdict(self) -> str:
         if self.significant:
-            return "related" if self.tie.p_without_best * self.tests < self.alpha else "related, weakly"
-        return "not significant after correction" if self.tie.p < self.alpha else "not significant"
+            return "related" if self.tie.p_without_best * self.tests < self.design.alpha else "related, weakly"
+        if self.adjusted_p < self.design.alpha:
+            return "no more alike than unrelated families"
+        return "not significant after correction" if self.tie.p < self.design.alpha else "not significant"
 
     @property
     def doubtful(self) -> bool:
         return self.verdict not in ("related", "not significant")
 
     def summary(self) -> str:
-        return f"{self.tie.summary()}: {self.verdict}. It rests most on {listed(self.tie.strongest())}."
+        return f"{self.tie.summary()}: {self.verdict}.{self.tie.support()}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +99,7 @@ def find_relatives(words: Wordlist, design: Design = DEFAULT_DESIGN) -> Forest:
         links.append(link)
         clustering.join(link.tie.a, link.tie.b)
     tests = clustering.tests
-    links += sorted((Link(e.tested(), tests, design.alpha) for e in clustering.edges.values()), key=lambda k: k.tie.p)
+    links += sorted((Link(e.tested(), tests, design) for e in clustering.edges.values()), key=lambda k: k.tie.p)
     groups = sorted(clustering.groups, key=lambda group: (-len(group), min(group)))
     return Forest(tuple(groups), tuple(links), pairs, clustering.comparisons.screening, design)
 
@@ -136,8 +138,8 @@ class _Clustering:
         return sum(edge.tests for edge in self.edges.values()) if self.comparisons.design.correct else 1
 
     def best_link(self) -> Link | None:
-        tests, alpha = self.tests, self.comparisons.design.alpha
-        links = (Link(edge.tested(), tests, alpha) for edge in sorted(self.edges.values(), key=lambda edge: -edge.m))
+        tests, design = self.tests, self.comparisons.design
+        links = (Link(edge.tested(), tests, design) for edge in sorted(self.edges.values(), key=lambda edge: -edge.m))
         return next((link for link in links if link.significant), None)
 
     def join(self, a: Group, b: Group) -> None:

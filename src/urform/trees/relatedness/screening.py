@@ -94,16 +94,22 @@ def screen(words: Wordlist, *, guard: bool = True) -> Screening:
     return Screening(words, reasons, suitability, classes, int((kinds != "").sum()))
 
 
-def _meanings(words: Wordlist) -> list[tuple[str, str]]:
-    """Each concept's name in Concepticon and its word class; empty where the gloss is not recognised."""
-    from pysem import to_concepticon
+def concepticon_meaning(gloss: str, language: str = "en") -> tuple[str, str]:
+    """The concept's name in Concepticon and its word class; both empty if the gloss is not recognised."""
+    from pysem.glosses import Matcher
 
+    # pysem leaves equally good matches in the order of a set, which differs from run to run.
+    matches = sorted(Matcher(language=language).match(gloss, "", 1000), key=lambda match: match.concepticon_id)
+    return (min(matches).concepticon_gloss, min(matches).pos) if matches else ("", "")
+
+
+def _meanings(words: Wordlist) -> list[tuple[str, str]]:
+    """Each concept's meaning, read in the first language in which most of the glosses are recognised."""
     standard = dict(zip(words["CONCEPT"], column_of(words, "CONCEPTICON_GLOSS"), strict=True))
     glosses = [(standard[concept].lower() or concept).replace("_", " ").strip() or "?" for concept in words.concepts]
     best: list[tuple[str, str]] = [("", "")] * len(glosses)
     for language in _GLOSS_LANGUAGES:
-        matches = to_concepticon([{"gloss": gloss} for gloss in glosses], language=language)
-        found = [(matches[gloss][0][1], matches[gloss][0][2]) if matches[gloss] else ("", "") for gloss in glosses]
+        found = [concepticon_meaning(gloss, language) for gloss in glosses]
         best = min(best, found, key=lambda meanings: meanings.count(("", "")))
         if 2 * best.count(("", "")) < len(glosses):
             break

@@ -19,6 +19,8 @@ Group = tuple[str, ...]
 TIE_COLUMNS = ("A", "B", "M", "P", "P_WITHOUT_BEST_3", "CONCEPTS", "RESTS_ON")
 # Languages lack different concepts, so a comparison chooses its best from somewhat more.
 _SPARE_CONCEPTS = 1.4
+# Languages of different families have m = 0.013 on average, and large groups would make even that significant.
+_ABOVE_BACKGROUND = 0.03
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,11 @@ class Design:
             )
             raise InputError("The test cannot run with these settings.", remedy)
 
+    @property
+    def least_m(self) -> float:
+        """The magnitude that a join must pass. The background was measured for the metric `prior` alone."""
+        return _ABOVE_BACKGROUND if self.guard and self.metric == "prior" else 0
+
 
 @dataclass(frozen=True, eq=False)
 class Tie(Tabular):
@@ -61,6 +68,9 @@ class Tie(Tabular):
     def summary(self) -> str:
         sides = f"{listed(self.a, 3)} against {listed(self.b, 3)}"
         return f"{sides}: m = {self.m:.3f}, p = {self.p:.2g}, on {counted(len(self.shares), 'concept')}"
+
+    def support(self) -> str:
+        return f" It rests most on {listed(self.strongest())}." if self.m > 0 else ""
 
     def row(self) -> list[object]:
         sides = [", ".join(self.a), ", ".join(self.b)]
