@@ -85,4 +85,10 @@ def test_morphemes_are_joined_by_their_own_boundaries():
 
 def test_the_command_says_when_it_replaces_an_alignment(urform):
     write(one_set("o p i", "k o p i", ALIGNMENT=["o p i", "k o p i"]), "given.tsv")
-    assert "set 1 does not fit" in urform("align", "given.tsv", "-o", "aligned.tsv").err
+    assert "set 1, the alignment of L1 does not fit" in urform("align", "given.tsv", "-o", "aligned.tsv").err
+
+
+def test_a_word_that_joins_a_set_is_fitted_into_its_given_alignment():
+    words = align(one_set("k o p i", "o p i", "k o p", ALIGNMENT=["k o p i -", "- o p - i", ""]))
+    assert words["ALIGNMENT"] == ("k o p i -", "- o p - i", "k o p - -")
+    assert not words.problems

@@ -2,8 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from urform.align import align, aligned_sets
+from urform.align.extending import spelled_out
 from urform.analysis.ancestors import placed
-from urform.analysis.kept_alignments import align_around, spelled_out
+from urform.analysis.kept_alignments import align_around
 from urform.core.wordlist import Wordlist
 
 

@@ -62,7 +62,7 @@ def test_a_language_with_no_tie_and_a_likely_loan_are_pointed_out(page, tmp_path
     loans = [0.9 * (pair == ("Maori", "eye")) for pair in zip(words["DOCULECT"], words["CONCEPT"], strict=True)]
     opened(page, words.with_columns(LOAN_PROBABILITY=loans), tmp_path)
     expect(page.get_by_role("note")).to_contain_text("Niuean shows no significant tie")
-    page.locator("tr", has_text="Likely loan").get_by_role("link", name="Maori mata").click()
+    page.locator("tr", has_text="Possible loan").get_by_role("link", name="Maori mata").click()
     expect(page.locator(".card tr.current .tag")).to_have_text("loan?")
 
 

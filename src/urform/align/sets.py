@@ -50,6 +50,11 @@ def alignment_cells(alignment: str) -> list[str]:
     return [GAP if cell == MISSING else cell for cell in alignment.split() if cell not in "()"]
 
 
+def sounds_of(cell: str) -> list[str]:
+    """The sounds in a `TOKENS` or `ALIGNMENT` cell."""
+    return [token for token in alignment_cells(cell) if token != GAP and token not in BOUNDARIES]
+
+
 def _enclosed(alignment: str) -> set[int]:
     inside, index, found = False, 0, set()
     for cell in alignment.split():

@@ -1,16 +1,18 @@
 """The `ALIGNMENT` column of a word list."""
 
 from collections.abc import Callable, Sequence
+from statistics import mode
 
 import numpy as np
 
+from urform.align.extending import extended
 from urform.align.multiple import align_words
-from urform.align.sets import alignment_cells
+from urform.align.sets import alignment_cells, sounds_of
 from urform.core.errors import Place, Problem
 from urform.core.morphemes import by_morpheme, by_word, with_boundaries_of
-from urform.core.progress import counted, note
+from urform.core.progress import counted, listed, note
 from urform.core.wordlist import Wordlist
-from urform.sounds import BOUNDARIES, GAP
+from urform.sounds import GAP
 
 #: From each set's `TOKENS` cells to the `ALIGNMENT` of each.
 Aligner = Callable[[Sequence[Sequence[str]]], list[dict[str, str]]]
@@ -19,7 +21,7 @@ Aligner = Callable[[Sequence[Sequence[str]]], list[dict[str, str]]]
 def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
     """The list with `ALIGNMENT`, and with `ADDED`: the positions in it of material that only some words add.
 
-    A set keeps the alignment that all its words already have. With partial cognates, each morpheme is aligned in its
+    Given alignments are kept, and other words fitted into them. With partial cognates, each morpheme is aligned in its
     own set. Loans and words in no set stand alone.
     """
     units = by_morpheme(words)
@@ -34,34 +36,41 @@ def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
         added = [np.zeros(0, bool)] * len(words)
     positions = (" ".join(map(str, np.flatnonzero(marks) + 1)) if marks.any() else "" for marks in added)
     if problems:
-        note(f"{counted(len(problems), 'given alignment')} did not fit. {problems[0].message}")
+        note(
+            problems[0].message + (f" So it was in {counted(len(problems) - 1, 'other set')}." if problems[1:] else "")
+        )
     return words.with_columns(ALIGNMENT=alignments, ADDED=positions).with_problems(problems)
 
 
 def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Problem]]:
     tokens, given = words["TOKENS"], words.get("ALIGNMENT")
-    valid = [bool(alignment) and _spells(alignment, word) for alignment, word in zip(given, tokens, strict=True)]
+    valid = [bool(cell) and sounds_of(cell) == sounds_of(word) for cell, word in zip(given, tokens, strict=True)]
     alignments = [alignment if fits else word for alignment, word, fits in zip(given, tokens, valid, strict=True)]
     sets = {cogid: rows.tolist() for cogid, rows in words.cognate_sets().items() if len(rows) > 1}
-    unsettled = {
-        cogid: rows
+    kept = {
+        cogid: _of_commonest_length({index: given[row] for index, row in enumerate(rows) if valid[row]})
         for cogid, rows in sets.items()
-        if not all(valid[row] for row in rows) or len({len(alignment_cells(given[row])) for row in rows}) > 1
     }
-    if unsettled:
-        words.require_few_sounds()
-        found = method([[tokens[row] for row in rows] for rows in sets.values()])
-        for (cogid, rows), aligned in zip(sets.items(), found, strict=True):
-            for row in rows if cogid in unsettled else ():
-                alignments[row] = aligned[tokens[row]]
-    message = "The alignment given for set {} does not fit its words, so the set was aligned again."
-    redone = [cogid for cogid, rows in unsettled.items() if any(given[row] for row in rows)]
-    return alignments, [Problem("alignment", message.format(cogid), Place(words.source)) for cogid in redone]
+    if all(len(kept[cogid]) == len(rows) for cogid, rows in sets.items()):
+        return alignments, []
+    words.require_few_sounds()
+    forms, problems = [[tokens[row] for row in rows] for rows in sets.values()], []
+    for (cogid, rows), own, found in zip(sets.items(), forms, method(forms), strict=True):
+        if len(kept[cogid]) == len(rows):
+            continue
+        free = [found[form] for form in own]
+        for row, cell in zip(rows, extended(kept[cogid], free, own) if kept[cogid] else free, strict=True):
+            alignments[row] = cell
+        if misfits := [words["DOCULECT"][row] for at, row in enumerate(rows) if given[row] and at not in kept[cogid]]:
+            message = f"In set {cogid}, the alignment of {listed(misfits)} does not fit, and was made again."
+            problems.append(Problem("alignment", message, Place(words.source)))
+    return alignments, problems
 
 
-def _spells(alignment: str, tokens: str) -> bool:
-    sounds = [cell for cell in alignment_cells(alignment) if cell != GAP and cell not in BOUNDARIES]
-    return sounds == [token for token in tokens.split() if token not in BOUNDARIES]
+def _of_commonest_length(cells: dict[int, str]) -> dict[int, str]:
+    lengths = {index: len(alignment_cells(cell)) for index, cell in cells.items()}
+    commonest = mode(lengths.values()) if cells else 0
+    return {index: cell for index, cell in cells.items() if lengths[index] == commonest}
 
 
 def _added(rows: Sequence[Sequence[str]]) -> np.ndarray:

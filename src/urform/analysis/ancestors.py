@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from urform.align import aligned_sets
-from urform.analysis.kept_alignments import align_around, bracketed, sounds_of
+from urform.align.extending import bracketed
+from urform.align.sets import sounds_of
+from urform.analysis.kept_alignments import align_around
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import ProtoForm, Reconstruction

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
+from urform.cognates.summary import LIKELY_LOAN
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.correspondences import Misalignment, find_misalignments
 from urform.reconstruct import ProtoForm, Reconstruction
 from urform.sounds import GAP
 
-LIKELY_LOAN = 0.5
 _SURE_MEMBER, _SURE_FORM, _MOST_OF_A_KIND = 0.7, 0.5, 200
 
 

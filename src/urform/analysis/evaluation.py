@@ -6,12 +6,12 @@ from statistics import fmean
 
 import numpy as np
 
-from urform.align.sets import AlignedSet, alignment_cells
+from urform.align.sets import AlignedSet, alignment_cells, sounds_of
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme, has_partial_cognates
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
-from urform.sounds import BOUNDARIES, GAP
+from urform.sounds import GAP
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def evaluate_protoforms(found: Mapping[int, str], gold: Wordlist, ancestor: str)
 
     etyma = gold.take(gold.rows_of(ancestor))
     pairs = [
-        (_sounds(found[cogid]), _sounds(tokens))
+        (sounds_of(found[cogid]), sounds_of(tokens))
         for cogid, tokens in zip(etyma.cogids.tolist(), etyma["TOKENS"], strict=True)
         if cogid in found
     ]
@@ -114,10 +114,6 @@ def _column_scores(found: Wordlist, gold: Wordlist) -> list[float]:
 
 def _rectangular(cells: list[str]) -> bool:
     return all(cells) and len({len(alignment_cells(cell)) for cell in cells}) == 1
-
-
-def _sounds(tokens: str) -> list[str]:
-    return [token for token in tokens.split() if token not in BOUNDARIES]
 
 
 def _matched(found: Wordlist, gold: Wordlist) -> tuple[Wordlist, Wordlist]:

@@ -4,8 +4,8 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from urform.align.sets import sounds_of
 from urform.analysis.ancestors import root_name
-from urform.analysis.kept_alignments import sounds_of
 from urform.analysis.run import Analysis, analyse
 from urform.core.errors import Place
 from urform.core.tree import Tree

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numba
 from numba.core import event
@@ -12,28 +12,31 @@ from numba.extending import is_jitted
 
 from urform.core.progress import note
 
-F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
+#: A compiled function takes NumPy scalars wherever its source says `int` or `bool`.
+Kernel = Callable[..., R]
 
 
-def kernel(function: F) -> F:
+def kernel(function: Kernel[R]) -> Kernel[R]:
     """Compile on first call, without the GIL, and keep the machine code for later runs."""
     return _compiled(function)
 
 
-def inner_kernel(function: F) -> F:
+def inner_kernel(function: Kernel[R]) -> Kernel[R]:
     """A kernel for hot loops that creates and returns no array, and so need not count references to any."""
     return _compiled(function, _nrt=False)
 
 
-def _compiled(function: F, **options: bool) -> F:
+def _compiled(function: Kernel[R], **options: object) -> Kernel[R]:
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     function.__qualname__ += _imported_kernels_stamp(function)
     try:
-        compiled = numba.njit(function, nogil=True, cache=True, error_model="numpy", **options)
+        compiled = numba.njit(function, cache=True, **options)
     except RuntimeError:  # neither the install nor the home folder can hold a cache
-        compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+        compiled = numba.njit(function, **options)
     # Sent to a cluster by name, so that a worker loads it from its own cache and does not compile a copy.
     compiled.__reduce_ex__ = lambda _: (resolve_name, (f"{function.__module__}:{function.__name__}",))
-    return cast(F, compiled)
+    return compiled
 
 
 def _imported_kernels_stamp(function: Callable[..., Any]) -> str:

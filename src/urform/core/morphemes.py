@@ -26,7 +26,8 @@ def by_morpheme(words: Wordlist) -> Wordlist:
     """
     if not has_partial_cognates(words):
         return words
-    rows, parts = [], []
+    rows: list[int] = []
+    parts: list[tuple[str, str, str]] = []
     cells = zip(words["TOKENS"], words["COGIDS"], words.get("ALIGNMENT"), strict=True)
     for row, (tokens, cogids, alignment) in enumerate(cells):
         pieces, ids = (morphemes_of(tokens), cogids.split()) if fits(tokens, cogids) else ([tokens], ["0"])

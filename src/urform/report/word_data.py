@@ -7,7 +7,8 @@ from typing import Any
 from urform.align import AlignedSet, aligned_sets
 from urform.align.sets import alignment_cells
 from urform.analysis.ancestors import node_name, proto_row
-from urform.analysis.doubts import LIKELY_LOAN, probabilities
+from urform.analysis.doubts import probabilities
+from urform.cognates.summary import LIKELY_LOAN
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import ProtoForm, Reconstruction
 from urform.sounds import BOUNDARIES, GAP, sound

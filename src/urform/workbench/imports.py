@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from urform.align.sets import alignment_cells
-from urform.analysis.kept_alignments import sounds_of
+from urform.align.sets import alignment_cells, sounds_of
 from urform.core.errors import InputError, Problem
 from urform.core.morphemes import has_partial_cognates
 from urform.core.progress import counted

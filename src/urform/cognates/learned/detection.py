@@ -38,7 +38,7 @@ class Models:
 
 @dataclass(frozen=True, eq=False)
 class Detection:
-    """For each row of the list: one row of its set, and the probabilities that it belongs there and that it is a loan."""
+    """For each word: one row of its set, and the probabilities that it belongs there and that it is a loan."""
 
     leaders: np.ndarray
     membership: np.ndarray
@@ -59,7 +59,7 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
 
 def _leaning(scores: np.ndarray, pairs: np.ndarray, judged: np.ndarray) -> float:
     """The shift of the log-odds that best predicts the linguist's own judgements: how much they lump or split."""
-    both = np.flatnonzero((judged[pairs[:, 0]] != 0) & (judged[pairs[:, 1]] != 0)) if judged.any() else []
+    both = np.flatnonzero((judged[pairs[:, 0]] != 0) & (judged[pairs[:, 1]] != 0))
     if not len(both):
         return 0.0
     first, second = pairs[both].T

@@ -9,7 +9,8 @@ from typing import Any
 
 from flask import Blueprint
 
-from urform.analysis.kept_alignments import sounds_of, spelled_out
+from urform.align.extending import spelled_out
+from urform.align.sets import sounds_of
 from urform.core.errors import InputError
 from urform.core.progress import counted
 from urform.sounds import GAP

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from urform.analysis.kept_alignments import sounds_of
+from urform.align.sets import sounds_of
 from urform.core.errors import InputError
 from urform.core.wordlist import STANDARD_COLUMNS
 from urform.correspondences import tier_names

@@ -7,7 +7,7 @@ import { setLink, wordLink } from "shared/sounds.js";
 const KINDS = {
   cognate: "Cognacy",
   settle: "Worth settling",
-  loan: "Likely loan",
+  loan: "Possible loan",
   alignment: "Alignment",
   proto: "Proto-form",
 };
