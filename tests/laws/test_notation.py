@@ -1,4 +1,5 @@
 import contextlib
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -35,6 +36,14 @@ def test_a_mistake_has_its_line_and_column(line, column, message):
     with pytest.raises(InputError, match=message) as error:
         parse_laws(f"# first\na > e\n{line}", file="laws.txt")
     assert str(error.value).startswith(f"laws.txt, line 3, column {column}: ")
+
+
+@pytest.mark.parametrize("growth", ["{0}[+long]", "({0})", "({0})({0})", "{0} {0}"])
+def test_classes_that_nest_or_grow_without_measure_are_refused(growth):
+    names = ["X" + "a" * number for number in range(200)]
+    lines = [f"{new} = {growth.format(old)}" for old, new in pairwise(names)]
+    with pytest.raises(InputError, match="too large"):
+        parse_laws("\n".join(["X = a", *lines]))
 
 
 def test_text_keeps_classes_comments_and_sections():

@@ -53,7 +53,5 @@ def command(
         write_table(drafts / "derivations.tsv", evolution.derivations_table())
         write_text(drafts / "laws.txt", evolution.laws.text())
         save_figure(front_figure(evolution), drafts / "front.svg")
-    ancestor = evolution.real[0].name
-    note(
-        f"The front has {counted(len(evolution.front), 'dialect')} that could arise from {ancestor}. See {output / 'front.svg'}."
-    )
+    dialects, ancestor = counted(len(evolution.front), "dialect"), evolution.real[0].name
+    note(f"The front has {dialects} that could arise from {ancestor}. See {output / 'front.svg'}.")

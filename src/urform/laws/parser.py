@@ -89,8 +89,6 @@ class Parser:
         members = self.members(0)
         self.expect("end", "a sound")
         if isinstance(members, Choice):
-            if sum(1 for _ in sounds_in((members,))) > MOST_READINGS:
-                raise self.error("This class is too large.", "Split it.", self.tokens[0])
             return members
         only = members.members[0]
         return replace(only if len(members.members) == 1 and isinstance(only, Sounds) else members, name=name)
@@ -173,13 +171,12 @@ class Parser:
             self.take(",")
         if not options:
             raise self.error("This set has no members.", "List them, as in {p t k}.")
+        if _size(Choice(tuple(options)), 4 * MOST_NESTING) > 2 * MOST_READINGS:
+            raise self.error("This set is too large, or its classes are nested too deeply.", "Split it.")
         singles = [option[0] for option in options if len(option) == 1 and isinstance(option[0], Sounds)]
         if len(singles) < len(options):
             return Choice(tuple(options))
-        members = [member for single in singles for member in _listed(single) or (single,)]
-        if sum(map(_size, members)) > MOST_READINGS:
-            raise self.error("This set is too large.", "Split it.")
-        return Sounds(tuple(members))
+        return Sounds(tuple(member for single in singles for member in _listed(single) or (single,)))
 
     def features(self, token: Token) -> Features:
         found = []
@@ -273,8 +270,15 @@ def _listed(sounds: Sounds) -> tuple[str | Sounds, ...]:
     return () if sounds.features else sounds.members
 
 
-def _size(member: str | Sounds) -> int:
-    return 1 if isinstance(member, str) else 1 + sum(map(_size, member.members))
+def _size(element: str | Sounds | Choice | Run, depth: int) -> float:
+    """The number of its parts; infinite if they are nested deeper than `depth`."""
+    if isinstance(element, str) or depth < 0:
+        return 1 if depth >= 0 else math.inf
+    if isinstance(element, Choice):
+        return 1 + sum(_size(part, depth - 1) for option in element.options for part in option)
+    return 1 + sum(
+        _size(part, depth - 1) for part in (element.members if isinstance(element, Sounds) else [element.sounds])
+    )
 
 
 def _options(element: Sounds | Choice | Run) -> tuple[Pattern, ...]:
