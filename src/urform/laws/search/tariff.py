@@ -46,7 +46,7 @@ class Tariff:
             ([at.LEFT_CONSONANT, at.RIGHT_CONSONANT], kinds == at.VOWEL),
             ([at.SECOND, at.ONSET], [at.EDGE]),
         ):
-            prices[np.ix_(slots, np.flatnonzero(classes.members[barred].any(0)))] = np.inf
+            prices[slots] = np.where(classes.members[barred].any(0), np.inf, prices[slots])
         return at.Prices(members, prices, each * LISTED_LENGTH, self.unit * _NEGATION)
 
     @cached_property
