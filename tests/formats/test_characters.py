@@ -79,8 +79,10 @@ def test_round_trips(tmp_path, name, recode):
 
 
 def test_a_table_either_way_round_with_its_changes(tmp_path):
-    (tmp_path / "rows.csv").write_text("My title\n\nNumber;Context;A;B;C\n1;V_V;k;g/Ø;?\n", encoding="utf-8")
-    (tmp_path / "turned.csv").write_text("Language,1\nA,k\nB,g/Ø\nC,\n", encoding="utf-8")
+    (tmp_path / "rows.csv").write_text(
+        "My title\n\nNumber;Context;A;B;C;Remarks\n1;V_V;k;g/Ø;?;odd\nEnd\n", encoding="utf-8"
+    )
+    (tmp_path / "turned.csv").write_text("Language,1,Family\nA,k,X\nB,g/Ø,X\nC,,Y\n", encoding="utf-8")
     (tmp_path / "changes.tsv").write_text("number\tfrom\tto\n1\tk\tk\n1\tk\tg\n1\tg\tØ\n", encoding="utf-8")
     for name in ("rows.csv", "turned.csv"):
         [found] = read_characters(tmp_path / name, tmp_path / "changes.tsv").characters

@@ -5,10 +5,11 @@ import os
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError, Place
 from urform.formats.characters.drafts import Draft, cell_states, state_name
+from urform.formats.headings import kind_of
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, number_in, read_records, read_sheets
 
 _NAMING = ("ID", "NUMBER", "NO", "CHARACTER", "FEATURE", "NAME", "PROTO_SOUND", "CONTEXT")
-_DESCRIBING = ("WEIGHT", "ANCESTOR", "DERIVATION", "REVERSIBLE", "CHARTYPE", "NOTE", "NOTES", "COMMENT")
+_DESCRIBING = ("WEIGHT", "ANCESTOR", "DERIVATION", "REVERSIBLE", "CHARTYPE")
 _LANGUAGE = ("DOCULECT", "LANGUAGE", "TAXON", "SITE", "DIALECT")
 
 
@@ -17,6 +18,8 @@ def read_character_table(path: str | os.PathLike[str], changes: str | os.PathLik
     (top, header), *rows = _character_rows(path)
     keys = [heading_key(cell) for cell in header]
     columns = [index for index, key in enumerate(keys) if index and key not in (*_NAMING, *_DESCRIBING)]
+    columns = [index for index in columns if kind_of(header[index]) != "NOTE"]
+    rows = [(place, row) for place, row in rows if any(row[index] for index in columns)]  # not a footer or subheading
     languages = tuple(header[index] for index in columns if header[index])
     if len(set(languages)) < len(languages) or any(row[i] for i in columns if not header[i] for _, row in rows):
         raise InputError("A language has no name, or the name of another.", "Give each its own.", top)
@@ -42,7 +45,11 @@ def _character_rows(path: str | os.PathLike[str]) -> list[tuple[Place, list[str]
     top = header_row(sheet)
     if heading_key(sheet.rows[top][0]) in _LANGUAGE:
         turned = zip(*sheet.rows[top:], strict=True)
-        return [(sheet.place(top, sheet.letters(index)), list(cells)) for index, cells in enumerate(turned)]
+        return [
+            (sheet.place(top, sheet.letters(index)), list(cells))
+            for index, cells in enumerate(turned)
+            if kind_of(cells[0]) not in ("NOTE", "LANGUAGE_DATA")
+        ]
     return [(sheet.place(index), row) for index, row in enumerate(sheet.rows) if index >= top]
 
 
