@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from urform.analysis.classification import find_characters
+from urform.analysis.classification import classify, find_characters
 from urform.cognates import find_cognates
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.formats.newick import read_tree
 from urform.formats.wordlists import read
-from urform.trees import CharacterMatrix, cognate_characters, find_tree, root_by_direction
+from urform.trees import CharacterMatrix, cognate_characters, root_by_direction
 from urform.trees.infer import parsimony_tree
 
 
@@ -37,10 +37,10 @@ def missed(gold: Tree, found: Tree) -> tuple[float, float]:
 
 
 def trees_of(words: Wordlist, with_laws: bool) -> dict[str, Tree]:
-    found = {"default": find_tree(words)}
+    found = {"default": classify(words)}
     if not with_laws:
-        found["upgma"] = find_tree(words, method="upgma")
-        return found | {evidence: find_tree(words, evidence=evidence) for evidence in ("cognates", "sounds")}
+        found["upgma"] = classify(words, method="upgma")
+        return found | {evidence: classify(words, evidence=evidence) for evidence in ("cognates", "sounds")}
     laws, cognates = find_characters(words), cognate_characters(words)
     both = CharacterMatrix(words.doculects, laws.characters + cognates.characters)
     matrices = {"parsimony, laws": laws, "parsimony, cognates": cognates, "parsimony, both": both}

@@ -7,7 +7,7 @@ from urform import __version__
 from urform.analysis.ancestors import proto_row
 from urform.analysis.protoforms import daughters_of, with_aligned_daughters
 from urform.analysis.sound_laws import laws_of
-from urform.analysis.steps import with_cognates
+from urform.analysis.steps import tree_for, with_cognates
 from urform.analysis.subgroups import Subgroups, find_subgroups
 from urform.core.errors import Problem
 from urform.core.progress import counted, note
@@ -17,7 +17,7 @@ from urform.core.wordlist import Wordlist
 from urform.correspondences import Patterns, find_patterns
 from urform.laws import Derivations, Laws
 from urform.reconstruct import DEFAULT_METHOD, Reconstruction, reconstruct
-from urform.trees import Isolate, find_isolates, find_tree, tree_fit
+from urform.trees import Isolate, find_isolates, tree_fit
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,7 +84,7 @@ def analyse(
 
 def _tree(daughters: Wordlist, given: Tree | None, known: str | None) -> tuple[Tree, list[Problem]]:
     if given is None:
-        return find_tree(daughters), []
+        return tree_for(daughters), []
     fit = tree_fit(given, daughters)
     return fit.tree, replace(fit, pruned=tuple(name for name in fit.pruned if name != known)).problems
 

@@ -1,5 +1,6 @@
 """Cognate detection."""
 
 from urform.cognates.find import find_cognates
+from urform.cognates.likeness import concept_likeness
 
-__all__ = ["find_cognates"]
+__all__ = ["concept_likeness", "find_cognates"]

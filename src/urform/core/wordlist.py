@@ -30,6 +30,8 @@ class Wordlist(Tabular):
     columns: Mapping[str, tuple[str, ...]]
     source: str = field(default="", compare=False)  #: the file that it was read from
     problems: tuple[Problem, ...] = field(default=(), compare=False)
+    #: Whether `COGNATE_PROBABILITY` was just computed. Sets read from a file are the linguist's, whatever it says.
+    suggested: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         order = [name for name in STANDARD_COLUMNS if name in self.columns]
@@ -39,7 +41,7 @@ class Wordlist(Tabular):
             raise ValueError("the columns of a word list must be equally long")
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Wordlist, (dict(self.columns), self.source, self.problems)
+        return Wordlist, (dict(self.columns), self.source, self.problems, self.suggested)
 
     @classmethod
     def from_rows(

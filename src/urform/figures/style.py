@@ -50,7 +50,7 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in _FORMATS:
         raise OutputError(
-            "A figure cannot be saved in this format.", "End its name in .svg, .pdf or .png.", Place(path)
+            "A figure cannot be saved in this format.", "End its name in .svg, .pdf or .png.", Place(Path(path).name)
         )
     with output_file(Path(path)) as draft, matplotlib.rc_context(_STYLE):
         figure.savefig(draft, metadata=_FORMATS[suffix])

@@ -20,15 +20,19 @@ _CHANCE = 0.1  # damps the noise in the distances of languages that have little 
 _LEAST_OVERLAP = 0.1  # of the usual number of shared concepts; a pair with fewer counts as not compared
 _MOST_SYNONYMS = 5  # on average; beyond it the concepts are placeholders
 _MOST_CLASSES = 127
+_GRADED_WEIGHT = 0.75
 
 
-def language_distances(words: Wordlist, *, evidence: Evidence = "both") -> Distances:
+def language_distances(
+    words: Wordlist, *, evidence: Evidence = "both", likeness: np.ndarray | None = None
+) -> Distances:
     """Minus the log of what two languages have in common. The words need a `COGID`.
 
     That is the share of concepts for which they have a cognate, times the share of the cognates' sound correspondences
     that are identities. A correspondence counts by the root of its frequency, for a law is one event in many words.
+    `likeness`, from `cognates.concept_likeness`, grades the cognacy that the sets give as all or nothing.
     """
-    vocabulary = Vocabulary(words, evidence)
+    vocabulary = Vocabulary(words, evidence, likeness)
     return vocabulary.distances(np.ones(len(vocabulary.units), int))
 
 
@@ -45,10 +49,13 @@ def units_of(words: Wordlist) -> list[np.ndarray]:
 class Vocabulary:
     """A list's aligned cognates, laid out so that its languages can be compared again and again."""
 
-    def __init__(self, words: Wordlist, evidence: Evidence) -> None:
+    def __init__(self, words: Wordlist, evidence: Evidence, likeness: np.ndarray | None = None) -> None:
         if evidence not in get_args(Evidence):
             raise InputError(f"{evidence} is no kind of evidence.", f"Choose from {', '.join(get_args(Evidence))}.")
         self.names, self.evidence, self.units = words.doculects, evidence, units_of(words)
+        concepts = words.concept_index[[rows[0] for rows in self.units]]
+        graded = evidence != "sounds" and len(set(concepts.tolist())) == len(concepts)
+        self.likeness = likeness[concepts] if graded and likeness is not None else None
         self.attested = np.zeros((len(self.units), len(self.names)), np.float32)
         # A set that spans concepts is a set in each: a shift of meaning is an innovation too.
         sets = [(unit, rows[found]) for unit, rows in enumerate(self.units) for found in groups_of(words.cogids[rows])]
@@ -70,6 +77,8 @@ class Vocabulary:
         places[:, 1] = times[places[:, 0]]
         pieces = parallel_map(partial(_compared, self.grid, places), spans(len(self.names), 64))
         shared, equal, total = (lower + lower.T for lower in np.concatenate(pieces, axis=1))
+        if self.likeness is not None:
+            shared += _GRADED_WEIGHT * (np.einsum("u,uab->ab", times, self.likeness) - shared)
         compared = shared if self.evidence == "sounds" else (self.attested.T * times) @ self.attested
         common = shared / np.where(compared > _LEAST_OVERLAP * np.median(compared), compared, np.nan)
         common *= np.divide(equal, total, out=np.ones_like(total), where=total > 0)

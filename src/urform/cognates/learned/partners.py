@@ -9,11 +9,15 @@ from urform.sounds import sound
 NEAREST, LANDMARKS = 24, 24
 
 
+def compares_all(languages: int) -> bool:
+    return languages <= 1.5 * (NEAREST + LANDMARKS)
+
+
 def language_pairs(prepared: Prepared) -> np.ndarray:
     """(n, 2): each language with itself, with its nearest, and with landmarks spread over the family."""
     count = len(prepared.lexicon.word_starts) - 1
     compared = np.ones((count, count), bool)
-    if count > 1.5 * (NEAREST + LANDMARKS):
+    if not compares_all(count):
         likeness = _rough_likeness(prepared)
         compared = np.eye(count, dtype=bool)
         np.put_along_axis(compared, np.argsort(-likeness, axis=1, kind="stable")[:, : NEAREST + 1], True, axis=1)

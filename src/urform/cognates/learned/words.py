@@ -20,7 +20,11 @@ def word_features(prepared: Prepared, compared: ComparedPairs, cognacy: np.ndarr
     language_starts = lexicon.inventory_starts[prepared.languages[prepared.sounds.owners]]
     rarity = -np.log(lexicon.shares[language_starts + lexicon.local])
     starts = lexicon.offsets[:-1]
-    unusual = [typicality(prepared.sounds, prepared.languages) / lengths, np.add.reduceat(rarity, starts) / lengths, lengths]
+    unusual = [
+        typicality(prepared.sounds, prepared.languages) / lengths,
+        np.add.reduceat(rarity, starts) / lengths,
+        lengths,
+    ]
     unusual += [np.maximum.reduceat(rarity, starts), np.add.reduceat(lexicon.closes.astype(int), starts)]
     relative = [values - _mean_by(prepared.languages, values) for values in unusual]
     sizes = [np.minimum(set_size, 8), set_size / concept_size, sets_in_concept / concept_size]
