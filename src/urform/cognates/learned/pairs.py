@@ -1,4 +1,4 @@
-"""The probability that two words are cognate: first from their sounds, then in the light of the concept's other words."""
+"""The probability that two words are cognate: first from their sounds, then in the light of their concept."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
