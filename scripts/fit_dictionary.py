@@ -12,13 +12,14 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 import urform
 from urform.dictionary import evidence, kondrak
 from urform.dictionary.lexicon import lexicons, side_by_side
+from urform.dictionary.matching import probabilities
 
-LANGUAGES_PER_LIST, MOST_CONCEPTS = 4, 200
+LANGUAGES_PER_LIST, MOST_CONCEPTS, STEPS = 4, 200, 6
+UNCALIBRATED = [1, -0.5, 0, 0, 0]
 random = np.random.default_rng(0)
 
 
@@ -37,29 +38,38 @@ def as_dictionary(words):
     return words.without_columns("COGID").with_columns(GLOSS=map(blurred, words["CONCEPT"])), words.cogids
 
 
-def language_pairs(folder):
+def families(folder):
+    """For each list, each two of its dictionaries with the matrix of their cognates."""
     for path in sorted(folder.glob("*.tsv")):
         if ".languages" not in path.name and "polynesian" not in path.name:
             words, gold = as_dictionary(urform.read(path))
-            for first, second in combinations(lexicons(words), 2):
-                yield first, second, gold[first.rows][:, None] == gold[second.rows]
+            yield [(a, b, gold[a.rows][:, None] == gold[b.rows]) for a, b in combinations(lexicons(words), 2)]
 
 
-def sound_weights(comparisons):
-    """A logistic regression of cognates against all other pairs, weighted equally, gives the likelihood ratio."""
-    rows, labels, weights = [], [], []
-    for first, second, cognate in comparisons:
-        pairs = np.ascontiguousarray(np.indices(cognate.shape).reshape(2, -1).T)
-        model = evidence.learn(first, second)[-1]
-        features, _ = evidence.sound_features(first, second, side_by_side(first, second), pairs, model)
-        cognate = cognate.ravel()
-        chance = np.where(cognate | (features[:, 0] > 2), 1, 0.03)
-        kept = random.random(len(pairs)) < chance
-        rows.append(features[kept]), labels.append(cognate[kept]), weights.append(1 / chance[kept])
-    rows, labels, weights = map(np.concatenate, (rows, labels, weights))
-    fitted = LogisticRegression(C=1e3, solver="newton-cholesky").fit(rows[:, :-1], labels, weights)
-    prior = np.log(weights[labels].sum() / weights[~labels].sum())
-    return [*fitted.coef_[0], fitted.intercept_[0] - prior]
+def refitted(lists):
+    """One step of Newton's method on the log loss of the pairs' final probabilities."""
+    features, found, cognate = [], [], []
+    for family in lists:
+        comparisons = []
+        for first, second, gold in family:
+            learned = evidence.learn(first, second)
+            comparisons.append(learned.packed())
+            pairs = comparisons[-1][1:, :2].astype(int, order="C")
+            features.append(
+                evidence.sound_features(first, second, side_by_side(first, second), pairs, learned.model)[0]
+            )
+            cognate.append(gold[tuple(pairs.T)])
+        found.append(probabilities(comparisons))
+    features, found, cognate = map(np.concatenate, (features, found, cognate))
+    curvature = features.T @ (features * (found * (1 - found))[:, None])
+    return evidence.calibration().sound_weights + np.linalg.solve(curvature, features.T @ (cognate - found))
+
+
+def save(**fitted):
+    text = json.dumps({name: np.round(value, 3).tolist() for name, value in fitted.items()})
+    evidence.CALIBRATION_FILE.write_text(text + "\n", encoding="utf-8")
+    evidence.calibration.cache_clear()
+    print(text)
 
 
 def kondrak_settings(comparisons):
@@ -78,9 +88,8 @@ def kondrak_settings(comparisons):
 
 
 if __name__ == "__main__":
-    comparisons = list(language_pairs(Path(sys.argv[1])))
-    weights, threshold = kondrak_settings(comparisons)
-    fitted = {"sound_weights": sound_weights(comparisons), "kondrak_weights": weights, "kondrak_threshold": threshold}
-    text = json.dumps({name: np.round(value, 3).tolist() for name, value in fitted.items()})
-    evidence.CALIBRATION_FILE.write_text(text + "\n", encoding="utf-8")
-    print(text)
+    lists = list(families(Path(sys.argv[1])))
+    weights, threshold = kondrak_settings([comparison for family in lists for comparison in family])
+    save(sound_weights=UNCALIBRATED, kondrak_weights=weights, kondrak_threshold=threshold)
+    for _ in range(STEPS):
+        save(sound_weights=refitted(lists), kondrak_weights=weights, kondrak_threshold=threshold)

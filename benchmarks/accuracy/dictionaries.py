@@ -1,6 +1,6 @@
 """Both methods on dictionaries with expert sets, with the sets hidden and the rows shuffled.
 
-Usage: python benchmarks/accuracy/dictionaries.py DATA/dictionaries
+Usage: python benchmarks/accuracy/dictionaries.py DATA/dictionaries [EMBEDDING_MODEL]
 """
 
 import sys
@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from urform.dictionary import find_sets
+from urform.dictionary import find_sets, sentence_encoder
 from urform.formats.dictionaries import dictionary_words, read_dictionaries
 
-KONDRAK_THRESHOLDS = (0.55, 0.6, 0.65, 0.7, 0.75, 0.8)
+KONDRAK_THRESHOLDS = (0.65, 0.7, 0.75, 0.8)
 
 
 def hidden(path):
@@ -47,6 +47,8 @@ if __name__ == "__main__":
         words, gold = hidden(Path(sys.argv[1]) / f"{name}.tsv")
         learned, published = find_sets(words), find_sets(words, method="kondrak")
         print(name, "learned", *figures(learned, gold), sep="\t")
+        for model in sys.argv[2:]:
+            print(name, model, *figures(find_sets(words, encoder=sentence_encoder(model)), gold), sep="\t")
         print(name, "kondrak", *figures(published, gold), sep="\t")
         for threshold in KONDRAK_THRESHOLDS:
             found = find_sets(words, method="kondrak", threshold=threshold, earlier=published.links.comparisons)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -107,7 +108,7 @@ def _aligned(words: Sequences, first: int, second: int, scheme: Scheme) -> Aline
 
     score, path = best_path(words[first], words[second], scheme)
     x, y, corners = words.decode(first), words.decode(second), path.tolist()
-    links = [(tuple(x[i:k]), tuple(y[j:m])) for (i, j), (k, m) in zip(corners, corners[1:], strict=False)]
+    links = [(tuple(x[i:k]), tuple(y[j:m])) for (i, j), (k, m) in pairwise(corners)]
     return AlinePair(score, links, tuple(corners[0]))
 
 

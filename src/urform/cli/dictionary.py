@@ -21,6 +21,7 @@ def command(
     method: Literal["learned", "kondrak"] = "learned",
     threshold: float | None = None,
     smallest: int = 2,
+    embeddings: str | None = None,
     tree: TreeFile = None,
     confirmed: bool = False,
     lift: bool = False,
@@ -42,6 +43,8 @@ def command(
         How strong the links within a set must be, from 0 to 1. Higher proposes fewer.
     smallest
         The fewest words in a proposed set.
+    embeddings
+        A sentence model that relates glosses: a folder, or a name to download, such as Xenova/all-MiniLM-L6-v2.
     confirmed
         Put only the sets that you have confirmed into the dictionary.
     lift
@@ -51,7 +54,7 @@ def command(
 
     from urform.analysis.comparative_dictionary import compile_dictionary, with_etymologies
     from urform.core.table import Table
-    from urform.dictionary import find_sets
+    from urform.dictionary import find_sets, sentence_encoder
     from urform.formats.array_files import read_arrays, write_arrays
     from urform.formats.dictionaries import dictionary_words, read_dictionaries
     from urform.formats.dictionary_project import PROJECT_NAME, save_candidates, with_verdicts
@@ -70,8 +73,10 @@ def command(
         words = dictionary_words(sources, reading)
         _tell_about(words, output / "problems.tsv")
         words = words if reading.fresh else with_verdicts(words, project)
-        earlier = read_arrays(output / _COMPARISONS)
-        found = find_sets(words, method=method, threshold=threshold, smallest=smallest, earlier=earlier)
+        earlier, encoder = read_arrays(output / _COMPARISONS), sentence_encoder(embeddings) if embeddings else None
+        found = find_sets(
+            words, method=method, threshold=threshold, smallest=smallest, encoder=encoder, earlier=earlier
+        )
         compiled = compile_dictionary(found.words, judged=words.ids[words.cogids > 0].tolist(), tree=given_tree)
         headwords = {article.cogid: article.headword for article in compiled.articles}
         if confirmed:

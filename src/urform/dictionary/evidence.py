@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from urform.align.hmm import PairModel
 from urform.align.learning import adapted, counts_over
 from urform.align.prior import prior_model
 from urform.core.sequences import Sequences
-from urform.dictionary.lexicon import Lexicon, candidates, side_by_side
+from urform.dictionary.embeddings import Neighbourhood
+from urform.dictionary.lexicon import BY_MEANING, Lexicon, candidates, side_by_side
 from urform.dictionary.matching import USUAL_RATES, matched
-from urform.dictionary.vectors import products, total_product
+from urform.dictionary.vectors import distinct, products, total_product
 
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 _ROUNDS, _STRENGTH = 2, 1.5
@@ -35,21 +37,28 @@ def calibration() -> Calibration:
     return Calibration(**json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")))
 
 
+class Learned(NamedTuple):
+    pairs: np.ndarray
+    meanings: np.ndarray  #: for each pair, the product of each of `CHANNELS`, and then that of the embeddings
+    totals: list[float]  #: those products summed over all pairs, shortlisted or not
+    ratios: np.ndarray  #: the log likelihood ratio of each pair's sounds
+    model: PairModel
+    sizes: tuple[int, int]
+
+    def packed(self) -> np.ndarray:
+        """A row for each pair that may be cognate: its entries, ratio and meanings. Sizes and totals head them."""
+        kept = np.exp(self.ratios) * (self.meanings @ USUAL_RATES) > _WORTH_KEEPING
+        rows = np.column_stack([self.pairs[kept], self.ratios[kept], self.meanings[kept]])
+        return np.vstack([[*self.sizes, 0, *self.totals], rows]).astype(np.float32)
+
+
 def compare(first: Lexicon, second: Lexicon) -> np.ndarray:
-    """A row per pair that may be cognate: its entries, its sounds' log likelihood ratio, and each channel's product.
-
-    A first row has each channel's sum over all pairs.
-    """
-    pairs, meanings, ratios, _ = learn(first, second)
-    kept = np.exp(ratios) * (meanings @ USUAL_RATES) > _WORTH_KEEPING
-    totals = [0, 0, 0, *map(total_product, first.meanings, second.meanings)]
-    return np.vstack([totals, np.column_stack([pairs[kept], ratios[kept], meanings[kept]])]).astype(np.float32)
+    return learn(first, second).packed()
 
 
-def learn(first: Lexicon, second: Lexicon) -> tuple[np.ndarray, np.ndarray, np.ndarray, PairModel]:
-    """Learn the correspondences from the likely pairs. Returns the pairs, their meanings and ratios, and the model."""
-    sounds, pairs = side_by_side(first, second), candidates(first, second)
-    meanings = np.stack([products(x, y, pairs) for x, y in zip(first.meanings, second.meanings, strict=True)], 1)
+def learn(first: Lexicon, second: Lexicon) -> Learned:
+    """Learn two languages' correspondences from their likely pairs, and weigh the pairs by them."""
+    sounds, (pairs, meanings, totals) = side_by_side(first, second), _meanings(first, second)
     model = prior = prior_model(sounds.symbols, np.bincount(sounds.data, minlength=len(sounds.symbols)))
     for round_ in range(_ROUNDS + 1):
         features, variants = sound_features(first, second, sounds, pairs, model)
@@ -62,7 +71,7 @@ def learn(first: Lexicon, second: Lexicon) -> tuple[np.ndarray, np.ndarray, np.n
         likely, open_ = weights > _WORTH_LEARNING_FROM, odds > _WORTH_ANOTHER_LOOK
         model = _adapted(prior, counts_over(sounds, variants[likely], weights[likely], model))
         pairs, meanings = pairs[open_], meanings[open_]
-    return pairs, meanings, ratios, model
+    return Learned(pairs, meanings, totals, ratios, model, (len(first), len(second)))
 
 
 def sound_features(
@@ -81,8 +90,19 @@ def sound_features(
     better = without > odds[doubled]
     odds[doubled[better]], variants[doubled[better]] = without[better], simple[doubled[better]]
     typicality, (x, y) = np.concatenate([first.typicality, second.typicality]), variants.T
-    columns = [odds, np.minimum(odds, 0), typicality[x] + typicality[y], np.minimum(lengths[x], lengths[y])]
+    # The HMM's chance is that of sounds drawn one by one, but unrelated words share their languages' usual shapes.
+    columns = [odds, typicality[x] + typicality[y], np.minimum(lengths[x], lengths[y])]
     return np.column_stack([*columns, np.abs(lengths[x] - lengths[y]), np.ones(len(odds))]), variants
+
+
+def _meanings(first: Lexicon, second: Lexicon) -> tuple[np.ndarray, np.ndarray, list[float]]:
+    pairs, near = candidates(first, second), None
+    if first.embeddings is not None and second.embeddings is not None:
+        near = Neighbourhood(first.embeddings, second.embeddings, BY_MEANING)
+        pairs = distinct(pairs, near.shortlist)
+    columns = [products(x, y, pairs) for x, y in zip(first.meanings, second.meanings, strict=True)]
+    totals = [*map(total_product, first.meanings, second.meanings), near.total if near else 0.0]
+    return pairs, np.stack([*columns, near.products(pairs) if near else np.zeros(len(pairs))], 1), totals
 
 
 def _adapted(prior: PairModel, counts: PairModel) -> PairModel:

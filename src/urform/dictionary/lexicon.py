@@ -11,12 +11,14 @@ import numpy as np
 from urform.cognates.learned.chance import typicality
 from urform.core.sequences import Sequences, groups_of, offsets_of
 from urform.core.wordlist import Wordlist
+from urform.dictionary.embeddings import Encoder
 from urform.dictionary.glosses import CHANNELS, describe
 from urform.dictionary.vectors import Vectors, distinct, shortlist
 from urform.sounds import BOUNDARIES, sound, sound_class
 
 _REDUPLICATION = re.compile(r"(..+)\1")
-_BY_MEANING, _BY_SOUND = 8, 12
+#: How many partners each entry gets from each channel of meaning, and for its shape.
+BY_MEANING, _BY_SOUND = 8, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +32,18 @@ class Lexicon:
     typicality: np.ndarray  #: for each of `sounds`
     meanings: list[Vectors]  #: for each of `CHANNELS`
     shapes: Vectors
+    embeddings: np.ndarray | None
     digest: str  #: changes with anything that a comparison depends on
 
     def __len__(self) -> int:
         return len(self.rows)
 
 
-def lexicons(words: Wordlist) -> list[Lexicon]:
+def lexicons(words: Wordlist, encoder: Encoder | None = None) -> list[Lexicon]:
     """By the languages' names. Words marked as loans are left out."""
     inherited = np.flatnonzero(words.cogids >= 0)
     groups = [inherited[own] for own in groups_of(words.doculect_index[inherited])]
-    return [_lexicon(words, rows) for rows in sorted(groups, key=lambda rows: words["DOCULECT"][rows[0]])]
+    return [_lexicon(words, rows, encoder) for rows in sorted(groups, key=lambda rows: words["DOCULECT"][rows[0]])]
 
 
 def side_by_side(first: Lexicon, second: Lexicon) -> Sequences:
@@ -53,11 +56,11 @@ def side_by_side(first: Lexicon, second: Lexicon) -> Sequences:
 def candidates(first: Lexicon, second: Lexicon) -> np.ndarray:
     """The pairs worth a look, for their meanings or their shapes."""
     channels = range(CHANNELS.index("related meaning") + 1)
-    by_meaning = [shortlist(first.meanings[at], second.meanings[at], _BY_MEANING) for at in channels]
+    by_meaning = [shortlist(first.meanings[at], second.meanings[at], BY_MEANING) for at in channels]
     return distinct(*by_meaning, shortlist(first.shapes, second.shapes, _BY_SOUND))
 
 
-def _lexicon(words: Wordlist, rows: np.ndarray) -> Lexicon:
+def _lexicon(words: Wordlist, rows: np.ndarray, encoder: Encoder | None) -> Lexicon:
     tokens, glosses = words["TOKENS"], words["GLOSS" if "GLOSS" in words else "CONCEPT"]
     rows = np.array(sorted(rows.tolist(), key=lambda row: (tokens[row], glosses[row])))
     own, judged = [glosses[row] for row in rows], words.cogids[rows]
@@ -66,9 +69,10 @@ def _lexicon(words: Wordlist, rows: np.ndarray) -> Lexicon:
     sounds = Sequences.encode([*forms, *map(_without_copies, forms)], full.symbols)
     simple = sounds.take(np.arange(len(rows), len(sounds)))
     typical = np.concatenate([typicality(each, np.zeros(len(rows), int)) for each in (full, simple)])
-    digest = hashlib.sha256(repr((forms, own, judged.tolist())).encode()).hexdigest()
+    digest, embeddings = hashlib.sha256(repr((forms, own, judged.tolist())).encode()), encoder(own) if encoder else None
+    digest.update(b"" if embeddings is None else embeddings.tobytes())
     meanings = list(map(Vectors.of_texts, describe(own)))
-    return Lexicon(rows, own, judged, sounds, typical, meanings, _shapes(simple), digest)
+    return Lexicon(rows, own, judged, sounds, typical, meanings, _shapes(simple), embeddings, digest.hexdigest())
 
 
 def _plain(tokens: str) -> list[str]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-#: Where learning starts: how often a step along each of `CHANNELS` leads from an entry to its cognate.
-USUAL_RATES = np.array([0.1, 0.1, 0.1, 0.05, 0.05, 0.05])
+#: Where learning starts: how often a step along each channel of meaning leads from an entry to its cognate.
+USUAL_RATES = np.array([0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.1])
 _ROUNDS, _PASSES, _PRIOR_LINKS = 6, 6, 3.0
+_LEAST_FREE = 0.2
 
 
 def matched(pairs: np.ndarray, odds: np.ndarray) -> np.ndarray:
@@ -33,13 +34,17 @@ def probabilities(comparisons: Sequence[np.ndarray]) -> np.ndarray:
     # An entry has rivals within one comparison only.
     ends = [np.unique(owner << 32 | rows[:, side].astype(int), return_inverse=True)[1] for side in (0, 1)]
     pairs, ratios, meanings = np.stack(ends, 1), np.exp(rows[:, 2].astype(float)), rows[:, 3:]
-    rates, closeness = USUAL_RATES, np.ones(len(comparisons))
+    sizes = np.array([each[0, :2] for each in comparisons], float)
+    rates, closeness, free = USUAL_RATES, np.ones(len(comparisons)), np.ones(len(comparisons))
     for _ in range(_ROUNDS):
         expected = meanings @ rates
-        found = matched(pairs, ratios * expected * closeness[owner])
+        found = matched(pairs, ratios * expected * (closeness / free)[owner])
         links = rates * ((found / expected) @ meanings)
         rates = (links + _PRIOR_LINKS) / (closeness @ totals + _PRIOR_LINKS / USUAL_RATES)
-        closeness = (np.bincount(owner, found, len(comparisons)) + _PRIOR_LINKS) / (totals @ rates + _PRIOR_LINKS)
+        shared = np.bincount(owner, found, len(comparisons))
+        closeness = (shared + _PRIOR_LINKS) / (totals @ rates + _PRIOR_LINKS)
+        # A rate counts links among all entries, but odds are set against both entries being free.
+        free = np.maximum(1 - shared[:, None] / (sizes + _PRIOR_LINKS), _LEAST_FREE).prod(1)
     return found
 
 

@@ -17,6 +17,7 @@ from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.dictionary import evidence, kondrak
 from urform.dictionary.clustering import clusters
+from urform.dictionary.embeddings import Encoder
 from urform.dictionary.lexicon import lexicons
 from urform.dictionary.matching import probabilities
 from urform.dictionary.subgraphs import heaviest_subgraphs
@@ -25,7 +26,7 @@ Method = Literal["learned", "kondrak"]
 #: What two dictionaries' comparison gave, by a key that changes with either of them.
 Comparisons = Mapping[str, np.ndarray]
 MOST_DICTIONARIES = 300
-THRESHOLD = 0.3
+THRESHOLD, _FIRM = 0.25, 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,7 @@ def find_sets(
     method: Method = "learned",
     threshold: float | None = None,
     smallest: int = 2,
+    encoder: Encoder | None = None,
     earlier: Comparisons | None = None,
 ) -> CandidateSets:
     """Cognate sets among words of any meaning, from their `GLOSS` or else their `CONCEPT`. Judgements are kept.
@@ -65,13 +67,13 @@ def find_sets(
     threshold = usual if threshold is None else threshold
     if not least <= threshold <= 1:
         raise InputError(f"{threshold} is no threshold for this method.", f"Give one from {least} to 1.")
-    links, judged = find_links(words, method=method, earlier=earlier), words.cogids
+    links, judged = find_links(words, method=method, encoder=encoder, earlier=earlier), words.cogids
     # Numbered as they are compared, so that ties fall the same way in any order of rows.
     keys = list(zip(words["DOCULECT"], words["TOKENS"], words.get("GLOSS"), words["CONCEPT"], strict=True))
     rows = np.array(sorted(range(len(words)), key=keys.__getitem__))
     pairs, own = np.argsort(rows)[links.pairs], np.maximum(judged[rows], 0)
     if method == "learned":
-        leaders = clusters(pairs, links.scores, own, threshold)
+        leaders = _firm_then_weak(pairs, links.scores, own, threshold)
     else:
         kept = (links.scores > threshold) & ~own[pairs].any(1)
         leaders = np.where(own > 0, -own, np.arange(len(words)))
@@ -87,16 +89,20 @@ def find_sets(
     return _ranked(words, [rows[members] for members in groups], links)
 
 
-def find_links(words: Wordlist, *, method: Method = "learned", earlier: Comparisons | None = None) -> Links:
+def find_links(
+    words: Wordlist, *, method: Method = "learned", encoder: Encoder | None = None, earlier: Comparisons | None = None
+) -> Links:
     """The pairs of words that may be cognate."""
     if method not in get_args(Method):
         raise InputError(f"There is no method {method}.", f"Choose from {listed(get_args(Method))}.")
+    if encoder and method == "kondrak":
+        raise InputError("The method kondrak takes no embeddings.", "Leave out one or the other.")
     words.require_languages()
     if len(words.doculects) > MOST_DICTIONARIES:
         remedy = f"At most {MOST_DICTIONARIES} are compared across meanings: take a branch at a time."
         raise InputError(f"There are {len(words.doculects):,} languages.", remedy)
     settings = f"{__version__} {method} {evidence.calibration()}"
-    jobs = list(combinations(lexicons(words), 2))
+    jobs = list(combinations(lexicons(words, encoder), 2))
     keys = [hashlib.sha256(f"{settings} {a.digest} {b.digest}".encode()).hexdigest()[:24] for a, b in jobs]
     done = {key: earlier[key] for key in keys if earlier and key in earlier}
     if done:
@@ -111,6 +117,14 @@ def find_links(words: Wordlist, *, method: Method = "learned", earlier: Comparis
     pairs = [np.stack([a.rows[own[:, 0]], b.rows[own[:, 1]]], 1) for (a, b), own in zip(jobs, ends, strict=True)]
     scores = probabilities(found) if method == "learned" else np.concatenate(found)[:, 2].astype(float)
     return Links(np.concatenate(pairs), scores, dict(sorted(done.items())))
+
+
+def _firm_then_weak(pairs: np.ndarray, scores: np.ndarray, judged: np.ndarray, threshold: float) -> np.ndarray:
+    """Weak links may propose sets among the words that are left over, but may not spoil a firm set."""
+    leaders = clusters(pairs, scores, judged, max(threshold, _FIRM))
+    left = np.bincount(leaders)[leaders] == 1
+    among = left[pairs].all(1)
+    return np.where(left, clusters(pairs[among], scores[among], judged * left, threshold), leaders)
 
 
 def _ranked(words: Wordlist, groups: list[np.ndarray], links: Links) -> CandidateSets:

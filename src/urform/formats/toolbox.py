@@ -33,7 +33,7 @@ def parse_toolbox(text: str, file: str) -> Dictionary:
     """Each `\\lx` and each subentry `\\se` is an entry."""
     records: list[list[_Field]] = [[]]
     for found in _fields(text):
-        if found.marker in ("lx", "se"):
+        if found.marker == "lx" or (found.marker == "se" and found.text):  # an empty one only begins a sense
             records.append([])
         records[-1].append(found)
     if len(records) == 1:
@@ -69,7 +69,7 @@ def _entry(record: list[_Field], file: str) -> Entry:
     senses, current = [], Sense()
     for marker, text, _ in record[1:]:
         explained = bool(current.glosses or current.definitions)
-        if explained and (marker == "sn" or (marker == "ps" and current.part_of_speech)):
+        if explained and (marker in ("sn", "se") or (marker == "ps" and current.part_of_speech)):
             senses.append(current)
             current = Sense(current.part_of_speech)
         if marker == "ps":

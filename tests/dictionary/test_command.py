@@ -1,0 +1,91 @@
+import zipfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+from workbench.test_browser import served
+
+from urform.formats.tables import read_records
+
+MARKUP = "<img src=x onerror=nope()> \\input{x}"
+
+
+def sets_in(path):
+    return {(row["DOCULECT"], row["FORM"]): row for row in read_records(path, ["FORM"])}
+
+
+def edit(path, old, new):
+    Path(path).write_text(Path(path).read_text("utf-8").replace(old, new), "utf-8")
+
+
+def test_the_dictionary_its_indexes_and_its_lift(urform, examples, tmp_path, page):
+    edit("maori.tsv", "three", f"three; {MARKUP}")
+    urform("dictionary", *examples, "--lift", "-o", "out")
+    rows = sets_in("out/sets.tsv")
+    assert rows["maori", "toru"]["COGID"] == rows["hawaiian", "kolu"]["COGID"]
+    assert rows["maori", "inu"]["PROTOFORM"] == "*inu"
+    assert "<text>*inu</text>" in Path("out/lift/tongan.lift").read_text("utf-8")
+    latex = Path("out/dictionary.tex").read_text("utf-8")
+    assert r"\reflex{maori}{inu}{v}{to drink}" in latex
+    assert r"\input" not in latex
+
+    page.goto((tmp_path / "out" / "dictionary.html").as_uri())
+    page.fill("input", "kolu")
+    expect(page.locator("article:visible")).to_have_count(1)
+    expect(page.locator("article:visible")).to_contain_text(MARKUP)
+    page.fill("input", "to drink")
+    page.locator(".index li:visible a").click()
+    expect(page.locator("article:target h3")).to_contain_text("*inu ‘to drink’")
+
+
+def test_a_second_run_reuses_comparisons_unless_they_are_damaged(urform, examples):
+    urform("dictionary", *examples, "-o", "out")
+    first = Path("out/sets.tsv").read_bytes()
+    assert "6 of 6 pairs" in urform("dictionary", *examples, "-o", "out").err
+    Path("out/comparisons.npz").write_bytes(b"PK\x03\x04 broken")
+    assert "had not changed" not in urform("dictionary", *examples, "-o", "out").err
+    assert Path("out/sets.tsv").read_bytes() == first
+
+
+def test_bad_calls_are_explained_and_write_nothing(urform, examples):
+    assert "1 language" in urform("dictionary", "maori.tsv", "-o", "out", fails=True).err
+    assert "second dictionary" in urform("dictionary", "maori.tsv", "maori.tsv", "-o", "out", fails=True).err
+    assert "no threshold" in urform("dictionary", *examples, "--threshold", "30", "-o", "out", fails=True).err
+    assert not Path("out").exists()
+
+
+def test_verdicts_from_the_workbench_outlast_a_changed_dictionary(urform, examples, tmp_path, page):
+    urform("dictionary", *examples, "-o", "out")
+    with served(page, tmp_path, tmp_path / "out" / "dictionary.urform"):
+        page.fill("input.search", "three")
+        expect(page.locator(".candidate")).to_have_count(1)
+        page.get_by_label("hawaiian kolu: not cognate").check()
+        page.get_by_label("Note", exact=True).fill("k is suspect")
+        page.get_by_role("button", name="Confirm", exact=True).click()
+        expect(page.locator(".candidate")).to_have_count(0)
+        page.locator("header").get_by_role("button", name="Undo").click()
+        expect(page.locator(".candidate")).to_have_count(1)
+        page.get_by_role("button", name="Redo").click()
+        expect(page.locator(".candidate")).to_have_count(0)
+        page.fill("input.search", "drink")
+        page.get_by_role("button", name="None is cognate").click()
+        expect(page.locator(".heading")).to_contain_text("2 of")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download the confirmed dictionary").click()
+        assert r"\remark{k is suspect}" in zipfile.ZipFile(download.value.path()).read("dictionary.tex").decode()
+
+    edit("maori.tsv", "three", "the number 3")
+    urform("dictionary", *examples, "--confirmed", "-o", "out")
+    rows = sets_in("out/sets.tsv")
+    assert rows["maori", "toru"]["COGID"] == rows["tongan", "tolu"]["COGID"] != rows["hawaiian", "kolu"]["COGID"]
+    assert rows["maori", "toru"]["VERDICT_NOTE"] == "k is suspect"
+    assert rows["maori", "inu"]["COGID"] != rows["tongan", "inu"]["COGID"]
+    assert Path("out/dictionary.html").read_text("utf-8").count("<article") == 1
+
+
+def test_cognates_across_concepts(urform):
+    urform("example", "-o", ".")
+    with Path("polynesian.tsv").open("a", encoding="utf-8") as file:
+        file.write("Maori\tbreeze\tmataŋi\n")
+    urform("cognates", "polynesian.tsv", "--across-concepts", "-o", "out.tsv")
+    rows = list(read_records("out.tsv", ["FORM"]))
+    assert "wind" in {row["CONCEPT"] for row in rows if row["COGID"] == rows[-1]["COGID"]}
