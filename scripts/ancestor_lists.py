@@ -20,7 +20,8 @@ from urform.trees import find_tree, fit_tree
 ATTESTED = {
     "slavic": ("iecor", "Old_Church_Slavonic", "Belarusian Bulgarian Czech Kashubian Macedonian Polish Russian "
                "Serbo-Croat Slovak Slovene Sorbian_Lower Sorbian_Upper Ukrainian"),
-    "norse": ("iecor", "Old_Icelandic", "Danish Elfdalian Faroese Icelandic Norwegian_Bokmal Norwegian_Nynorsk Swedish"),
+    "norse": ("iecor", "Old_Icelandic", "Danish Elfdalian Faroese Icelandic Norwegian_Bokmal Norwegian_Nynorsk "
+              "Swedish"),
     "german": ("iecor", "Old_High_German", "German German_Bernese Luxembourgish"),
     "indic": ("iecor", "Pali", "Assamese Bengali Bhojpuri Hindi Magahi Maithili Marathi Nepali Sinhalese"),
     "dardic": ("iecor", "Vedic_Early", "Gawarbati Gawri Kashmiri Khowar Palula Pashai_North-West Hindi Marathi"),

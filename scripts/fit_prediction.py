@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from ancestor_lists import ATTESTED, Family, training_families, training_lists
 from simulated_families import lexicons, simulated
-from train_network import Choices, choices, train
+from train_network import Choices, calibration, choices, train
 
 from urform.align import align, aligned_sets
 from urform.core.morphemes import by_morpheme
@@ -58,7 +58,7 @@ class Exam:
             for each in (np.array(ranking.labels, object)[ranking.candidates[:, 0]], self.truth)
         )
         right = [" ".join(a).split() == " ".join(b).split() for a, b in zip(found, wanted, strict=True)]
-        return choices(ranking.word_rows(self.starts, np.array(True)), np.array(right), self.weight / len(right) ** 0.7)
+        return choices(ranking.word_rows(self.starts), np.array(right), self.weight / len(right) ** 0.7)
 
 
 def ancestor_exams(family: Family, weight: float, rng: random.Random, shares: tuple[float, ...]) -> Iterator[Exam]:
@@ -104,7 +104,7 @@ def exams(data: Path) -> Iterator[Exam]:
 
 def fit(taken: list[Exam]) -> dict[str, Network]:
     sounds = train([exam.choices() for exam in taken], hidden=32, members=2, steps=4000, decay=5e-4, dropout=0.03)
-    words = train([exam.whole_words(sounds) for exam in taken], hidden=0, members=1, dropout=0.0)
+    words = calibration([exam.whole_words(sounds) for exam in taken])
     return {"learned_sounds": sounds, "whole_words": words}
 
 

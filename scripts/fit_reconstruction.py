@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from ancestor_lists import ATTESTED, Family, training_families
 from simulated_families import lexicons, simulated
-from train_network import Choices, choices, train
+from train_network import Choices, calibration, choices, train
 
 from urform.align import aligned_sets
 from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.network import Network
+from urform.reconstruct.network import Network, Rows
 from urform.reconstruct.placing import place
 from urform.reconstruct.results import is_tone
 from urform.reconstruct.sites import NOTHING
@@ -22,15 +22,33 @@ from urform.reconstruct.weighing import Weighing
 from urform.sounds import BOUNDARIES
 
 SIMULATIONS = 300
-SETTINGS = {"columns": {"decay": 2e-3, "dropout": 0.1}, "sounds": {"decay": 6e-3, "dropout": 0.15}}
+SETTINGS = {"columns": {"decay": 2e-3, "dropout": 0.1}, "sounds": {"decay": 2e-3, "dropout": 0.12}}
+# What one simulated family weighs beside a real one. Simulated sound change is truer to life than simulated affixes.
+SIMULATED_WEIGHTS = {"columns": 0.03, "sounds": 0.2}
+
+# A criterion may only count in the direction that a linguist would give it, which is upward but for these features.
+AGAINST = {
+    "marks", "swollen", "before", "after", "absorbs", "clash", "unexplained", "second unexplained", "run of gaps",
+    "outside the root", "common prefix", "recurrent prefix", "common suffix", "recurrent suffix", "repeats",
+    "automatic", "longer than most", "length",
+}  # fmt: skip
+EITHER_WAY = {
+    "long", "sounds before", "sounds after", "gaps at the edge before", "gaps at the edge after", "pattern size",
+    "recurs", "pattern agrees", "keepers lose it too", "reflex against gaps",
+}  # fmt: skip
+
+
+def signs(rows: Rows) -> np.ndarray:
+    named = zip(rows.criteria, rows.names, strict=True)
+    return np.array([-1 if name in AGAINST else int(bool(why) and name not in EITHER_WAY) for why, name in named])
 
 
 def weighted_families(data: Path) -> list[tuple[Family, float]]:
-    """Real families, whole and with fewer daughters, and simulated ones, which together weigh a little more."""
+    """Real families, whole and with fewer daughters, and simulated ones."""
     real = [(family, 0.5 if family.name in ATTESTED else 1.0) for family in training_families(data)]
     thinned = [(f.thinned(n, n), 0.4 * w) for f, w in real for n in (3, 4, 7) if n < len(f.daughters.doculects) - 1]
     sources = lexicons(data)
-    return real + thinned + [(simulated(sources, seed), 0.1) for seed in range(SIMULATIONS)]
+    return real + thinned + [(simulated(sources, seed), 1.0) for seed in range(SIMULATIONS)]
 
 
 class Lesson:
@@ -43,14 +61,16 @@ class Lesson:
         placed = place(sites, {index: family.ancestors[aligned.cogid] for index, aligned in enumerate(sites.sets)})
         number = {symbol: index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
         self.truth = np.array([number.get(text, len(number)) for text in placed.sounds])
+        self.simulated = family.name.startswith("simulated")
         self.weight = weight * len(sites) ** -0.7  # a long list has few more sound changes than a short one
 
     def choices(self, name: str) -> Choices:
         rows, counted = getattr(self.weighing, name), ~self.survey.tonal
+        weight = self.weight * (SIMULATED_WEIGHTS[name.partition("_")[2]] if self.simulated else 1)
         if name.endswith("columns"):
-            return choices(rows, self.truth != NOTHING, self.weight * counted)
+            return choices(rows, self.truth != NOTHING, weight * counted)
         return choices(
-            rows, self.survey.candidates == self.truth[:, None], self.weight * (counted & (self.truth != NOTHING))
+            rows, self.survey.candidates == self.truth[:, None], weight * (counted & (self.truth != NOTHING))
         )
 
     def whole_words(self) -> Choices:
@@ -71,9 +91,10 @@ def fit(families: list[tuple[Family, float]]) -> dict[str, Network]:
     networks: dict[str, Network] = {}
     lessons = [Lesson(family, weight, networks) for family, weight in families]
     for name in ("first_columns", "first_sounds", "second_columns", "second_sounds"):
-        networks[name] = train([lesson.choices(name) for lesson in lessons], **SETTINGS[name.partition("_")[2]])
-    real = [lesson for lesson in lessons if not lesson.family.name.startswith("simulated")]
-    networks["whole_guesses"] = train([lesson.whole_words() for lesson in real], hidden=0, members=1, dropout=0.0)
+        settings = SETTINGS[name.partition("_")[2]] | {"signs": signs(getattr(lessons[0].weighing, name))}
+        networks[name] = train([lesson.choices(name) for lesson in lessons], **settings)
+    real = [lesson for lesson in lessons if not lesson.simulated]
+    networks["whole_guesses"] = calibration([lesson.whole_words() for lesson in real])
     return networks
 
 

@@ -115,6 +115,8 @@ class History:
 
         some, vowel = rng.choice([0.4, 1.0]), rng.choice([t for t in inventory if has(t, "vowel")] or ["a"])
         trait = rng.choice(sorted({t for token in inventory for t in sound(token).traits} - {"diphthong"}) or ["long"])
+        nasal, onset, glottal = rng.choice("ŋn"), rng.choice("ʔʔhjw"), rng.choice("ʔh")
+        before_coda_nasal = both(next_to(1, "nasal"), lambda word, at: in_coda(word, at + 1))
         aspirated = {stop: stop + "ʰ" for stop in VOICELESS_STOPS}
         open_syllable = both(both(next_to(-1, "consonant"), BEFORE_CONSONANT), next_to(2, "vowel"))
         kinds = [
@@ -133,20 +135,21 @@ class History:
             (0.3, [(lost("vowel", some), both(INITIAL, lambda word, _: vowels(word) > 1))]),
             (2.2, [(lost(rng.choice(["consonant", "stop", "nasal", "obstruent"])), rng.choice([FINAL, in_coda]))]),
             (0.8, [(each("stop", lambda _: "ʔ"), FINAL)]),
-            (0.8, [(each("nasal", lambda _, nasal=rng.choice("ŋn"): nasal), FINAL)]),
-            (0.9, [(marked("\u0303"), both(next_to(1, "nasal"), lambda w, at: in_coda(w, at + 1))), (lost("nasal"), in_coda)]),
+            (0.8, [(each("nasal", lambda _: nasal), FINAL)]),
+            (0.9, [(marked("\u0303"), before_coda_nasal), (lost("nasal"), in_coda)]),
             (0.4, [(marked("\u0303"), next_to(rng.choice([1, -1]), "nasal"))]),
             (0.8, [(lost(rng.choice(["obstruent", "consonant"]), some), BEFORE_CONSONANT)]),
             (0.9, [(lost(rng.choice(["liquid", "glide"])), next_to(-1, "consonant"))]),
             (0.4, [(each("liquid", lambda _: "j"), next_to(-1, "consonant"))]),
             (0.8, [(marked("ː"), rng.choice([FINAL, open_syllable, lambda w, at: not after_first_syllable(w, at)]))]),
             (0.6, [(each("vowel", lambda _: "ə", some), after_first_syllable)]),
-            (0.7, [(each("vowel", lambda t, c=rng.choice("ʔʔhjw"): f"{c} {t}", some), INITIAL)]),
-            (0.3, [(each("vowel", lambda t, c=rng.choice("ʔhŋ"): f"{t} {c}", some), FINAL)]),
+            (0.7, [(each("vowel", lambda t: f"{onset} {t}", some), INITIAL)]),
+            (0.3, [(each("vowel", lambda t: f"{t} {glottal}", some), FINAL)]),
             (0.5, [(each("consonant", lambda t: f"{t} {vowel}"), rng.choice([FINAL, BEFORE_CONSONANT]))]),
-            (0.2, [(each("obstruent", lambda t, c=rng.choice("ʔh"): f"{c} {t}"), INTERVOCALIC)]),
+            (0.2, [(each("obstruent", lambda t: f"{glottal} {t}"), INTERVOCALIC)]),
             (1.3, [(dict([rng.choice([("e", "j e"), ("o", "w o"), ("i", "ei"), ("u", "ou"), ("i", "ai"), ("u", "au"),
                                       ("e", "e i"), ("o", "o u")])]), rng.choice([anywhere, *VOWEL_CONTEXTS[:4]]))]),
+            (0.7, [({"a": rng.choice("ɔoɑ"), "ɔ": "o", "o": "u"}, rng.choice([anywhere, FINAL]))]),
             (0.8, [({"e": "i", "o": "u", "ɛ": "e", "ɔ": "o"}, rng.choice([anywhere, *VOWEL_CONTEXTS[:4]]))]),
         ]  # fmt: skip
         return rng.choices([changes for _, changes in kinds], [weight for weight, _ in kinds])[0]
@@ -165,7 +168,7 @@ class History:
             elif rng.random() < self.noise * length:
                 words[cogid] = word[2:] if vowels(word[2:]) > 1 else rng.choice(others)
         for _ in self.times(self.changes * length) if words else ():
-            inventory = Counter(token for word in words.values() for token in word if token != "+")
+            inventory = inventory_of(words)
             changes = (self.listed_change if rng.random() < 0.66 else self.series_change)(inventory)
             if len(self.tendencies) < self.changes:
                 self.tendencies.append(changes)
@@ -201,6 +204,10 @@ class History:
             }
         marks = self.rng.random() < 0.25
         return {cogid: [token for token in word if marks or token != "+"] for cogid, word in words.items()}
+
+
+def inventory_of(words: dict[int, Word]) -> Counter:
+    return Counter(token for word in words.values() for token in word if token != "+")
 
 
 def joined(word: Word, affix: Word, front: bool) -> Word:

@@ -24,8 +24,13 @@ def choices(rows: Rows, right: np.ndarray, weights: np.ndarray | float) -> Choic
     return Choices(rows.values[kept], right[rows.real][kept], sizes[weights > 0], weights[weights > 0], rows.names)
 
 
-def train(parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4, dropout=0.1, seed=0) -> Network:
-    """Several small networks, fitted apart by Adam and joined into one that gives their mean."""
+def train(
+    parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4, dropout=0.1, signs=None, seed=0
+) -> Network:
+    """Several small networks, fitted apart by Adam and joined into one that gives their mean.
+
+    `signs` holds 1 for a feature that may only raise a score, -1 for one that may only lower it, and 0 for the rest.
+    """
     rows, right, sizes, weights = (np.concatenate([part[index] for part in parts]) for index in range(4))
     names = parts[0].names
     centre, scale, rng = (
@@ -51,10 +56,18 @@ def train(parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4,
                 mean += 0.1 * (gradient - mean)
                 square += 0.01 * (gradient**2 - square)
                 param -= 0.015 * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-7)
+            if signs is not None:
+                params[0] *= params[0] * signs >= 0
+                params[1] *= params[1] * np.outer(signs, params[3]) >= 0
         fitted.append(params)
     direct, inward, offsets, outward, bias = zip(*fitted, strict=True)
     joined = np.mean(direct, 0), np.hstack(inward), np.hstack(offsets), np.hstack(outward) / members, np.mean(bias, 0)
     return Network(np.array(names), centre, scale, *joined)
+
+
+def calibration(parts: list[Choices]) -> Network:
+    """A logistic curve that can only fall as its features rise."""
+    return train(parts, hidden=0, members=1, dropout=0.0, signs=-np.ones(len(parts[0].names)))
 
 
 def _gradients(params, rows, right, sizes):

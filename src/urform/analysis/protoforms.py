@@ -4,7 +4,6 @@ import numpy as np
 
 from urform.align import align
 from urform.analysis.steps import tree_for, with_cognates
-from urform.core.morphemes import has_partial_cognates
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import DEFAULT_METHOD, CmaSettings, Reconstruction, reconstruct
@@ -45,7 +44,7 @@ def with_aligned_daughters(words: Wordlist, known: str | None) -> Wordlist:
 
     Sets with a known form teach the others, so the form must not make their alignments any better than the others'.
     """
-    words = words if has_partial_cognates(words) else with_cognates(words)
+    words = with_cognates(words)
     if known is None:
         return align(words)
     aligned, alignments = align(daughters_of(words, known)), np.array(words.get("ALIGNMENT"), object)

@@ -17,7 +17,7 @@ def command(
 
     Example: `urform predict polynesian.tsv --language Hawaiian -o to_elicit.tsv`
     """
-    from urform.analysis.steps import with_alignments
+    from urform.analysis.steps import align_cognates
     from urform.core.errors import InputError
     from urform.core.progress import counted, note
     from urform.formats.output import output_file
@@ -29,7 +29,7 @@ def command(
         raise InputError("It is not clear which words to predict.", "Give either --queries or --language.")
     with output_file(output, [words, queries]) as draft:
         asked = read_queries(queries) if queries else None
-        aligned = with_alignments(reading.read(words))
+        aligned = align_cognates(reading.read(words))
         prediction = predict(aligned, asked or missing_words(aligned, language or ""))
         write_table(draft, prediction if queries else prediction.answers())
     for problem in prediction.problems:

@@ -1,4 +1,4 @@
-"""The naturality matrices of the Comparative Method Algorithm. `scripts/fit_class_matrices.py` fits the class scores."""
+"""The naturality matrices of `--method cma`. `scripts/fit_class_matrices.py` fits the class scores."""
 
 import json
 from collections.abc import Sequence

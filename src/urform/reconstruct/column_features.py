@@ -56,13 +56,13 @@ def _surroundings(survey: Survey) -> Iterator[Feature]:
     running = np.cumsum(presence)
     earlier = running - presence - (running - presence)[sites.starts[:-1]][sites.site_sets]
     later = running[sites.starts[1:] - 1][sites.site_sets] - running
-    yield "affix", "sounds before", np.log1p(earlier.clip(0))
-    yield "affix", "sounds after", np.log1p(later.clip(0))
-    yield "affix", "length", np.log1p((earlier + later).clip(0))
+    yield "morphology", "sounds before", np.log1p(earlier.clip(0))
+    yield "morphology", "sounds after", np.log1p(later.clip(0))
+    yield "morphology", "length", np.log1p((earlier + later).clip(0))
     for name, neighbours in (("before", sites.before), ("after", sites.after)):
         support = np.where(neighbours < 0, 1.2, presence[sites.cell_sites[neighbours]])
-        yield "affix", f"support {name}", _among_sounds(survey, support)
-        yield "affix", f"gaps at the edge {name}", _among_gaps(survey, neighbours < 0)
+        yield "morphology", f"support {name}", _among_sounds(survey, support)
+        yield "morphology", f"gaps at the edge {name}", _among_gaps(survey, neighbours < 0)
         yield "", f"twin {name}", _among_sounds(survey, at(sites.cell_sounds, neighbours) == sites.cell_sounds)
     # A lost sound often leaves length or nasality on a neighbour.
     traces = sites.having("long") | sites.having("nasalized") | sites.having("diphthong")
@@ -83,8 +83,16 @@ def _surroundings(survey: Survey) -> Iterator[Feature]:
     stops = np.where(sites.after < 0, sites.rows.offsets[sites.cell_words + 1], sites.after) - 1
     run = lacking[stops] - np.where(starts < 0, 0, lacking[starts])
     runs = _among_gaps(survey, np.log(np.maximum(run / np.maximum(presence[sites.cell_sites], 0.01), 1)))
-    yield "affix", "run of gaps", runs
-    yield "regular loss", "lone gaps", _among_gaps(survey, run < 1.3 * presence[sites.cell_sites])
+    yield "morphology", "run of gaps", runs
+    lone = _among_gaps(survey, run < 1.3 * presence[sites.cell_sites])
+    yield "regular loss", "lone gaps", lone
+    # A sound that one language regularly has where the others have just nothing.
+    lone_share, ones = (lone * (1 - survey.presence))[sites.cell_sites], np.ones(len(run))
+    yield (
+        "regular loss",
+        "reflex against gaps",
+        lone * _among_sounds(survey, others_mean(sites.cell_reflexes, lone_share, ones, 0.05)),
+    )
     doubtful = presence * (1 - presence) + 1e-9
     yield "", "runs in the list", np.full(len(sites), np.average(runs, weights=doubtful))
 
@@ -103,7 +111,7 @@ def _morphology(survey: Survey) -> Iterator[Feature]:
     morphemes = np.cumsum(begins) - 1
     strength = np.bincount(morphemes, support * sites.segmental)[morphemes]
     strongest = np.maximum.reduceat(strength, sites.rows.offsets[:-1])[sites.cell_words]
-    yield "affix", "outside the root", _among_sounds(survey, strength < strongest)
+    yield "morphology", "outside the root", _among_sounds(survey, strength < strongest)
 
     words, sounds = np.bincount(sites.word_languages)[sites.cell_languages], sites.cell_sounds.astype(np.int64)
     rates = survey.rates[sites.cell_languages, sites.cell_sounds] + 1e-3
@@ -115,9 +123,9 @@ def _morphology(survey: Survey) -> Iterator[Feature]:
             reached = at(neighbours, reached, -1)
         index = np.unique(np.where(reached < 0, keys, -1), return_inverse=True)[1]
         recurs = (np.bincount(index)[index] - 1) * (reached < 0)
-        yield "affix", f"common {name}", _among_sounds(survey, recurs / words)
+        yield "morphology", f"common {name}", _among_sounds(survey, recurs / words)
         yield (
-            "affix",
+            "morphology",
             f"recurrent {name}",
             _among_sounds(survey, np.log((recurs + 0.5) / (chance * words * (reached < 0) + 0.5))),
         )
@@ -168,7 +176,7 @@ def _regular_loss(survey: Survey) -> Iterator[Feature]:
     yield "regular loss", "pattern losers", _among_gaps(survey, 1 - kept)
     yield "regular loss", "pattern size", np.log1p(patterns.sizes)[patterns.best]
     whole = others_mean(sites.cell_words, survey.filled, weights, 1 - overall)
-    yield "affix", "gaps in whole words", _among_gaps(survey, whole - 1 + overall)
+    yield "morphology", "gaps in whole words", _among_gaps(survey, whole - 1 + overall)
     yield "regular loss", "pattern agrees", patterns.membership @ (survey.pattern_shares**2).sum(1)
 
     # An inserted sound is always there in its context, and a kept one contrasts with nothing.
@@ -187,17 +195,40 @@ def _regular_loss(survey: Survey) -> Iterator[Feature]:
     )
     yield "regular loss", "always lost", _among_gaps(survey, others_mean(spot, gap, 1.0 * ~survey.tonal[site], 0.3))
 
+    yield "regular loss", "automatic", _among_sounds(survey, _automatic(survey))
+
     # Could the languages with a gap have had such a sound here? Could those with the sound have done without?
     shapes = 1 + sites.having("vowel") + 2 * sites.having("nasal")
     shapes[NOTHING] = 0
     left, right = (shapes[at(sites.cell_sounds, each)] for each in (sites.before, sites.after))
     middle, pairs = shapes[survey.commonest][site], np.full((sites.language_count, 4, 4), 0.5)
     np.add.at(pairs, (sites.cell_languages, left, shapes[sites.cell_sounds]), sites.segmental)
-    np.add.at(pairs, (sites.cell_languages, shapes[sites.cell_sounds], 0), sites.segmental & (sites.after < 0))
+    np.add.at(
+        pairs,
+        (sites.cell_languages, shapes[sites.cell_sounds], np.zeros_like(left)),
+        sites.segmental & (sites.after < 0),
+    )
     logs, language = np.log(normalised(pairs)), sites.cell_languages
     fits = logs[language, left, middle] + logs[language, middle, right] - logs[language, left, right]
     yield "regular loss", "barred where lost", _among_gaps(survey, -fits)
     yield "phonotactics", "needed where kept", _among_sounds(survey, fits)
+
+
+def _automatic(survey: Survey) -> np.ndarray:
+    """For each cell, how often its language has this sound between these neighbours, rather than nothing."""
+    sites, width = survey.sites, len(survey.costs)
+    sounds, languages = sites.cell_sounds[sites.segmental], sites.cell_languages[sites.segmental] * width
+    before, after = (at(sites.cell_sounds, each)[sites.segmental] for each in (sites.before, sites.after))
+    around = (languages + before) * width + after
+    adjacent = np.sort(
+        np.append((languages + before) * width + sounds, ((languages + sounds) * width)[after == NOTHING])
+    )
+    index = np.unique(around * width + sounds, return_inverse=True)[1]
+    together, shares = np.bincount(index)[index] - 0.5, np.zeros(len(sites.segmental))
+    shares[sites.segmental] = together / (
+        together + 0.5 + adjacent.searchsorted(around, "right") - adjacent.searchsorted(around)
+    )
+    return shares
 
 
 def _phonotactics(survey: Survey, kept: np.ndarray, label: str) -> Iterator[Feature]:
@@ -209,7 +240,7 @@ def _phonotactics(survey: Survey, kept: np.ndarray, label: str) -> Iterator[Feat
     c, d = at(shapes, after), at(shapes, at(after, after, -1))
     counts = np.full((3, 3, 3), 0.5)
     np.add.at(counts, (a, b, shapes), kept)
-    np.add.at(counts, (b, shapes, 0), kept & (after < 0))
+    np.add.at(counts, (b, shapes, np.zeros_like(b)), kept & (after < 0))
     logs = np.log(normalised(counts))
     within = logs[a, b, shapes] + logs[b, shapes, c] + (c > 0) * logs[shapes, c, d]
     yield "phonotactics", f"{label}fits", within - logs[a, b, c] - (c > 0) * logs[b, c, d]
@@ -220,7 +251,7 @@ def second_column_features(survey: Survey, inherited: np.ndarray) -> Iterator[Fe
     sites = survey.sites
     running = np.cumsum(inherited * ~survey.tonal)
     length = np.diff(running[sites.starts[1:] - 1], prepend=0)
-    yield "affix", "longer than most", length[sites.site_sets] - inherited - length.mean()
+    yield "morphology", "longer than most", length[sites.site_sets] - inherited - length.mean()
     lost = inherited[sites.cell_sites] * ~survey.tonal[sites.cell_sites]
     keys = sites.cell_languages * len(sites.symbols) + survey.commonest[sites.cell_sites]
     yield "regular loss", "second gaps lose it", _among_gaps(survey, others_mean(keys, ~survey.filled, lost, 0.1))
@@ -232,5 +263,5 @@ def second_column_features(survey: Survey, inherited: np.ndarray) -> Iterator[Fe
     yield from _phonotactics(survey, inherited >= 0.5, "second ")
     for name, neighbours in (("before", sites.before), ("after", sites.after)):
         support = np.where(neighbours < 0, 1.2, inherited[sites.cell_sites[neighbours]])
-        yield "affix", f"second support {name}", _among_sounds(survey, support)
+        yield "morphology", f"second support {name}", _among_sounds(survey, support)
     yield "", "pooled", others_mean(survey.patterns.best, inherited, np.ones(len(sites)), inherited)

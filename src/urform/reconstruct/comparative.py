@@ -29,7 +29,7 @@ def by_comparison(evidence: Evidence) -> Drafts:
         confidences = load_network("whole_guesses").probabilities(guess.word_rows(starts, ~survey.tonal))
     else:
         ranking = taught_by_known(evidence, guess).weighed().ranking(load_network("learned_sounds"))
-        confidences = load_network("whole_words").probabilities(ranking.word_rows(starts, np.array(True)))
+        confidences = load_network("whole_words").probabilities(ranking.word_rows(starts))
     columns = ranking.columns()
     for index, (start, stop), confidence in zip(
         np.flatnonzero(open_sets), pairwise(starts), confidences.tolist(), strict=True

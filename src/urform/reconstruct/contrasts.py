@@ -24,9 +24,10 @@ _CLASSES = (
     "voiceless",
 )
 _COMMONEST_NEIGHBOURS = 16
-_LEAST_ATTESTED, _LEAST_PURITY = 2.5, 0.75
+_LEAST_PURITY = 0.75
 _SEPARATED = 0.85  # how much more often one pattern than the other has a context, if they are complementary
-_PENALTY, _MOST_PENALTY, _IRREGULAR = 6.0, 9.0, 0.1
+_PENALTY, _MOST_PENALTY, _FOR_UNITY = 6.0, 12.0, 1.5
+_IRREGULAR, _BY_CHANCE, _PASSES = 0.1, 0.8, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,14 +57,25 @@ class Contrasts:
         """(reflexes, patterns): whether this is the language's regular reflex."""
         sites, counts = self.survey.sites, self.survey.patterns.counts
         totals = grouped_sums(sites.reflex_languages, counts, sites.language_count)[sites.reflex_languages]
-        return ((counts >= _LEAST_ATTESTED) & (counts >= _LEAST_PURITY * totals)).astype(np.float32)
+        return ((counts > self.survey.patterns.least - 0.5) & (counts >= _LEAST_PURITY * totals)).astype(np.float32)
+
+    @cached_property
+    def _conforming(self) -> np.ndarray:
+        """A mask of the sites at which every language has its pattern's regular reflex."""
+        sites = self.survey.sites
+        return sites.total(1 - self._regular[sites.cell_reflexes, self.survey.patterns.best[sites.cell_sites]]) == 0
 
     @cached_property
     def irregularity(self) -> float:
-        """The share of sites with a reflex that is not regular."""
-        survey, sites = self.survey, self.survey.sites
-        odd = sites.total(1 - self._regular[sites.cell_reflexes, survey.patterns.best[sites.cell_sites]]) > 0
-        return float(odd.mean())
+        return 1 - float(self._conforming.mean())
+
+    @cached_property
+    def strictness(self) -> np.ndarray:
+        """For each site, from 0 to 1: how far sound change is taken to have no exceptions.
+
+        In a list full of irregular words a split needs no explaining, and only the fitted weights speak.
+        """
+        return self._conforming * max(1 - self.irregularity / _IRREGULAR, 0) ** 0.5
 
     @cached_property
     def differences(self) -> np.ndarray:
@@ -107,19 +119,43 @@ class Contrasts:
         )
 
     def penalties(self) -> np.ndarray:
-        """(patterns, symbols): what it costs each to take a sound, once every pattern has one that suits all.
+        """(sites, slots): what it costs to take each sound, once every pattern has one that suits all the others."""
+        survey = self.survey
+        if not self.strictness.any():
+            return np.zeros(survey.candidates.shape, np.float32)
+        # A few words can fall into separate contexts by chance.
+        sizes = np.bincount(survey.patterns.best, self.inherited > 0.5, len(self.sizes))
+        smaller = np.minimum.outer(sizes, sizes)
+        doubted = (_SEPARATED - self.separation * smaller / (smaller + _BY_CHANCE)).clip(0)
+        clash = np.minimum(_PENALTY * smaller * doubted * (self.differences > 0), _MOST_PENALTY)
+        chosen = _assignment(-np.log(self.claims + 1e-6), clash)
+        penalties = grouped_sums(chosen, clash, self.claims.shape[1]).T
+        penalties[np.arange(len(chosen)), chosen] -= _FOR_UNITY  # the same pattern has the same ancestor everywhere
+        return (self.strictness[:, None] * penalties[survey.patterns.best[:, None], survey.candidates]).astype(
+            np.float32
+        )
 
-        In a list full of irregular words a split needs no explaining, so the penalty fades as they grow.
-        """
-        strictness = _PENALTY * max(1 - self.irregularity / _IRREGULAR, 0) ** 0.5
-        clash = np.minimum(strictness * self.contrast, _MOST_PENALTY)
-        own_costs, patterns = -np.log(self.claims + 1e-6), np.arange(len(clash))
-        chosen = own_costs.argmin(1)
-        for _ in range(2 * len(clash)):
-            penalties = grouped_sums(chosen, clash, own_costs.shape[1]).T
-            costs = own_costs + penalties
-            gains = costs[patterns, chosen] - costs.min(1)
-            if gains.max() < 1e-6:
-                break
-            chosen[gains.argmax()] = costs[gains.argmax()].argmin()
-        return penalties
+
+def _assignment(own_costs: np.ndarray, clash: np.ndarray) -> np.ndarray:
+    """Each pattern's sound, for a low sum of their own costs and of the clashes between those that share one."""
+    patterns = np.arange(len(clash))
+
+    def total(chosen: np.ndarray) -> float:
+        return own_costs[patterns, chosen].sum() + clash[chosen[:, None] == chosen].sum() / 2
+
+    def settled(chosen: np.ndarray, pinned: int = -1) -> np.ndarray:
+        """Move the pattern that gains most, until none gains."""
+        while True:
+            costs = own_costs + grouped_sums(chosen, clash, own_costs.shape[1]).T
+            gains = (costs[patterns, chosen] - costs.min(1)) * (patterns != pinned)
+            if gains.max() < 1e-4:
+                return chosen
+            chosen = np.where(patterns == gains.argmax(), costs.argmin(1), chosen)
+
+    best = settled(own_costs.argmin(1))
+    # A pattern may have a better claim to a sound than the one that took it first.
+    for pattern in np.flatnonzero(clash.any(1)).tolist() * _PASSES:
+        for sound in np.argsort(own_costs[pattern], kind="stable")[:2].tolist():
+            if sound != best[pattern] and (best == sound).any():
+                best = min(best, settled(np.where(patterns == pattern, sound, best), pattern), key=total)
+    return best

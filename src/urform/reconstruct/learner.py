@@ -36,12 +36,10 @@ class Weighed:
 
     def ranking(self, network: Network) -> Ranking:
         rows, probabilities = self.rows, network.probabilities(self.rows)
-        order = best_first(self.candidates, probabilities)
+        order, candidates, probabilities = best_first(self.candidates, probabilities)
         rival = np.where(rows.real[:, 1], order[:, 1], order[:, 0])
         criteria = rows.by_criterion(network.contributions(rows.of_slots(order[:, 0]), rows.of_slots(rival)))
-        return Ranking(
-            self.labels, *(np.take_along_axis(each, order, 1) for each in (self.candidates, probabilities)), criteria
-        )
+        return Ranking(self.labels, candidates, probabilities, criteria)
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,14 +141,14 @@ class Learner:
         outward = rng.standard_normal((_UNITS, len(common)), np.float32) * np.float32(0.5)
         output, scratch = np.empty((len(self.asked), len(common)), np.float32), np.empty((2, _UNITS), np.float32)
         shared = offsets, by_site[by_site >= 0], labels, embeddings, outward
-        run_sites(order, *shared, _RATE, *scratch, output)
-        run_sites(self.asked, *shared, 0.0, *scratch, output)
+        run_sites(order, *shared, _RATE, scratch[0], scratch[1], output)
+        run_sites(self.asked, *shared, 0.0, scratch[0], scratch[1], output)
         return spread(np.broadcast_to(common, output.shape), output * (output > 1e-3), len(self.labels))
 
     @cached_property
     def _votes(self) -> np.ndarray:
         """Each asked cell's weight in its site: reliable witnesses count for much more."""
-        cells, foretells = self._asked_cells, self._record[0]
+        cells, foretells = self._asked_cells, self._record[0] + 1e-3
         weights = (foretells / (1.1 - foretells))[self.sites.cell_languages[cells]] ** 2 / self.sites.synonyms[
             self.sites.cell_words[cells]
         ]

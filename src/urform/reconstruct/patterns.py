@@ -13,6 +13,7 @@ from urform.core.parallel import spans
 from urform.reconstruct.sites import NOTHING, Sites
 
 _MOST_PATTERNS, _LEAST_SITES, _LEAST_SPLIT_SHARE = 250, 3, 0.12
+_TIDY = 0.02  # with fewer one-off reflexes a site than this, as in a textbook, two words make a pattern
 _SPLITS, _ROUNDS, _SMOOTHING = 4, 2, 1.0
 _MOST_LEARNING_CELLS, _SITES_AT_ONCE = 150_000, 10_000
 
@@ -22,6 +23,7 @@ class Patterns:
     membership: csr_array  #: (sites, patterns): probabilities
     best: np.ndarray  #: each site's likeliest pattern
     counts: np.ndarray  #: (reflexes, patterns)
+    least: int  #: the fewest words that make a reflex regular
 
     @property
     def sizes(self) -> np.ndarray:
@@ -35,8 +37,9 @@ def find_patterns(sites: Sites, commonest: np.ndarray, costs: np.ndarray) -> Pat
     mostly_gaps = 2 * sites.total(sites.cell_sounds == NOTHING) > sites.total(np.ones(len(sites.cell_sounds)))
     step = has.nnz // _MOST_LEARNING_CELLS + 1
     sample, labels = has[::step], (2 * commonest + mostly_gaps)[::step]
+    tidy = bool((_counts(sample, _renumbered(labels)) == 1).sum() < _TIDY * len(labels))
     for splits in range(_SPLITS + 1):
-        labels = _renumbered(mixture.split(sample, labels) if splits else labels)
+        labels = _renumbered(mixture.split(sample, labels, tidy) if splits else labels)
         for _ in range(_ROUNDS):
             labels = _renumbered(mixture.scorer(sample, labels)(sample, labels).argmax(1))
     score, own, parts = mixture.scorer(sample, labels), np.full(len(sites), -1), []
@@ -47,7 +50,7 @@ def find_patterns(sites: Sites, commonest: np.ndarray, costs: np.ndarray) -> Pat
         odds[odds < 0.03] = 0
         parts.append(csr_array(odds / odds.sum(1, keepdims=True)))
     membership = csr_array(vstack(parts))
-    return Patterns(membership, membership.argmax(axis=1), (has.T @ membership).toarray())
+    return Patterns(membership, membership.argmax(axis=1), (has.T @ membership).toarray(), 2 if tidy else _LEAST_SITES)
 
 
 def _renumbered(labels: np.ndarray) -> np.ndarray:
@@ -96,13 +99,13 @@ class _Mixture:
 
         return score
 
-    def split(self, has: csr_array, labels: np.ndarray) -> np.ndarray:
+    def split(self, has: csr_array, labels: np.ndarray, tidy: bool) -> np.ndarray:
         """Give a new pattern to the sites that have their pattern's commonest minority reflex."""
         counts = _counts(has, labels)
         firsts = np.flatnonzero(np.diff(self.languages, prepend=-1))
         spread = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(counts)))
         most, totals = (reduce.reduceat(counts, firsts)[spread] for reduce in (np.maximum, np.add))
-        minority = (counts >= _LEAST_SITES) & (counts >= _LEAST_SPLIT_SHARE * totals)
+        minority = (counts >= 2) if tidy else (counts >= _LEAST_SITES) & (counts >= _LEAST_SPLIT_SHARE * totals)
         minority &= (counts < most) | (2 * counts <= totals)
         strength = minority * counts * counts / np.maximum(totals, 1)
         reflexes = np.append(np.where(strength.any(0), strength.argmax(0), -1), -1)

@@ -173,7 +173,7 @@ def _predicted(
         return []
     ranking = taught_by_words(witnesses, answers, asked, languages).weighed().ranking(load_network("learned_sounds"))
     starts, columns = offsets_of(np.array([aligned.width for aligned in asked])), ranking.columns()
-    confidences = load_network("whole_words").probabilities(ranking.word_rows(starts, np.array(True))).tolist()
+    confidences = load_network("whole_words").probabilities(ranking.word_rows(starts)).tolist()
     found = []
     for aligned, (start, stop), confidence in zip(asked, pairwise(starts), confidences, strict=True):
         chosen = tuple(with_a_sound(columns[start:stop], aligned))

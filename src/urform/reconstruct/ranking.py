@@ -1,12 +1,12 @@
 """Every site's candidates with their probabilities, and the words that they add up to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from urform.reconstruct.evidence import MOST_ALTERNATIVES
-from urform.reconstruct.network import Feature, Rows
+from urform.reconstruct.network import Rows
 from urform.reconstruct.results import Criterion, Option, ProtoSound
 
 _LEAST_SHOWN, _LEAST_WEIGHT, _MOST_CRITERIA = 0.02, 0.15, 4
@@ -36,18 +36,14 @@ class Ranking:
             for sounds, chances, reasons, parts in rows
         ]
 
-    def word_rows(self, starts: np.ndarray, counted: np.ndarray) -> Rows:
-        """What the chance that a whole word is right depends on. Only the `counted` sites must be right."""
-        return Rows.of(self._word_features(starts[:-1], counted), np.ones(len(starts) - 1, bool))
-
-    def _word_features(self, starts: np.ndarray, counted: np.ndarray) -> Iterator[Feature]:
-        best = np.where(counted, self.probabilities[:, 0], 1).clip(1e-4, 1 - 1e-4).astype(float)
-        surprise = -np.add.reduceat(np.log(best), starts)
-        yield "", "odds", -np.log(np.expm1(surprise.clip(1e-3, 12)))
-        yield "", "expected errors", np.sqrt(np.add.reduceat(1 - best, starts))
-        yield "", "weakest", np.minimum.reduceat(best, starts)
+    def word_rows(self, starts: np.ndarray, counted: np.ndarray | bool = True) -> Rows:
+        """The chance that a whole word is right falls with the number of errors expected at its `counted` sites."""
+        errors = np.add.reduceat((1 - self.probabilities[:, 0].astype(float)) * counted, starts[:-1]).clip(1e-3)
+        features = [("", "log errors", np.log(errors)), ("", "errors", errors), ("", "root errors", np.sqrt(errors))]
+        return Rows.of(features, np.ones(len(errors), bool))
 
 
-def best_first(candidates: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-    """Each site's slots in order."""
-    return np.argsort(np.where(candidates < 0, 1, -probabilities), 1, kind="stable")
+def best_first(candidates: np.ndarray, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each site's slots in order, and its candidates and their probabilities in that order."""
+    order = np.argsort(np.where(candidates < 0, 1, -probabilities), 1, kind="stable")
+    return order, np.take_along_axis(candidates, order, 1), np.take_along_axis(probabilities, order, 1)

@@ -105,8 +105,8 @@ class Reconstruction(Tabular):
                 self.concept(form),
                 starred(form.tokens),
                 " ".join(form.tokens),
-                form.confidence,
-                "; ".join(f"{starred(text.split())} {share:.2f}" for text, share in form.alternatives),
+                _short(form.confidence),
+                "; ".join(f"{starred(text.split())} {share:.2g}" for text, share in form.alternatives),
                 _doubt(form),
                 self.tree.label(form.node),
                 len(form.aligned.rows),
@@ -127,8 +127,8 @@ class Reconstruction(Tabular):
                 position,
                 " ".join(f"{reflex}×{count}" for reflex, count in Counter(reflexes).most_common()),
                 column.sound or GAP,
-                column.probability,
-                "; ".join(f"{text or GAP} {share:.2f}" for text, share in column.alternatives),
+                _short(column.probability),
+                "; ".join(f"{text or GAP} {share:.2g}" for text, share in column.alternatives),
                 "; ".join(f"{name} {weight:.2f}" for name, weight in column.criteria if weight > 0),
                 "; ".join(f"{name} {-weight:.2f}" for name, weight in column.criteria if weight < 0),
             ]
@@ -162,6 +162,10 @@ def starred(tokens: Sequence[str]) -> str:
 
 def is_tone(text: str) -> bool:
     return bool(text) and sound(text).kind == "tone"
+
+
+def _short(number: float) -> float:
+    return float(f"{number:.3g}")
 
 
 def _doubt(form: ProtoForm) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from urform.reconstruct.arrays import grouped_sums, normalised, others_mean, picked, spread
 from urform.reconstruct.contrasts import Contrasts
@@ -73,7 +74,7 @@ def _majority(survey: Survey) -> Iterator[Feature]:
     letters = np.unique([sound(symbol).base for symbol in sites.symbols], return_inverse=True)[1]
     alike = letters[survey.candidates][sites.cell_sites] == letters[sites.cell_sounds][:, None]
     yield "majority", "letters", survey.over_sites(alike, survey.sound_votes)
-    yield "regularity", "pattern", _by_pattern(survey, survey.pattern_sounds)
+    yield "majority", "pattern", _by_pattern(survey, survey.pattern_sounds)
 
 
 def _naturality(survey: Survey) -> Iterator[Feature]:
@@ -110,16 +111,6 @@ def _conservatism(survey: Survey) -> Iterator[Feature]:
     }
     for name, (values, weights) in measures.items():
         yield from _standing(survey, name, values, weights)
-    # A word that is odd in its other sounds too may be a loan, or no cognate at all.
-    likeness, weights = measures["central"]
-    likeness = likeness - sites.total(likeness * survey.sound_votes)[sites.cell_sites]
-    soundness = others_mean(sites.cell_words, likeness, weights, 0.0)
-    yield "regularity", "sound words", _among_keepers(survey, soundness)
-    yield (
-        "regularity",
-        "sound words vote",
-        normalised(survey.over_sites(survey.matches, np.exp(2 * soundness) * survey.filled)),
-    )
 
 
 def _standing(survey: Survey, name: str, values: np.ndarray, weights: np.ndarray) -> Iterator[Feature]:
@@ -130,8 +121,6 @@ def _standing(survey: Survey, name: str, values: np.ndarray, weights: np.ndarray
     standing = others_mean(keys, surplus, weights, 0.0)
     standing /= np.sqrt(np.average(standing**2, weights=weights + 1e-9)) + 0.02
     yield "conservative witnesses", name, _among_keepers(survey, standing)
-    votes = survey.sound_votes * np.exp(standing.clip(-4, 4))
-    yield "conservative witnesses", f"{name} vote", normalised(survey.over_sites(survey.matches, votes))
 
 
 def _mergers(survey: Survey) -> Iterator[Feature]:
@@ -157,18 +146,32 @@ def _mergers(survey: Survey) -> Iterator[Feature]:
 def reflex_features(survey: Survey, belief: np.ndarray, label: str) -> Iterator[Feature]:
     """The prior on changes, adapted to each language by what the other sites are believed to go back to."""
     sites, options, costs = survey.sites, survey.candidates, survey.costs
-    belief = belief * survey.presence[:, None] ** 0.5
-    table, weights = spread(options, belief, len(costs)), 1 / sites.synonyms[sites.cell_words]
-    counts = (sites.table(weights, sites.cell_reflexes).T @ table).tocsr()
-    totals = (sites.table(weights, sites.cell_languages, sites.language_count).T @ table).toarray()
-    wanted, own = options[sites.cell_sites], belief[sites.cell_sites].astype(np.float32)
-    seen = np.maximum(picked(counts, sites.cell_reflexes, wanted) - own * weights[:, None], 0)
-    chances = np.maximum(totals[sites.cell_languages[:, None], wanted] - own, 0)
-    prior = 0.6 * np.exp(-costs[wanted, sites.cell_sounds[:, None]])
-    fits = survey.over_sites(np.log((seen + 2 * prior) / (chances + 2) + 1e-3), survey.votes)
-    yield "regularity", f"{label}reflexes", _behind_best(fits, options)
-    uses = counts.sum(axis=1)[sites.cell_reflexes][:, None]
-    yield "regularity", f"{label}sources", survey.over_sites(seen / (uses + 1), survey.sound_votes)
+    belief = (belief * survey.presence[:, None] ** 0.5).astype(np.float32)
+    table, weights = spread(options, belief, len(costs)), (1 / sites.synonyms[sites.cell_words]).astype(np.float32)
+    wanted = options[sites.cell_sites]
+    own = belief[sites.cell_sites] * weights[:, None]
+
+    def elsewhere(keys: np.ndarray) -> np.ndarray:
+        """(cells, slots): how often the cell's key stands under each candidate at other sites."""
+        return np.maximum(picked((sites.table(weights, keys).T @ table).tocsr(), keys, wanted) - own, 0)
+
+    seen = elsewhere(sites.cell_reflexes)
+    rates = (seen + 1.2 * np.exp(-costs)[wanted, sites.cell_sounds[:, None]]) / (elsewhere(sites.cell_languages) + 2)
+    yield "regularity", f"{label}reflexes", _behind_best(survey.over_sites(np.log(rates + 1e-3), survey.votes), options)
+    uses = np.bincount(sites.cell_reflexes, own.sum(1)).astype(np.float32)[sites.cell_reflexes, None]
+    yield "majority", f"{label}sources", survey.over_sites(seen / (uses + 1), survey.sound_votes)
+
+    # A reflex that a context predicts follows by a law. One that recurs with no such context needs its own ancestor.
+    classes = context_classes(sites.symbols)
+    for neighbours in (sites.before, sites.after):
+        context, count = classes[at(sites.cell_sounds, neighbours)], classes.max() + 1
+        there = elsewhere(sites.cell_reflexes * count + context)
+        rates = np.maximum(rates, (there + rates) / (elsewhere(sites.cell_languages * count + context) + 1.5))
+    lawful = survey.over_sites(np.log(rates + 1e-3), survey.votes)
+    yield "regularity", f"{label}laws", _behind_best(lawful, options)
+    recurrent = (survey.patterns.counts[sites.cell_reflexes, survey.patterns.best[sites.cell_sites]] - 1).clip(0)
+    unexplained = survey.over_sites((0.85 - rates).clip(0), survey.votes * recurrent / (recurrent + 4))
+    yield "biuniqueness", f"{label}unexplained", np.sqrt(-_behind_best(-unexplained, options))
 
 
 def _inventory(survey: Survey) -> Iterator[Feature]:
@@ -189,7 +192,6 @@ def _inventory(survey: Survey) -> Iterator[Feature]:
 def _conditioning(survey: Survey) -> Iterator[Feature]:
     """A sound that its neighbours predict may be their doing."""
     sites = survey.sites
-    yield "conditioning", "absorbs", _absorbs(survey, survey.presence)
     classes = context_classes(sites.symbols)
     for name, neighbours in (("before", sites.before), ("after", sites.after)):
         context = classes[at(sites.cell_sounds, neighbours)]
@@ -206,7 +208,15 @@ def _conditioning(survey: Survey) -> Iterator[Feature]:
 
 def context_classes(symbols: tuple[str, ...]) -> np.ndarray:
     """The edge of the word is 0."""
-    kinds = ({"high", "front"}, {"mid", "front"}, {"rounded"}, {"vowel"}, {"nasal"}, {"sonorant"}, set())
+    kinds: tuple[set[str], ...] = (
+        {"high", "front"},
+        {"mid", "front"},
+        {"rounded"},
+        {"vowel"},
+        {"nasal"},
+        {"sonorant"},
+        set(),
+    )
     found = [next(n for n, kind in enumerate(kinds, 1) if kind <= sound(symbol).features) for symbol in symbols[1:]]
     return np.array([0, *found])
 
@@ -223,21 +233,10 @@ def second_sound_features(contrasts: Contrasts) -> Iterator[Feature]:
     sites, options, width = survey.sites, survey.candidates, len(survey.costs)
     yield "", "irregularity", np.full((1, 1), contrasts.irregularity)
     yield "regularity", "pooled", _by_pattern(survey, contrasts.claims)
-    yield "conditioning", "second absorbs", _absorbs(survey, inherited)
+    yield "conditioning", "absorbs", _absorbs(survey, inherited)
     yield from reflex_features(survey, belief, "second ")
-    yield from _standing(
-        survey,
-        "agrees",
-        (survey.matches * belief[sites.cell_sites]).sum(1),
-        survey.filled * inherited[sites.cell_sites],
-    )
 
     claims, strength = contrasts.claims, 1 - np.exp(-contrasts.contrast / 2)
-    yield (
-        "biuniqueness",
-        "rivals",
-        _by_pattern(survey, strength @ claims**2 / (strength @ claims + 0.3) - claims * (strength @ claims > 0.3)),
-    )
     yield (
         "biuniqueness",
         "clash",
@@ -261,7 +260,7 @@ def second_sound_features(contrasts: Contrasts) -> Iterator[Feature]:
         context = context_classes(sites.symbols)[
             at(sounds, nearest((inherited > 0.5) & ~survey.tonal, sites.site_sets))
         ]
-        together = grouped_sums(context, table, context.max() + 1).toarray()
+        together = csr_array(grouped_sums(context, table, context.max() + 1)).toarray()
         expected = np.outer(together.sum(1), uses / uses.sum())[context[:, None], options]
         yield (
             "phonotactics",

@@ -102,7 +102,7 @@ class Survey:
 
     @cached_property
     def candidates(self) -> np.ndarray:
-        """(sites, SLOTS), padded with -1: the column's sounds, its pattern's, and sounds that could give rise to them."""
+        """(sites, SLOTS), padded with -1: the column's sounds, its pattern's, and their likely sources."""
         symbols, best = self.sites.symbols, self.patterns.best
         number = {symbol: index for index, symbol in enumerate(symbols)}
         plain = np.array([number.get(sound(symbol).base, -1) for symbol in symbols])

@@ -15,6 +15,8 @@ from urform.reconstruct.sites import NOTHING
 from urform.reconstruct.sound_features import second_sound_features, sound_features
 from urform.reconstruct.survey import Survey
 
+_FOR_CONTRAST = 6.0  # in log odds
+
 
 @dataclass(frozen=True, eq=False)
 class Weighing:
@@ -44,25 +46,39 @@ class Weighing:
     def second_sounds(self) -> Rows:
         return self.first_sounds.plus(second_sound_features(self.first_guess))
 
-    def _inherited(self, name: str, rows: Rows) -> np.ndarray:
+    @cached_property
+    def _contrast_with_nothing(self) -> np.ndarray:
+        """Where change is regular, a recurrent sound that its neighbours do not predict cannot have been inserted."""
+        rows, patterns = self.first_columns, self.survey.patterns
+        lone, automatic = (rows.values[:, rows.names.index(name)] for name in ("lone gaps", "automatic"))
+        lone, automatic = (
+            (np.bincount(patterns.best, each) / patterns.sizes[: patterns.best.max() + 1].clip(1))[patterns.best]
+            for each in (lone, automatic)
+        )
+        return _FOR_CONTRAST * self.first_guess.strictness * (2 * lone).clip(max=1) * (1 - automatic / 0.8).clip(0)
+
+    def _inherited(self, name: str, rows: Rows, bonus: np.ndarray | float = 0.0) -> np.ndarray:
         """A tone is inherited if most branches have one; a column in brackets never is."""
         tonal = 1 / (1 + np.exp(8 * (0.45 - self.survey.presence)))
-        return np.where(self.survey.tonal, tonal, self.network(name).probabilities(rows)) * ~self.survey.sites.ignored
+        return (
+            np.where(self.survey.tonal, tonal, self.network(name).probabilities(rows, -bonus))
+            * ~self.survey.sites.ignored
+        )
 
     @cached_property
     def ranking(self) -> Ranking:
         survey = self.survey
-        inherited = self._inherited("second_columns", self.second_columns)
+        inherited = self._inherited("second_columns", self.second_columns, self._contrast_with_nothing)
         belief = self.network("second_sounds").probabilities(self.second_sounds)
         penalties = Contrasts(survey, normalised(belief), inherited).penalties()
-        penalties = penalties[survey.patterns.best[:, None], survey.candidates]
-        belief = normalised(belief * np.exp(-penalties)) * belief.sum(1, keepdims=True)
+        belief = (
+            self.network("second_sounds").probabilities(self.second_sounds, penalties) if penalties.any() else belief
+        )
         candidates = np.hstack([np.full((len(belief), 1), NOTHING), survey.candidates])
         probabilities = np.column_stack([1 - inherited, inherited[:, None] * belief])
-        order = best_first(candidates, probabilities)
-        ranked = (np.take_along_axis(each, order, 1) for each in (candidates, probabilities))
+        order, candidates, probabilities = best_first(candidates, probabilities)
         criteria = self._criteria(order[:, 0] - 1, order[:, 1] - 1, penalties)
-        return Ranking(("", *survey.sites.symbols[1:]), *ranked, criteria)
+        return Ranking(("", *survey.sites.symbols[1:]), candidates, probabilities, criteria)
 
     def _criteria(self, best: np.ndarray, rival: np.ndarray, penalties: np.ndarray) -> dict[str, np.ndarray]:
         """Between two sounds, the sound network's reasons. Between a sound and none (slot -1), the other's."""
@@ -71,6 +87,7 @@ class Weighing:
         which["biuniqueness"] += in_slots(penalties, slots[1]) - in_slots(penalties, slots[0])
         network = self.network("second_columns")
         whether = columns.by_criterion(network.contributions(columns.values, network.centre))
+        whether["biuniqueness"] = self._contrast_with_nothing
         between_sounds, sign = (best >= 0) & (rival >= 0), np.where(best < 0, -1, 1)
         return {
             name: np.where(between_sounds, which.get(name, 0), sign * whether.get(name, 0)) for name in which | whether
