@@ -24,10 +24,10 @@ def test_tree_with_an_outgroup_a_figure_and_distances(urform):
 
 def test_tree_fits_a_given_one_and_writes_nothing_if_it_cannot(urform):
     Path("given.nwk").write_text("((tongan,Fijian),(Samoan,(Maori,Hawaiian)));", encoding="utf-8")
-    said = urform("tree", WORDS, "-o", "t.nwk", "--known", "Proto", "--fit", "given.nwk").err
+    said = urform("tree", WORDS, "-o", "t.nwk", "--known", "Proto", "--tree", "given.nwk").err
     assert "Niuean (beside Tongan)" in said and "pruned: Fijian" in said
     Path("given.nwk").write_text("(Tongan,Fijian);", encoding="utf-8")
-    assert "shares 1 name" in urform("tree", WORDS, "-o", "u.nwk", "--fit", "given.nwk", fails=True).err
+    assert "shares 1 name" in urform("tree", WORDS, "-o", "u.nwk", "--tree", "given.nwk", fails=True).err
     assert not Path("u.nwk").exists()
 
 

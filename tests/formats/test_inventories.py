@@ -35,7 +35,7 @@ def test_layouts(tmp_path, text):
 def test_one_language_of_a_word_list(tmp_path):
     path = saved(tmp_path, "DOCULECT\tTOKENS\nProto\tp a p + a\nProto\th₂/x a\nOther\tf a\n")
     assert read_sounds(path, doculect="Proto") == {"a": 2, "p": 1, "x": 1}
-    with pytest.raises(InputError, match="--doculect one of Proto, Other"):
+    with pytest.raises(InputError, match="--language one of Proto, Other"):
         read_sounds(path)
 
 

@@ -17,18 +17,23 @@ def find_sound_laws(
     *,
     ancestor: str | None = None,
     tree: Tree | None = None,
-    keep: Laws | None = None,
+    known: str | None = None,
+    laws: Laws | None = None,
     strictness: float = 1.0,
 ) -> Derivations:
-    """The laws of any list, tested against its words. Without an `ancestor`, proto-forms are reconstructed first."""
+    """The laws of any list, tested against its words. The user's own `laws` are kept.
+
+    Without an `ancestor`, proto-forms are reconstructed first, around those that the language `known` holds.
+    """
     if ancestor is None:
-        return laws_of(find_protoforms(words, tree=tree), keep=keep, strictness=strictness)
+        return laws_of(find_protoforms(words, tree=tree, known=known), keep=laws, strictness=strictness)
+    words = _without_known(words, known, ancestor)
     daughters = daughters_of(words, ancestor)
     daughters.require_languages(1)
     words = _judged(words)
     tree = daughters_tree(words, ancestor, tree) if len(daughters.doculects) > 1 else None
     family = Family.of(words, ancestor)
-    return derive_family(family, find_family_laws(family, tree, keep, strictness))
+    return derive_family(family, find_family_laws(family, tree, laws, strictness))
 
 
 def laws_of(
@@ -41,13 +46,21 @@ def laws_of(
     )
 
 
-def derive_words(words: Wordlist, laws: Laws, *, ancestor: str | None = None, tree: Tree | None = None) -> Derivations:
+def derive_words(
+    words: Wordlist, laws: Laws, *, ancestor: str | None = None, tree: Tree | None = None, known: str | None = None
+) -> Derivations:
     """`derive` for any list: cognates and, without an `ancestor`, proto-forms are found where they are not given."""
     if ancestor is None and len(words.doculects) > 1:
-        reconstruction = find_protoforms(words, tree=tree)
+        reconstruction = find_protoforms(words, tree=tree, known=known)
         return derive_family(Family.of(reconstruction.words, reconstruction.as_wordlist()), laws)
     ancestor = ancestor or words.doculects[0]
+    words = _without_known(words, known, ancestor)
     return derive_family(Family.of(_judged(words) if len(daughters_of(words, ancestor)) else words, ancestor), laws)
+
+
+def _without_known(words: Wordlist, known: str | None, ancestor: str) -> Wordlist:
+    """Settled proto-forms are no daughter of another ancestor."""
+    return words if known == ancestor else daughters_of(words, known)
 
 
 def _judged(words: Wordlist) -> Wordlist:

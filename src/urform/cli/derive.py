@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from urform.cli.options import Output, TreeFile, Words
+from urform.cli.options import Known, Output, TreeFile, Words
 from urform.cli.reading import AS_IT_IS, Reading
 
 _PROBLEMS_SHOWN = 10
@@ -16,6 +16,7 @@ def command(
     steps: bool = False,
     evidence: Path | None = None,
     tree: TreeFile = None,
+    known: Known = None,
     reading: Reading = AS_IT_IS,
 ) -> None:
     """Apply sound laws to proto-forms, and compare the results with the attested words.
@@ -33,25 +34,22 @@ def command(
     evidence
         Also write a table of the laws, each with the words that support it and its exceptions.
     """
-    from contextlib import nullcontext
 
+    from urform.analysis.projects import with_settled
     from urform.analysis.sound_laws import derive_words
-    from urform.core.errors import OutputError, Place
     from urform.core.progress import note
     from urform.formats.newick import read_tree
-    from urform.formats.output import output_file
+    from urform.formats.output import output_files
     from urform.formats.tables import write_table
     from urform.laws import read_laws
 
-    if evidence and evidence.resolve() == output.resolve():
-        raise OutputError("Both tables would have this name.", "Give --evidence another.", Place(output))
-    inputs = [words, laws, tree]
-    with output_file(output, inputs) as draft, output_file(evidence, inputs) if evidence else nullcontext() as second:
-        given, rules = read_tree(tree) if tree else None, read_laws(laws)
-        derived = derive_words(reading.read(words), rules, ancestor=ancestor, tree=given)
-        write_table(draft, derived.table(steps=steps))
-        if second:
-            write_table(second, derived.laws_table())
+    with output_files([output, evidence], [words, laws, tree]) as drafts:
+        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
+        given = read_tree(tree) if tree else settled.tree
+        derived = derive_words(listed, read_laws(laws), ancestor=ancestor, tree=given, known=settled.known)
+        write_table(drafts[output], derived.table(steps=steps))
+        if evidence:
+            write_table(drafts[evidence], derived.laws_table())
     for problem in derived.problems[:_PROBLEMS_SHOWN]:
         note(f"  {problem}")
     note(f"Applied {derived.summary()}.")

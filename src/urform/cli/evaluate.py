@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -33,16 +32,16 @@ def command(
         Also save the scores as a table.
     """
     from urform.analysis.evaluation import evaluate, evaluate_protoforms
-    from urform.formats.output import output_file
+    from urform.formats.output import output_files
     from urform.formats.protoforms import read_protoforms
     from urform.formats.tables import write_table
 
-    with output_file(output, [result, gold]) if output else nullcontext() as draft:
+    with output_files([output], [result, gold]) as drafts:
         if ancestor:
             evaluation = evaluate_protoforms(read_protoforms(result), reading.read(gold), ancestor)
         else:
             evaluation = evaluate(AS_IT_IS.read(result), reading.read(gold))
-        if draft:
-            write_table(draft, evaluation)
+        if output:
+            write_table(drafts[output], evaluation)
     for measure, value in evaluation.scores.items():
         print(f"{measure:<40}{value:7.4f}  over {evaluation.counts[measure]:,}")

@@ -62,7 +62,7 @@ def check(
     against: InventoryTable,
     output: Output,
     sounds: str | None = None,
-    doculect: str | None = None,
+    language: str | None = None,
 ) -> None:
     """Say which sounds or gaps of an inventory are typologically odd.
 
@@ -74,7 +74,7 @@ def check(
         Reconstructed forms such as protoforms.tsv, any other table with TOKENS, or a file that lists sounds.
     sounds
         The inventory itself, in IPA and parted by spaces, in place of a file.
-    doculect
+    language
         The language to check, if the table of forms holds several.
     """
     from urform.formats.output import output_file
@@ -84,7 +84,7 @@ def check(
     if (forms is None) == (sounds is None):
         raise InputError("One inventory is needed.", 'Give either a file such as protoforms.tsv, or --sounds "p t a".')
     with output_file(output, [forms, against]) as draft:
-        own = read_sounds(forms, doculect=doculect) if forms else sounds or ""
+        own = read_sounds(forms, doculect=language) if forms else sounds or ""
         checked = check_inventory(own, read_inventories(against))
         write_table(draft, checked)
     odd = [verdict for verdict in checked.verdicts if verdict.finding != "ordinary"]

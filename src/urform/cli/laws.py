@@ -3,7 +3,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from urform.cli.options import TreeFile, Words
+from urform.cli.options import Known, TreeFile, Words
 from urform.cli.reading import AS_IT_IS, Reading
 
 
@@ -14,7 +14,8 @@ def command(
     output: Annotated[Path, Parameter(name=["--output", "-o"])],
     ancestor: str | None = None,
     tree: TreeFile = None,
-    keep: Path | None = None,
+    known: Known = None,
+    laws: Path | None = None,
     strictness: float = 1.0,
     reading: Reading = AS_IT_IS,
 ) -> None:
@@ -28,11 +29,12 @@ def command(
         The text file to write the laws to.
     ancestor
         The language that holds the proto-forms; without one, they are reconstructed.
-    keep
+    laws
         A file of your own laws. They stay, and the rest are found around them.
     strictness
         Above 1 for fewer laws, below 1 for more.
     """
+    from urform.analysis.projects import with_settled
     from urform.analysis.sound_laws import find_sound_laws
     from urform.core.errors import OutputError, Place
     from urform.core.progress import note
@@ -43,8 +45,11 @@ def command(
     if output.suffix.lower() in (".tsv", ".csv", ".xlsx"):
         remedy = "End its name in .txt. `urform derive --evidence` makes a table of the laws."
         raise OutputError("Laws are written as text.", remedy, Place(output))
-    with output_file(output, [words, tree, keep]) as draft:
-        given, kept = read_tree(tree) if tree else None, read_laws(keep) if keep else None
-        found = find_sound_laws(reading.read(words), ancestor=ancestor, tree=given, keep=kept, strictness=strictness)
+    with output_file(output, [words, tree, laws]) as draft:
+        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
+        given, kept = read_tree(tree) if tree else settled.tree, read_laws(laws) if laws else settled.laws
+        found = find_sound_laws(
+            listed, ancestor=ancestor, tree=given, known=settled.known, laws=kept, strictness=strictness
+        )
         write_text(draft, found.annotated().text())
     note(f"Wrote {found.summary()}.")

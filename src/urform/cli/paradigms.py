@@ -1,4 +1,3 @@
-from contextlib import ExitStack
 from pathlib import Path
 
 from urform.cli.options import Output
@@ -46,7 +45,7 @@ def command(
     """
     from collections import Counter
 
-    from urform.formats.output import output_file
+    from urform.formats.output import output_files
     from urform.formats.tables import write_table
     from urform.texts import paradigms
 
@@ -57,8 +56,7 @@ def command(
         return
     if classes and classes.resolve() == output.resolve():
         raise OutputError("The classes would overwrite the morphs.", "Give --classes another name.", Place(classes))
-    with ExitStack() as files:
-        drafts = [files.enter_context(output_file(path, [words, answers])) for path in filter(None, (output, classes))]
+    with output_files([output, classes], [words, answers]) as drafts:
         counts, key = paradigms.read_word_counts(words), paradigms.read_analyses(answers) if answers else None
         found = None
         if classes or method == "paramor":
@@ -67,9 +65,9 @@ def command(
             )
             note(f"Found {counted(len(found), 'class', 'classes')} in {counted(found.schemes, 'scheme')}.")
             if classes:
-                write_table(drafts[1], found)
+                write_table(drafts[classes], found)
         morphs = paradigms.segment_words(counts, method=method, paradigms=found)
-        write_table(drafts[0], morphs)
+        write_table(drafts[output], morphs)
         scores = paradigms.score_segmentations(morphs, key).rows if key is not None else []
     endings = Counter("-" + word[cuts[-1] :].lower() for word, cuts in morphs.boundaries.items() if cuts)
     commonest = f" The commonest endings: {listed(ending for ending, _ in endings.most_common(8))}." if endings else ""

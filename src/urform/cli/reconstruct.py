@@ -1,4 +1,3 @@
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -74,10 +73,11 @@ def command(
         nodes: Also write a table of the forms at the inner nodes of the tree.
         chart: Also draw the proto-inventory, as .svg, .pdf or .png.
     """
+    from urform.analysis.projects import with_settled
     from urform.analysis.protoforms import find_protoforms
     from urform.formats.naturality import read_naturality
     from urform.formats.newick import read_tree
-    from urform.formats.output import output_file
+    from urform.formats.output import output_files
     from urform.formats.tables import write_table
     from urform.reconstruct.evidence import Method
 
@@ -88,16 +88,12 @@ def command(
         from urform.reconstruct.chains import chains_with
 
         chosen = chains_with(read_chain_rules(rules))
-    paths = [path for path in (output, sounds, nodes, chart) if path]
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise InputError("Two outputs have the same name.", "Give each its own.")
-    with ExitStack() as stack:
-        inputs = [words, tree, naturality, rules, cma.context_classes]
-        drafts = {path: stack.enter_context(output_file(path, inputs)) for path in paths}
+    with output_files([output, sounds, nodes, chart], [words, tree, naturality, rules, cma.context_classes]) as drafts:
+        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
         found = find_protoforms(
-            reading.read(words),
-            tree=read_tree(tree) if tree else None,
-            known=known,
+            listed,
+            tree=read_tree(tree) if tree else settled.tree,
+            known=settled.known,
             method=chosen,
             naturality=read_naturality(naturality) if naturality else None,
             cma=cma.settings(),

@@ -1,6 +1,7 @@
-from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
 
 from urform.cli.options import Known, Output, Seed, Words
 from urform.cli.reading import AS_IT_IS, Reading
@@ -22,7 +23,7 @@ def command(
     bootstrap: int = 0,
     root: Literal["clock", "direction"] = "clock",
     outgroup: str = "",
-    fit: Path | None = None,
+    fit: Annotated[Path | None, Parameter(name="--tree")] = None,
     figure: Path | None = None,
     distances: Path | None = None,
     known: Known = None,
@@ -48,15 +49,12 @@ def command(
     from urform.analysis.steps import with_cognates
     from urform.cognates import concept_likeness
     from urform.formats.newick import read_tree
-    from urform.formats.output import output_file
+    from urform.formats.output import output_files
     from urform.trees import find_isolates, language_distances
 
     if fit and (bootstrap or outgroup or root != "clock" or method != "nj"):
-        raise InputError("--fit keeps the given tree and its root.", "Leave out the options that infer a tree.")
-    with ExitStack() as stack:
-        drafts = {p: stack.enter_context(output_file(p, [words, fit])) for p in (output, figure, distances) if p}
-        if len(drafts) < len(list(filter(None, (output, figure, distances)))):
-            raise InputError("Two outputs have the same name.", "Give each its own.")
+        raise InputError("--tree keeps the given tree and its root.", "Leave out the options that infer a tree.")
+    with output_files([output, figure, distances], [words, fit]) as drafts:
         given, data = fit and read_tree(fit), reading.read(words)
         daughters_of(data, known).require_languages()
         data = with_cognates(data)

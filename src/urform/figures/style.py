@@ -17,7 +17,7 @@ from urform.formats.output import output_file
 INK, MUTED, RULE, ACCENT, WARNING = "#22252a", "#6a707a", "#d9dce1", "#1f5f8b", "#b3452c"
 #: Paul Tol's muted scheme, which colour-blind readers can tell apart.
 CATEGORIES = ("#332288", "#cc6677", "#44aa99", "#ddcc77", "#88ccee", "#882255", "#117733", "#999933", "#aa4499")
-SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
+SEQUENTIAL = "viridis"
 
 # The metadata that would make two runs differ.
 _FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}

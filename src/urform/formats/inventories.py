@@ -107,7 +107,7 @@ def _forms_of(table: Table, doculect: str | None, place: Place) -> list[str]:
     if doculect is None and len(names) < 2:
         return table.column("TOKENS")
     if not (name := match_names([doculect or ""], names).get(doculect or "")):
-        remedy = f"Give --doculect one of {listed(names, 20)}." if names else "Leave out --doculect."
+        remedy = f"Give --language one of {listed(names, 20)}." if names else "Leave out --language."
         cause = f"The table has no language named {doculect}." if doculect else "The table holds several languages."
         raise InputError(cause, remedy, place)
     return [cell for cell, owner in zip(table.column("TOKENS"), owners, strict=True) if owner == name]

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from urform.core.errors import OutputError, Place
@@ -23,6 +23,16 @@ def output_file(path: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path
         _refuse_overwriting(path, sources)
     with output_folder(path.parent, sources) as drafts:
         yield drafts / path.name
+
+
+@contextmanager
+def output_files(paths: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> Iterator[dict[Path, Path]]:
+    """`output_file` for each path that is given: the drafts, by path."""
+    targets, sources = [path for path in paths if path], list(inputs)
+    if len({path.resolve() for path in targets}) < len(targets):
+        raise OutputError("Two outputs have the same name.", "Give each its own.")
+    with ExitStack() as stack:
+        yield {path: stack.enter_context(output_file(path, sources)) for path in targets}
 
 
 @contextmanager

@@ -102,7 +102,7 @@ def _judged_sounds(forms: Mapping[str, int]) -> list[str]:
     own = [t for t in forms if phoneme(t).kind in ("vowel", "consonant") and "diphthong" not in phoneme(t).traits]
     words = [token for token in forms if len(phoneme(token).base) > 3]
     if 2 * len(words) > len(own) > 0:
-        remedy = "Give sounds parted by spaces, a table with TOKENS, or a word list with --doculect."
+        remedy = "Give sounds parted by spaces, a table with TOKENS, or a word list with --language."
         raise InputError(f"These are words, not sounds: {listed(words)}.", remedy)
     if not own:
         cause = f"None of these is an IPA vowel or consonant: {listed(forms)}." if forms else "No sounds are given."
