@@ -20,7 +20,7 @@ def set_of(found, language, form):
 def test_sets_are_found_in_any_order_of_rows(words, method):
     found = find_sets(words, method=method)
     assert set_of(found, "maori", "toru") == ["kolu", "tolu", "tolu", "toru"]
-    assert set_of(found, "hawaiian", "pepeiao") == ["pepeiao"]
+    assert set_of(found, "hawaiian", "hiku") == ["fitu", "fitu", "hiku", "whitu"]
     order = np.random.default_rng(0).permutation(len(words))
     assert find_sets(words.take(order), method=method).words == found.words.take(order)
     scores = [float(found.words["SCORE"][found.words.cognate_sets()[cogid][0]]) for cogid in found.ranked]

@@ -90,7 +90,8 @@ def aline_words(sets: Sequence[Sequence[str]], settings: AlineSettings) -> list[
         scores = _scores(words, pairs, scheme).reshape(len(own), -1)
         centre = own[np.argmax(scores.sum(1) - scores.diagonal())]
         placed = [
-            _placed(_aligned(words, centre, word, scheme), words.decode(word), len(words[centre])) for word in own
+            _placed(_aligned(words, centre, word, scheme), words.decode(word), len(words[centre]))
+            for word in own.tolist()
         ]
         columns = sorted(set().union(*placed))
         found.append({f: " ".join(row.get(c, GAP) for c in columns) for f, row in zip(each, placed, strict=True)})

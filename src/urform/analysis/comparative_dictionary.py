@@ -1,5 +1,6 @@
 """From cognate sets of dictionary entries to the articles of a comparative dictionary."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -96,7 +97,8 @@ def with_etymologies(dictionary: Dictionary, words: Wordlist, compiled: Comparat
         if article := articles.get(words.cogids[row]):
             source = "Urform" if article.confirmed else "Urform, not confirmed"
             entry = entries[at := int(words["ENTRY"][row]) - 1]
-            children = (*entry.unread.children, etymology_xml(article.headword, article.meaning, source))
+            others = (xml for xml in entry.unread.children if not re.match('<etymology [^>]*source="Urform', xml))
+            children = (*others, etymology_xml(article.headword, article.meaning, source))
             entries[at] = replace(entry, unread=replace(entry.unread, children=children))
     return replace(dictionary, entries=tuple(entries))
 

@@ -73,7 +73,8 @@ def command(
         words = dictionary_words(sources, reading)
         _tell_about(words, output / "problems.tsv")
         words = words if reading.fresh else with_verdicts(words, project)
-        earlier, encoder = read_arrays(output / _COMPARISONS), sentence_encoder(embeddings) if embeddings else None
+        earlier = None if reading.fresh else read_arrays(output / _COMPARISONS)
+        encoder = sentence_encoder(embeddings) if embeddings else None
         found = find_sets(
             words, method=method, threshold=threshold, smallest=smallest, encoder=encoder, earlier=earlier
         )

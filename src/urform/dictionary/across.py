@@ -1,12 +1,18 @@
 """Joining the cognate sets of a word list whose words have drifted to different concepts."""
 
+from itertools import chain
+from typing import Any
+
 import numpy as np
 
+from urform.core.sequences import Sequences
 from urform.core.wordlist import Wordlist
 from urform.dictionary.clustering import clusters
+from urform.dictionary.glosses import describe
 from urform.dictionary.sets import find_links
 
 THRESHOLD = 0.5
+_LANGUAGES_FOR_ANY_MEANING = 3
 
 
 def across_concepts(words: Wordlist, *, given: np.ndarray | None = None) -> Wordlist:
@@ -34,12 +40,26 @@ def across_concepts(words: Wordlist, *, given: np.ndarray | None = None) -> Word
     compared = sizes[first] * sizes[second] - (by_language[first] * by_language[second]).sum(1)
     concepts = members(inherited.concept_index)
     apart = (concepts[first] * concepts[second]).sum(1) == 0  # within a concept, the sets are settled
+    # One language's chance homonym is no evidence: unrelated meanings must go together in several.
+    languages, meanings = (by_language > 0).sum(1), concepts @ _meanings(inherited.concepts)
+    recurs = np.minimum(languages[first], languages[second]) >= _LANGUAGES_FOR_ANY_MEANING
+    apart &= recurs | ((meanings[first] * meanings[second]).sum(1) > 0)
     judged = np.where(np.isin(ids, [] if given is None else given), ids, 0)
     leaders = clusters(np.stack([first, second], 1)[apart], (sums.data / compared)[apart], judged, THRESHOLD)
     names, cogids = ids.copy(), words.cogids.copy()
     names[leaders[judged > 0]] = judged[judged > 0]
     cogids[rows] = names[leaders][set_of]
     return words.with_columns(COGID=cogids)
+
+
+def _meanings(concepts: tuple[str, ...]) -> Any:
+    """A sparse matrix of the concepts and their features, in every channel but that which all share."""
+    from scipy.sparse import csr_array
+
+    features = Sequences.encode(list(chain(*own)) for own in zip(*describe(concepts)[:-1], strict=True))
+    return csr_array(
+        (np.ones(len(features.data)), features.data, features.offsets), (len(concepts), len(features.symbols))
+    )
 
 
 def _as_dictionaries(words: Wordlist) -> tuple[Wordlist, np.ndarray]:

@@ -7,7 +7,7 @@ import numpy as np
 #: Where learning starts: how often a step along each channel of meaning leads from an entry to its cognate.
 USUAL_RATES = np.array([0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.1])
 _ROUNDS, _PASSES, _PRIOR_LINKS = 6, 6, 3.0
-_LEAST_FREE = 0.2
+_LEAST_FREE = 0.5  # or in a list of nearly all cognates, the last unlike words would be pressed together
 
 
 def matched(pairs: np.ndarray, odds: np.ndarray) -> np.ndarray:

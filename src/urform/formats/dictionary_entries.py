@@ -34,7 +34,9 @@ class Sense:
         """The definition, after each gloss that adds to it. Beside one, a code such as `3SG` adds nothing."""
         definition = "; ".join(text for code, text in self.definitions if code == language)
         glosses = [text.replace("_", " ") for code, text in self.glosses if code == language and text]
-        added = [text for text in glosses if not definition or (text[0].isalpha() and text not in definition)]
+        added = [
+            text for text in glosses if not definition or (text[0].isalpha() and text.lower() not in definition.lower())
+        ]
         return "; ".join(filter(None, [*added, definition]))
 
 

@@ -40,4 +40,4 @@ class DictionaryOptions:
     pronunciation: bool = False
     """Compare an entry's pronunciation, where it has one, in place of its headword."""
     fresh: bool = False
-    """Ignore earlier judgements."""
+    """Ignore earlier judgements and comparisons."""

@@ -13,7 +13,8 @@ _PREAMBLE = r"""% For XeLaTeX or LuaLaTeX. Any font with the IPA will do.
 \usepackage{fontspec}
 \IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}}{%
   \IfFontExistsTF{Noto Serif}{\setmainfont{Noto Serif}}{%
-    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}}
+    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{%
+      \IfFontExistsTF{Times New Roman}{\setmainfont{Times New Roman}}{}}}}
 \setlength{\parindent}{0pt}
 \raggedright
 \newcommand{\headword}[4]{\par\medskip\hangindent1em\textbf{#2} ‘#3’ {\footnotesize[#1#4]}\par\nopagebreak}
