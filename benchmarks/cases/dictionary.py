@@ -8,7 +8,7 @@ from urform.formats.tables import read_records
 
 
 def daughters(bench, entries):
-    """Five simulated dictionaries with Teop's glosses. Each has half its words from one stock, with sounds of its own."""
+    """Five simulated dictionaries with Teop's glosses. Each has half its words from one stock, with sound changes."""
     teop = read_records(bench.data / "dictionaries" / "teop.tsv", ["FORM", "GLOSS"])
     forms, glosses, draw = (
         [form for form in teop.column("FORM") if form.isalpha()],

@@ -1,9 +1,11 @@
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 from workbench.test_browser import served
 
+from urform.formats.project_file import ProjectFile
 from urform.formats.tables import read_records
 
 MARKUP = "<img src=x onerror=nope()> \\input{x}"
@@ -51,6 +53,14 @@ def test_bad_calls_are_explained_and_write_nothing(urform, examples):
     assert "second dictionary" in urform("dictionary", "maori.tsv", "maori.tsv", "-o", "out", fails=True).err
     assert "no threshold" in urform("dictionary", *examples, "--threshold", "30", "-o", "out", fails=True).err
     assert not Path("out").exists()
+
+
+def test_a_word_lists_project_of_the_same_name_is_left_alone(urform, examples):
+    with closing(ProjectFile.create("dictionary.urform")) as project, project.transaction(0):
+        project.record("Import", {("word", "1"): {"TOKENS": "a"}})
+    before = Path("dictionary.urform").read_bytes()
+    assert "project of a word list" in urform("dictionary", *examples, "-o", ".", fails=True).err
+    assert Path("dictionary.urform").read_bytes() == before
 
 
 def test_verdicts_from_the_workbench_outlast_a_changed_dictionary(urform, examples, tmp_path, page):

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from urform.core.errors import OutputError, Place
 from urform.core.progress import counted, note
 from urform.core.wordlist import Wordlist
 from urform.formats.project_file import ProjectFile
@@ -36,7 +37,7 @@ def candidates_of(project: ProjectFile) -> list[dict[str, Any]] | None:
 def save_candidates(path: Path, words: Wordlist, ranked: Sequence[int], headwords: Mapping[int, str]) -> None:
     """Start the project or, if it exists, replace its candidates and keep its verdicts."""
     sets, keys, columns = words.cognate_sets(), entry_keys(words), {name: words.get(name) for name in _SHOWN}
-    with closing(ProjectFile(path) if path.exists() else ProjectFile.create(path)) as project:
+    with closing(_opened(path) if path.exists() else ProjectFile.create(path)) as project:
         earlier = _verdict_keys(project, keys)
         candidates = [
             {
@@ -63,7 +64,7 @@ def with_verdicts(words: Wordlist, path: Path) -> Wordlist:
     if not path.exists():
         return words
     keys = entry_keys(words)
-    with closing(ProjectFile(path)) as project:
+    with closing(_opened(path)) as project:
         decided, earlier = project.decisions["entry"], _verdict_keys(project, keys)
     if not decided:
         return words
@@ -88,6 +89,14 @@ def confirmed_words(project: ProjectFile) -> Wordlist:
     ids = {group: number for number, group in enumerate(dict.fromkeys(verdict.value for _, verdict in found), 1)}
     rows = [[*(word[name] for name in _SHOWN), word["GLOSS"], ids[v.value], v.note] for word, v in found]
     return Wordlist.from_rows(rows, (*_SHOWN, "CONCEPT", "COGID", "VERDICT_NOTE"))
+
+
+def _opened(path: Path) -> ProjectFile:
+    project = ProjectFile(path)
+    if project.decisions["word"]:
+        project.close()
+        raise OutputError("This is the project of a word list.", "Choose another folder with -o.", Place(path))
+    return project
 
 
 def _verdict_keys(project: ProjectFile, keys: list[str]) -> dict[str, str]:
