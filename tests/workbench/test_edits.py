@@ -97,6 +97,25 @@ def test_a_merged_set_brings_its_proto_form(tab):
     assert (answer["sets"][str(eye)], answer["sets"][str(nose)]["proto"]["tokens"]) == (None, "m aː t a")
 
 
+def test_a_merged_set_keeps_its_alignment_and_names_a_form_that_gives_way(tab):
+    eye, nose = tab.word("Maori", "eye")["cogid"], tab.word("Maori", "nose")["cogid"]
+    misalign(tab)
+    tab.post("cognates/proto", set=eye, form="mata")
+    tab.post("cognates/proto", set=nose, form="isu")
+    answer = tab.post("cognates/move", words=tab.bench.sets[eye]["words"], to=nose)
+    assert answer["undo"]["label"].endswith("replace *mata")
+    tab.update()
+    assert tab.word("Hawaiian", "eye")["row"].index("m") > tab.word("Tongan", "eye")["row"].index("m")
+
+
+def test_a_restart_shows_the_saved_alignments_and_fits_no_word_again(tab, project, monkeypatch):
+    tab.post("cognates/move", words=[tab.word("Maori", "nose")["id"]], to=tab.word("Maori", "eye")["cogid"])
+    monkeypatch.setattr("urform.analysis.kept_alignments.align", None)
+    again = Bench(ProjectFile(project))
+    again.project.close()
+    assert shown(again) == shown(tab.bench)
+
+
 def test_a_known_language_gives_the_proto_forms_and_follows_edits(tab):
     tab.bench.project.close()
     tab.desk.start(sample(12, "polynesian_etyma.tsv"), known="Proto")
@@ -181,6 +200,8 @@ def test_a_preview_can_be_read_another_way(tab):
 
 def test_a_bad_file_is_named_as_the_user_knows_it(tab):
     assert tab.upload("preview", "C:\\notes\\empty.csv", "", 400)["error"].startswith("empty.csv: ")
+    preview = tab.upload("preview", "list.csv", "My survey,,\nGloss,A,B\nmouth,nga,ma\neye,mata,maka\n")
+    assert any(detail.startswith("list.csv, row 1") for detail in preview["details"])
 
 
 def test_saved_laws_show_at_once_and_outlast_an_update(tab):

@@ -164,7 +164,10 @@ class Bench:
         daughters = listed.with_columns(
             COGID=(0 if own else c for own, c in zip(ancestral, listed["COGID"], strict=True))
         )
-        aligned = align_around(daughters.with_columns(ALIGNMENT=self._standing(keys, daughters.cogids.tolist())))
+        # Fitting a word depends on the words fitted with it, so a project that is only read shows what was saved.
+        as_saved = not save and all(listed["ALIGNMENT"])
+        standing = listed["ALIGNMENT"] if as_saved else self._standing(keys, daughters.cogids.tolist())
+        aligned = align_around(daughters.with_columns(ALIGNMENT=standing))
         fitted = {
             ("fitted", key): None if cell == project.suggestions["alignment"].get(key, [0, ""])[1] else cell
             for key, cell in zip(keys, aligned["ALIGNMENT"], strict=True)

@@ -4,15 +4,16 @@ An edit confirms every word of the sets that it touches. Otherwise an update cou
 linguist put it with, or send the rest of its old set after it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from flask import Blueprint
 
 from urform.align.extending import spelled_out
 from urform.align.sets import sounds_of
+from urform.analysis.projects import decided_alignment
 from urform.core.errors import InputError
-from urform.core.progress import counted
+from urform.core.progress import counted, listed
 from urform.sounds import GAP
 from urform.workbench.bench import Bench, Proposal
 from urform.workbench.routes.asking import edit, line, value, values
@@ -32,16 +33,15 @@ def move(bench: Bench) -> Proposal:
     label = f"Move {_named(bench, numbers)} to {f'set {target}' if target else 'a new set'}"
     target = target or bench.new_set()
     changes |= {("cognate", str(number)): target for number in numbers}
-    for source in (cogid for cogid in sources if cogid != target):
-        whole = set(bench.members(source)) <= set(numbers)
-        # What was decided about the words goes with them, unless the set that they join has its own.
-        for kind in ("alignment", "proto") if whole else ("alignment",):
-            decided, key = bench.project.decided(kind, source), (kind, str(target))
-            inherits = kind == "proto" or target not in bench.sets
-            if decided and inherits and key not in changes and not bench.project.decided(*key):
-                changes[key] = decided
-        if whole and len(sources) == 1 and target in bench.sets:
-            label = f"Merge set {source} into set {target}"
+    if target in bench.sets and len(sources) == 1 and _all_leave(bench, sources[0], numbers):
+        label = f"Merge set {sources[0]} into set {target}"
+    displaced = []
+    for kind, decided in _carried(bench, [cogid for cogid in sources if cogid != target], numbers):
+        standing = bench.project.decided(kind, target) or changes.setdefault((kind, str(target)), decided)
+        if standing != decided:
+            displaced.append(f"*{decided.replace(' ', '')}" if kind == "proto" else "the moved words’ alignment")
+    if displaced:
+        label += f", whose own decisions replace {listed(dict.fromkeys(displaced))}"
     return Proposal(label, changes)
 
 
@@ -99,6 +99,21 @@ def proto(bench: Bench) -> Proposal:
     changes = _confirmed(bench, [cogid])
     changes["proto", str(cogid)] = checked_segments(tokens)
     return Proposal(f"Set *{tokens.replace(' ', '')} for {_set_name(bench, cogid)}", changes)
+
+
+def _carried(bench: Bench, sources: list[int], numbers: list[int]) -> Iterator[tuple[str, Any]]:
+    """What was decided about words that move: how they align with each other, and a whole set's proto-form."""
+    moved = set(map(str, numbers))
+    for source in sources:
+        alignment = {key: cell for key, cell in decided_alignment(bench.project, source).items() if key in moved}
+        if len(alignment) > 1:
+            yield "alignment", alignment
+        if _all_leave(bench, source, numbers) and (form := bench.project.decided("proto", source)):
+            yield "proto", form
+
+
+def _all_leave(bench: Bench, cogid: int, numbers: list[int]) -> bool:
+    return set(bench.members(cogid)) <= set(numbers)
 
 
 def _chosen(bench: Bench) -> list[int]:

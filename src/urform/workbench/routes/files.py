@@ -46,7 +46,8 @@ def preview() -> Data:
         with desk().bench.lock:
             repeated = len(already_there(desk().bench, words))
     problems = [[problem.kind, desk().shortened(str(problem))] for problem in words.problems]
-    account = {"summary": found.summary, "details": found.details, "problems": problems, "repeated": repeated}
+    details = list(map(desk().shortened, found.details))
+    account = {"summary": found.summary, "details": details, "problems": problems, "repeated": repeated}
     return {"key": key, **account, **_sample(words)}
 
 
