@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from urform.core.errors import UrformError
 from urform.formats.project_file import ProjectFile
 from urform.workbench.guards import TOKEN_HEADER
+from urform.workbench.server import serve
 
 
 @pytest.mark.parametrize(
@@ -36,6 +38,11 @@ def test_every_route_of_the_project_needs_the_key(tab):
 def test_a_port_in_use_is_explained(urform, project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "cannot be used" in urform("open", project, "--port", taken.getsockname()[1], fails=True).err
+
+
+def test_a_port_that_does_not_exist_is_refused(tab):
+    with pytest.raises(UrformError, match="no port 99999"):
+        serve(tab.desk, port=99999, ready=pytest.fail)
 
 
 def test_options_for_a_new_project_never_touch_an_old_one(urform, project):

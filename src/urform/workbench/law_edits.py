@@ -25,6 +25,13 @@ def current_laws(bench: Bench) -> Laws:
     return replaced(found, replace(decided, sections=tuple(s for s in decided.sections if s.name in newer)))
 
 
+def parse_ahead(bench: Bench) -> None:
+    with bench.lock:
+        results = bench.results
+    if results:
+        _parsed(results["laws"]["text"])
+
+
 def of_language(laws: Laws, language: str) -> Laws:
     """The sections that cover a language, its own always among them."""
     own = () if any(section.name == language for section in laws.sections) else (Section(language),)

@@ -18,10 +18,11 @@ from urform.formats.project_file import StaleError
 from urform.formats.text import MOST_BYTES
 from urform.workbench.desk import Desk
 from urform.workbench.guards import guard
+from urform.workbench.law_edits import parse_ahead
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
 ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "files", "dictionary")
-_LOOPBACK = "127.0.0.1"
+_LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
 
 
 def create_app(desk: Desk, token: str) -> Flask:
@@ -61,20 +62,24 @@ def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
     """Run until interrupted. `ready` gets the address to open, with its key."""
     import waitress
 
+    if not 0 <= port <= _LAST_PORT:  # the system would take a higher one as another, lower port
+        raise UrformError(f"There is no port {port}.", f"Give one up to {_LAST_PORT}, or leave out --port.")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its scripts all at once
     token = secrets.token_urlsafe(24)
     try:
         server = waitress.create_server(create_app(desk, token), host=_LOOPBACK, port=port, threads=8)
-    except (OSError, OverflowError, ValueError) as error:
+    except OSError as error:
         raise UrformError(f"Port {port} cannot be used ({error}).", "Leave out --port to take a free one.") from error
-    threading.Thread(target=_load_kernels, daemon=True).start()
+    threading.Thread(target=_warm_up, args=[desk], daemon=True).start()
     ready(f"http://{_LOOPBACK}:{server.effective_port}/?token={token}")
     server.run()
 
 
-def _load_kernels() -> None:
-    """While the page opens, so that the first edit that aligns a word need not wait for them."""
+def _warm_up(desk: Desk) -> None:
+    """While the page opens, so that neither the first edit waits for the kernels, nor the first look at the laws."""
     align(Wordlist.from_rows([("A", "", "t a", 1), ("B", "", "a", 1)], ("DOCULECT", "CONCEPT", "TOKENS", "COGID")))
+    if desk.updater:
+        parse_ahead(desk.bench)
 
 
 def _script_type(name: str) -> str | None:

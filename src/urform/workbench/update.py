@@ -19,6 +19,7 @@ from urform.formats.project import JUDGED_COLUMNS, project_words
 from urform.report.result_data import result_data
 from urform.report.word_data import Data, proto_data
 from urform.workbench.bench import RESULTS_LAYOUT, Bench, Touched
+from urform.workbench.law_edits import parse_ahead
 
 T = TypeVar("T")
 Suggestions = dict[tuple[str, str], Any]
@@ -90,6 +91,7 @@ def update(bench: Bench) -> None:
     with bench.lock:
         bench.catch_up()
         bench.change(project.revision, save)
+    parse_ahead(bench)
 
 
 def _decided(words: Wordlist) -> set[str]:
