@@ -33,6 +33,8 @@ def details(number: int) -> Data:
     with bench.lock:
         cells, tiers = bench.project.decided("word", number, {}), tiers_of(bench)
     others = {name: cell for name, cell in cells.items() if cell and name not in (*STANDARD_COLUMNS, *tiers)}
+    if (typed := others.pop("VALUE", "")) not in ("", cells.get("FORM")):
+        others["In the imported file"] = typed
     return {"tiers": {name: cells.get(name, "") for name in tiers}, "others": others}
 
 

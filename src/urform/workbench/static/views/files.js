@@ -193,6 +193,9 @@ function importer(verb, accept) {
 
 function understanding({ key, summary, details, problems, languages, rows, repeated, colours }, verb, accept) {
   Object.entries(colours).forEach(([sound, colour]) => model.colours.set(sound, colour));
+  const acceptThis = patiently(() => accept(key));
+  const start = button(verb, acceptThis, { class: "primary" });
+  const item = (text) => h("li", text);
   const cell = (words) =>
     h(
       "td",
@@ -200,11 +203,8 @@ function understanding({ key, summary, details, problems, languages, rows, repea
     );
   return [
     h("p", h("strong", summary)),
-    h(
-      "p.muted",
-      details.join(" "),
-      repeated > 0 && ` The project already has ${counted(repeated, "word")} of these, and will skip them.`,
-    ),
+    repeated > 0 && h("p.notice", `The project already has ${counted(repeated, "word")} of these, and will skip them.`),
+    h("p", start),
     h(
       ".scroll",
       h(
@@ -217,13 +217,7 @@ function understanding({ key, summary, details, problems, languages, rows, repea
       ),
     ),
     problems.length > 0 && [h("h4", "To check"), problemList(problems)],
-    h(
-      "p",
-      button(
-        verb,
-        patiently(() => accept(key)),
-        { class: "primary" },
-      ),
-    ),
+    h("h4", "What was read"),
+    h("ul.muted", details.map(item)),
   ];
 }

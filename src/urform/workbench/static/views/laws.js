@@ -8,6 +8,7 @@ import { ask } from "bench/server.js";
 
 // Text that is typed but not saved stays while the user looks at other views.
 const drafts = new Map();
+addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
 
 export async function lawsView(query) {
   const language = chosenLanguage(query);

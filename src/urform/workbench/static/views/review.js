@@ -9,7 +9,7 @@ function answers({ kind }, set, word, index) {
     button(label, () => decide(`cognates/${path}`, body), { "data-key": `answer ${index} ${place}` });
   if (kind === "cognate")
     return [
-      answer(set.words.length > 1 ? "Confirm the set" : "Leave it alone", "confirm", { set: set.id }),
+      answer(set.words.length > 1 ? "Confirm the set" : "It has no cognate", "confirm", { set: set.id }),
       set.words.length > 1 && answer("Take it out", "move", { words: [word.id] }, 1),
     ];
   if (kind === "loan")
