@@ -83,3 +83,5 @@ def command(
         written = result.table()
         write_table(draft, written)
     note(f"Wrote {counted(len(written), 'row')} to {output}.")
+    if where and not len(written):
+        note(f"No site passes {' and '.join(where)}. Check the spelling of its sounds and features.")

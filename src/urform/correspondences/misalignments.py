@@ -70,18 +70,16 @@ def _others(rows: list[list[str]]) -> Iterator[Sequence[str]]:
 def _moves(
     row: list[str], rest: Sequence[str], language: str, counts: Counter[tuple[str, str, str]]
 ) -> Iterator[tuple[float, int, int]]:
-    for origin, cell in enumerate(row):
-        for step in (-1, 1) if cell != GAP else ():
-            target = origin + step
-            while 0 <= target < len(row) and row[target] == GAP:
-                support = counts.get((language, rest[target], cell), 0)
-                if support >= _LEAST_SUPPORT and rest[target] != GAP:
-                    # A column that only this word fills would vanish, and costs nothing.
-                    left = [] if rest[origin] == GAP else [counts[language, rest[origin], GAP]]
-                    right = [counts[language, rest[origin], cell] - 1] if left else []
-                    now = [counts[language, rest[target], GAP] - 1, *right]
-                    yield _weight([support, *left]) / _weight(now), origin, target
-                target += step
+    for target in [column for column, cell in enumerate(row) if cell == GAP and rest[column] != GAP]:
+        for side in (range(target - 1, -1, -1), range(target + 1, len(row))):
+            origin = next((column for column in side if row[column] != GAP), None)
+            if origin is None or (support := counts.get((language, rest[target], row[origin]), 0)) < _LEAST_SUPPORT:
+                continue
+            # A column that only this word fills would vanish, and costs nothing.
+            left = [] if rest[origin] == GAP else [counts[language, rest[origin], GAP]]
+            right = [counts[language, rest[origin], row[origin]] - 1] if left else []
+            now = [counts[language, rest[target], GAP] - 1, *right]
+            yield _weight([support, *left]) / _weight(now), origin, target
 
 
 def _weight(counts: list[int]) -> float:
