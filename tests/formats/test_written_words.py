@@ -94,3 +94,9 @@ def test_any_text_gives_words_or_an_input_error(tmp_path_factory, text):
             assert error.place.file
         else:
             assert found or read is read_analyses
+
+
+def test_a_total_is_no_word_unless_its_count_says_so(saved):
+    assert read_word_counts(saved("Word;Count\nwalk;10\ntotal;2\nTotal;12\n")) == {"walk": 10, "total": 2}
+    assert read_word_counts(saved("12 total\n10 walk\n2 talk\n")) == {"walk": 10, "talk": 2}
+    assert read_word_counts(saved("Word;Count\nthe;12\nwalk;10\ntotal;2\n")) == {"the": 12, "walk": 10, "total": 2}

@@ -1,5 +1,6 @@
 """Lists of written words, with or without counts; pairs of spellings; and analyses of words into morphemes."""
 
+import math
 import os
 import re
 from collections import Counter
@@ -15,6 +16,7 @@ MODERN = ("MODERN", "NEW", "STANDARD", "NORMALISED", "NORMALIZED", "NORM")
 _WORD = ("WORD", "WORDS", "FORM", "TOKEN", "TYPE", "SPELLING")
 _COUNT = ("COUNT", "FREQUENCY", "FREQ")
 _LONGEST_ENTRY = 5  # words on a line of a list; more make the file a text
+_TOTAL = re.compile(r"tota+l|\bsum|\bsom|gesamt|всего|итого|Σ", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \u202f])\d{3}(?:\1\d{3})*")
 
 _Entry = tuple[str, str, Place | None]  # a word, its count as written, and where that stands
@@ -31,10 +33,12 @@ def read_lexicon(path: str | os.PathLike[str]) -> list[str]:
 
 def read_word_counts(path: str | os.PathLike[str]) -> dict[str, float]:
     """As `read_words`, with the counts of a column `COUNT`, or else how often each word is listed."""
+    rows = [(word, _count(count, place) if count and place else 1) for word, count, place in _entries(path, ()) if word]
+    if (total := _total_row(rows)) is not None:
+        note(f"{path}: left out the row “{rows.pop(total)[0]}”, whose count is the sum of the others.")
     counts: dict[str, float] = Counter()  # type: ignore[assignment]
-    for word, count, place in _entries(path, ()):
-        if word:
-            counts[word] += _count(count, place) if count and place else 1
+    for word, count in rows:
+        counts[word] += count
     if 2 * sum(map(str.isdecimal, counts)) > len(counts):
         raise InputError("The file holds numbers, and hardly any words.", "Add a column WORD.", Place(path))
     return dict(counts)
@@ -106,6 +110,13 @@ def _under_header(sheet: Sheet, headings: tuple[str, ...]) -> list[_Entry]:
         if _is_bare(row) and (index or len(row) == 1):  # the first row may group the columns
             break
     return []
+
+
+def _total_row(rows: list[tuple[str, float]]) -> int | None:
+    """The first or the last row, if it is named like a total and is one. *Total* may also be a word of the list."""
+    whole = sum(count for _, count in rows)
+    ends = (len(rows) - 1, 0) if len(rows) > 2 else ()
+    return next((at for at in ends if _TOTAL.search(rows[at][0]) and math.isclose(2 * rows[at][1], whole)), None)
 
 
 def _is_bare(row: list[str]) -> bool:
