@@ -18,6 +18,7 @@ _LINKS: dict[frozenset[str], tuple[str, str, Any]] = {
 }
 _ROOM = 0.35  # added to every distance, so that the closest languages' names do not overlap
 _PAIRS_SHOWN = 8
+_BOWS = np.array([0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45, 0.6, -0.6])
 
 
 def plot_neighbours(comparison: CorpusComparison) -> Figure:
@@ -29,13 +30,16 @@ def plot_neighbours(comparison: CorpusComparison) -> Figure:
         if measure != "SCE":
             links.setdefault(tuple(sorted((name, neighbour))), set()).add(measure)
     side = max(5.0, 1.6 * len(points) ** 0.5)
+    inch = np.ptp(np.array(list(points.values())), axis=0).max() / side
+    half_label = inch * np.array([0.15 + 0.045 * max(map(len, points)), 0.25])
     with drawing(1.4 * side, side) as figure:
         axes = figure.add_subplot(title="Each language and its two nearest", aspect="equal")
         for (a, b), measures in links.items():
             _, colour, style = _LINKS[frozenset(measures)]
             line: Any = {"color": colour, "linestyle": style, "linewidth": 1.3, "arrowstyle": "-"}
-            # Bowed, so that a link passes by a language that lies between its ends.
-            axes.add_patch(FancyArrowPatch(tuple(points[a]), tuple(points[b]), connectionstyle="arc3,rad=0.15", **line))
+            others = np.array([point for name, point in points.items() if name not in (a, b)])
+            line["connectionstyle"] = f"arc3,rad={clearest_bow(points[a], points[b], others, half_label)}"
+            axes.add_patch(FancyArrowPatch(tuple(points[a]), tuple(points[b]), **line))
         axes.plot(*zip(*points.values(), strict=True), linestyle="")
         for name, (x, y) in points.items():
             axes.text(x, y, name, ha="center", va="center", bbox={"boxstyle": "round", "fc": "white", "ec": INK})
@@ -44,6 +48,14 @@ def plot_neighbours(comparison: CorpusComparison) -> Figure:
         keys = [Line2D([], [], label=label, color=colour, linestyle=style) for label, colour, style in _LINKS.values()]
         figure.legend(handles=keys, loc="outside lower center", ncols=len(keys))
     return figure
+
+
+def clearest_bow(start: np.ndarray, end: np.ndarray, labels: np.ndarray, half_label: np.ndarray) -> float:
+    """The least bend of a link that passes by all these labels, or else the one that comes closest to doing so."""
+    (across, up), along = end - start, np.linspace(0, 1, 41)[:, None]
+    curves = start + along * (end - start) + 2 * along * (1 - along) * _BOWS[:, None, None] * np.array([up, -across])
+    clearance = (np.abs(curves[:, :, None] - labels) / half_label).max(axis=3).min(axis=(1, 2))
+    return float(_BOWS[np.minimum(clearance, 1).argmax()])
 
 
 def plot_list_sizes(comparison: CorpusComparison) -> Figure:
