@@ -10,7 +10,9 @@ function drawHistogram(measures, top, chosen, choose) {
   const x = (rank) => CHART.left + (Math.min(Math.max(rank, 0.5), top + 1.5) - 0.5) * slot;
   const y = (share) => CHART.bottom - (share / highest) * (CHART.bottom - CHART.top);
   const rankName = (rank) => (rank > top ? `>${top}` : `${rank}`);
-  const parts = ranks.map((rank) => element("text", { x: x(rank), y: CHART.bottom + 15, "text-anchor": "middle" }, rankName(rank)));
+  const parts = ranks.map((rank) =>
+    element("text", { x: x(rank), y: CHART.bottom + 15, "text-anchor": "middle" }, rankName(rank)),
+  );
   for (let percent = 0; percent <= 100 * highest; percent += highest > 0.6 ? 20 : 10) {
     const level = y(percent / 100);
     parts.push(element("line", { class: "grid", x1: CHART.left, x2: CHART.right, y1: level, y2: level }));
@@ -36,7 +38,9 @@ function drawHistogram(measures, top, chosen, choose) {
     }
     const { mean, deviation } = measure;
     const level = CHART.bottom + 26 + (place * (CHART.foot - CHART.bottom - 26)) / shown.length;
-    parts.push(element("line", { stroke: fill, x1: x(mean - deviation), x2: x(mean + deviation), y1: level, y2: level }));
+    parts.push(
+      element("line", { stroke: fill, x1: x(mean - deviation), x2: x(mean + deviation), y1: level, y2: level }),
+    );
     parts.push(element("circle", { fill, cx: x(mean), cy: level, r: 3.5 }));
   });
   byId("histogram").replaceChildren(...parts);

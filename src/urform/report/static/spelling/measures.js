@@ -76,7 +76,9 @@ class EditMeasure extends Measure {
     x.forEach((letter, i) => {
       const [above, lost] = [table[i], this.cost(letter, "")];
       const row = [above[0] + lost];
-      y.forEach((other, j) => row.push(Math.min(above[j] + this.cost(letter, other), above[j + 1] + lost, row[j] + added[j])));
+      y.forEach((other, j) =>
+        row.push(Math.min(above[j] + this.cost(letter, other), above[j + 1] + lost, row[j] + added[j])),
+      );
       table.push(row);
     });
     return table;
@@ -84,7 +86,9 @@ class EditMeasure extends Measure {
 
   distance(pair, from, to) {
     const spellings = this.spellings(pair);
-    return this.#table([...spellings[from]], [...spellings[to]]).at(-1).at(-1);
+    return this.#table([...spellings[from]], [...spellings[to]])
+      .at(-1)
+      .at(-1);
   }
 
   order(pair) {
@@ -98,7 +102,7 @@ class EditMeasure extends Measure {
   edits(pair, to) {
     const [x, y] = [0, to].map((index) => [...this.spellings(pair)[index]]);
     const [table, steps] = [this.#table(x, y), []];
-    for (let [i, j] = [x.length, y.length]; i || j; ) {
+    for (let [i, j] = [x.length, y.length]; i || j;) {
       if (i && j && table[i][j] === table[i - 1][j - 1] + this.cost(x[i - 1], y[j - 1])) steps.push([x[--i], y[--j]]);
       else if (i && table[i][j] === table[i - 1][j] + this.cost(x[i - 1], "")) steps.push([x[--i], ""]);
       else steps.push(["", y[--j]]);
@@ -108,7 +112,9 @@ class EditMeasure extends Measure {
 
   /** The table that `--costs` reads. */
   text() {
-    const rows = [...this.costs].flatMap(([old, costs]) => [...costs].map(([modern, cost]) => [editName(old, modern), cost]));
+    const rows = [...this.costs].flatMap(([old, costs]) =>
+      [...costs].map(([modern, cost]) => [editName(old, modern), cost]),
+    );
     rows.sort((a, b) => a[1] - b[1]);
     return [["EDIT", "COST"], ...rows, ["other", this.given.other]].map((row) => `${row.join("\t")}\n`).join("");
   }

@@ -10,7 +10,9 @@ let bars = null;
 let detail = null;
 
 const plot = new Plot(select, (index) => {
-  select(detail.selected.includes(index) ? detail.selected.filter((own) => own !== index) : [...detail.selected, index]);
+  select(
+    detail.selected.includes(index) ? detail.selected.filter((own) => own !== index) : [...detail.selected, index],
+  );
 });
 
 function chooseBar(measure, rank, extend) {
@@ -31,10 +33,18 @@ function choosePair(pair) {
   const { measure } = bars;
   const [order, right] = [measure.order(pair), measure.right(pair)];
   const nearest = (count) => [...new Set([0, ...order.slice(0, count), right])];
-  detail = { pair, present: nearest(data.top), selected: nearest(FIRST_SELECTED), points: new Map(), low: 0, high: Infinity };
+  detail = {
+    pair,
+    present: nearest(data.top),
+    selected: nearest(FIRST_SELECTED),
+    points: new Map(),
+    low: 0,
+    high: Infinity,
+  };
   byId("plot-title").textContent = `Around ${data.pairs[pair][0]}`;
   [byId("detail").hidden, byId("editor").hidden] = [false, !(measure instanceof EditMeasure)];
-  for (const row of byId("ranking").tBodies[0].rows) row.setAttribute("aria-current", row.dataset.key === `pair-${pair}`);
+  for (const row of byId("ranking").tBodies[0].rows)
+    row.setAttribute("aria-current", row.dataset.key === `pair-${pair}`);
   plot.resetZoom();
   drawDetail();
   byId("detail").scrollIntoView({ block: "nearest" });
@@ -76,8 +86,13 @@ function drawDetail() {
 function drawDistances() {
   const [{ measure }, { pair, present }] = [bars, detail];
   const mean = (a, b) => (measure.distance(pair, a, b) + measure.distance(pair, b, a)) / 2;
-  const start = present.every((index) => detail.points.has(index)) ? present.map((index) => detail.points.get(index)) : null;
-  const { points, stress } = smacof(present.map((a) => present.map((b) => mean(a, b))), start);
+  const start = present.every((index) => detail.points.has(index))
+    ? present.map((index) => detail.points.get(index))
+    : null;
+  const { points, stress } = smacof(
+    present.map((a) => present.map((b) => mean(a, b))),
+    start,
+  );
   detail.points = new Map(present.map((index, place) => [index, points[place]]));
   const words = present.filter(passesCutOffs).map((index) => ({
     index,
@@ -99,7 +114,10 @@ function drawDistances() {
   }
 }
 
-for (const [end, open] of [["low", 0], ["high", Infinity]]) {
+for (const [end, open] of [
+  ["low", 0],
+  ["high", Infinity],
+]) {
   for (const field of [byId(`${end}-slider`), byId(end)]) {
     field.addEventListener("input", () => {
       detail[end] = field.value === "" ? open : field.valueAsNumber;
@@ -107,7 +125,9 @@ for (const [end, open] of [["low", 0], ["high", Infinity]]) {
     });
   }
 }
-byId("invert").addEventListener("click", () => select(detail.present.filter((index) => !detail.selected.includes(index))));
+byId("invert").addEventListener("click", () =>
+  select(detail.present.filter((index) => !detail.selected.includes(index))),
+);
 byId("remove").addEventListener("click", () => {
   detail.present = detail.present.filter((index) => index === 0 || detail.selected.includes(index));
   drawDetail();

@@ -24,8 +24,11 @@ class Plot {
   draw(words) {
     const bounds = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...words.map((w) => w.point[axis]))));
     const size = [FRAME.width, FRAME.height];
-    const scale = Math.min(...bounds.map(([low, high], axis) => (size[axis] - 2 * FRAME.margin[axis]) / (high - low || 1e-9)));
-    const fitted = (point) => bounds.map(([low, high], axis) => size[axis] / 2 + (point[axis] - (low + high) / 2) * scale);
+    const scale = Math.min(
+      ...bounds.map(([low, high], axis) => (size[axis] - 2 * FRAME.margin[axis]) / (high - low || 1e-9)),
+    );
+    const fitted = (point) =>
+      bounds.map(([low, high], axis) => size[axis] / 2 + (point[axis] - (low + high) / 2) * scale);
     this.words = words.map((word) => ({ ...word, point: fitted(word.point) }));
     this.#paint();
   }
@@ -39,13 +42,20 @@ class Plot {
     const marks = this.words.map((word) => {
       const [x, y] = this.#place(word);
       const half = 4 * word.text.length;
-      const isFree = (level) => labels.every((l) => Math.abs(l.x - x) > l.half + half || Math.abs(l.level - level) > 13);
+      const isFree = (level) =>
+        labels.every((l) => Math.abs(l.x - x) > l.half + half || Math.abs(l.level - level) > 13);
       const level = [-8, 17, -22, 31].map((offset) => y + offset).find(isFree) ?? y - 8;
       labels.push({ x, level, half });
       const choosing = choosable(`word-${word.index}`, () => this.toggle(word.index));
       return element(
         "g",
-        { class: `word ${word.role}`, role: "button", "aria-label": word.text, "aria-pressed": word.selected, ...choosing },
+        {
+          class: `word ${word.role}`,
+          role: "button",
+          "aria-label": word.text,
+          "aria-pressed": word.selected,
+          ...choosing,
+        },
         element("title", {}, `distance ${word.distance.toFixed(3)}`),
         element("circle", { cx: x, cy: y, r: 4 }),
         element("text", { x, y: level, "text-anchor": "middle" }, word.text),

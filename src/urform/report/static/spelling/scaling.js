@@ -11,7 +11,8 @@ function smacof(matrix, start) {
     const previous = misfit;
     misfit = sum(spans.flatMap((row, i) => row.map((span, j) => (span - matrix[i][j]) ** 2)));
     if (round === MOST_ROUNDS || misfit >= previous * (1 - TOLERANCE)) break;
-    const pull = (i, axis) => points.map((q, j) => spans[i][j] && (matrix[i][j] / spans[i][j]) * (points[i][axis] - q[axis]));
+    const pull = (i, axis) =>
+      points.map((q, j) => spans[i][j] && (matrix[i][j] / spans[i][j]) * (points[i][axis] - q[axis]));
     points = points.map((_, i) => [0, 1].map((axis) => sum(pull(i, axis)) / points.length));
   }
   return { points, stress: Math.sqrt(misfit / (sum(matrix.flat().map((distance) => distance ** 2)) || Infinity)) };

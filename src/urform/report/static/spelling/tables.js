@@ -33,7 +33,11 @@ function drawRanking(measure, pairs, current, choose) {
       ...nearest.map((index) => spellingCell("td", measure, pair, index)),
     );
   });
-  fillTable("ranking", ["Old", "Modern", "Rank", ...places].map((name) => element("th", {}, name)), rows);
+  fillTable(
+    "ranking",
+    ["Old", "Modern", "Rank", ...places].map((name) => element("th", {}, name)),
+    rows,
+  );
 }
 
 function drawMatrix(measure, pair, indices) {
@@ -56,7 +60,9 @@ function drawCosts(measure, pair, indices, change, moveLeft) {
   const addRow = (name, field, cellsOf) => {
     const cells = indices.map(() => element("td"));
     body.append(element("tr", {}, element("th", {}, name), element("td", {}, field), ...cells));
-    values.push((edits) => cellsOf(edits).forEach((value, place) => (cells[place].textContent = value?.toFixed(3) ?? "")));
+    values.push((edits) =>
+      cellsOf(edits).forEach((value, place) => (cells[place].textContent = value?.toFixed(3) ?? "")),
+    );
   };
   // The fields stay in place while a cost is typed, so that only the figures around them change.
   const refresh = () => {
