@@ -12,8 +12,7 @@ needs into `bench.scratch`, and asks `bench.wants(size)` before it makes an inpu
                 peer=Peer("LingPy LexStat", bench.peer_script("lexstat.py", words)),
             )
 
-Every measurement is a process of its own, started in `bench.scratch`. Give each command a `small` case: it runs once
-untimed, so that all sizes are measured with compiled kernels.
+Every measurement is a process of its own, started in `bench.scratch`. One that compiles a kernel is made again.
 """
 
 import sys

@@ -4,7 +4,7 @@ python benchmarks/run.py DATA --peer-python PYTHON [--only cognates run] [--size
 """
 
 import argparse
-import importlib
+import importlib.util
 import os
 import pkgutil
 import re
@@ -17,6 +17,7 @@ from pathlib import Path
 
 from harness import SIZES, URFORM, Bench, Case
 
+PACKAGE = Path(importlib.util.find_spec("urform").origin).parent
 TIMED = "{}\nimport time as _time\n_start = _time.perf_counter()\n{}\nprint('seconds', _time.perf_counter() - _start)"
 # A child's peak memory starts at its parent's, so a small process of its own starts each command.
 LAUNCHER = (
@@ -24,24 +25,18 @@ LAUNCHER = (
     "_, status, usage = os.wait4(child.pid, 0); print(); print(time.perf_counter() - start, usage.ru_maxrss); "
     "sys.exit(bool(status))"
 )
-REPEAT_UNDER = 3.0  # seconds; a shorter run is made twice, and the faster counts
 
 
 def measure(command, folder: Path) -> tuple[float, float]:
     """Seconds on the wall, and peak memory in MB."""
-
-    def once() -> tuple[float, float]:
-        call = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
-        done = subprocess.run(call, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
-        if done.returncode:
-            raise RuntimeError(f"{' '.join(map(str, command))}\n{done.stderr[-2000:]}")
-        *output, figures = done.stdout.strip().splitlines()
-        seconds, peak = map(float, figures.split())
-        own = re.search(r"^seconds (\S+)\s*\Z", "\n".join(output), re.MULTILINE)
-        return float(own[1]) if own else seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-    start, first = time.perf_counter(), once()
-    return min(first, once()) if time.perf_counter() - start < REPEAT_UNDER else first
+    call = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+    done = subprocess.run(call, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(map(str, command))}\n{done.stderr[-2000:]}")
+    *output, figures = done.stdout.strip().splitlines()
+    seconds, peak = map(float, figures.split())
+    own = re.search(r"^seconds (\S+)\s*\Z", "\n".join(output), re.MULTILINE)
+    return float(own[1]) if own else seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 @cache
@@ -50,13 +45,20 @@ def peer_seconds(command: tuple, folder: Path) -> float:
     return measure(command, folder)[0]
 
 
+def measure_warm(command, folder: Path) -> tuple[float, float]:
+    """A run that had to compile a kernel does not count."""
+    start, figures = time.time(), measure(command, folder)
+    compiled = any(cached.stat().st_mtime >= start for cached in PACKAGE.rglob("*.nbc"))
+    return measure(command, folder) if compiled else figures
+
+
 def row(case: Case, bench: Bench, peers: bool) -> list[str]:
     cells, ours = [case.name, case.size, case.input, "", "", "", "", "", ""], 0.0
     if case.api:
-        ours, peak = measure([sys.executable, "-c", TIMED.format(*case.api)], bench.scratch)
+        ours, peak = measure_warm([sys.executable, "-c", TIMED.format(*case.api)], bench.scratch)
         cells[4:6] = f"{peak:.0f}", f"{ours:.2f}"
     if case.command:
-        ours, peak = measure([*URFORM, *case.command], bench.scratch)
+        ours, peak = measure_warm([*URFORM, *case.command], bench.scratch)
         cells[3:5] = f"{ours:.2f}", f"{peak:.0f}"
     if case.peer and peers:
         theirs = peer_seconds(tuple(case.peer.command), bench.scratch)
@@ -76,22 +78,18 @@ def main() -> int:
 
     print("| Case | Size | Input | Command, s | Peak, MB | API, s | Peer | Peer, s | Times faster |")
     print("| --- | --- | --- | ---: | ---: | ---: | --- | ---: | ---: |")
-    failed = False
-    for module in options.modules or [found.name for found in pkgutil.iter_modules([Path(__file__).parent / "cases"])]:
-        with tempfile.TemporaryDirectory() as scratch:
-            python = (options.peer_python or Path("python")).absolute()
-            bench = Bench(options.data.resolve(), Path(scratch), python, options.sizes)
-            for case in importlib.import_module(f"cases.{module}").cases(bench):
-                if options.only and not case.name.startswith(tuple(options.only)):
-                    continue
-                try:
-                    if case.size == "small" and case.command:
-                        subprocess.run([*URFORM, *map(str, case.command)], cwd=scratch, capture_output=True)
-                    if case.size in options.sizes:
-                        print("|", " | ".join(row(case, bench, bool(options.peer_python))), "|", flush=True)
-                except RuntimeError as error:
-                    failed = True
-                    print(f"{case.name} ({case.size}) failed: {error}", file=sys.stderr)
+    modules = options.modules or [found.name for found in pkgutil.iter_modules([Path(__file__).parent / "cases"])]
+    with tempfile.TemporaryDirectory() as scratch:
+        python = (options.peer_python or Path("python")).absolute()
+        bench, failed = Bench(options.data.resolve(), Path(scratch), python, options.sizes), False
+        for case in (case for module in modules for case in importlib.import_module(f"cases.{module}").cases(bench)):
+            if case.size not in options.sizes or not case.name.startswith(tuple(options.only) or ""):
+                continue
+            try:
+                print("|", " | ".join(row(case, bench, bool(options.peer_python))), "|", flush=True)
+            except RuntimeError as error:
+                failed = True
+                print(f"{case.name} ({case.size}) failed: {error}", file=sys.stderr)
     return failed
 
 
