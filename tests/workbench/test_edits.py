@@ -213,6 +213,14 @@ def test_saved_laws_show_at_once_and_outlast_an_update(tab):
     assert {"q > x", "t > k"} <= set(tab.post("laws/try", language="Hawaiian")["text"].split("\n"))
 
 
+def test_a_class_outlasts_the_laws_typed_for_another_language(tab):
+    tab.post("laws/save", language="Maori", text="S = {f, s}\nS > h")
+    tab.post("laws/save", language="Samoan", text="K = {k, g}\nK > ʔ")
+    tab.update()
+    assert {"S = {f, s}", "S > h"} <= set(tab.post("laws/try", language="Maori")["text"].split("\n"))
+    assert [name for name, _ in tab.post("laws/try", language="Samoan")["decided"]] == ["Samoan"]
+
+
 def test_a_loaded_tree_is_used_and_can_be_rerooted(tab):
     assert "names" in tab.upload("tree/load", "other.nwk", "(A,B);", 400)["error"]
     tab.upload("tree/load", "mine.nwk", "((Tongan,Niuean),(Samoan,Tuvaluan,(Hawaiian,(Maori,Tahitian,Rarotongan))));")

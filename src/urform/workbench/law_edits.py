@@ -51,7 +51,7 @@ def as_typed(text: str, shown: Laws, language: str, languages: Sequence[str]) ->
 
 
 def differing(old: Laws, new: Laws) -> list[Section]:
-    if old.definitions != new.definitions:
+    if not set(old.definitions) <= set(new.definitions):
         return [*old.sections, *new.sections]
     texts = [{section.text() for section in laws.sections} for laws in (old, new)]
     return [section for section in (*old.sections, *new.sections) if section.text() in texts[0] ^ texts[1]]
@@ -70,7 +70,13 @@ def replaced(laws: Laws, new: Laws) -> Laws:
             order.insert(min(following, next(inside, following)) if section.name else 0, key)
         following = order.index(key)
     merged = sections | fresh
-    return Laws(tuple(merged[key] for key in order), new.definitions or laws.definitions)
+    return Laws(tuple(merged[key] for key in order), _definitions(laws, new))
+
+
+def _definitions(old: Laws, new: Laws) -> tuple[str, ...]:
+    """A class stays until it is defined anew, since the laws of another language may use it."""
+    kept = (line for line in old.definitions if Laws(definitions=(line,)).classes - new.classes)
+    return (*new.definitions, *kept) if new.definitions else old.definitions
 
 
 def _within(section: Section, members: set[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint
 
 from urform.core.wordlist import Wordlist
-from urform.laws import Derivations, Laws, derive
+from urform.laws import Derivations, Laws, derive, parse_laws
 from urform.laws.derivation import derive_family
 from urform.laws.reflexes import Family
 from urform.report.law_data import law_data
@@ -56,6 +56,7 @@ def save(bench: Bench) -> Proposal:
     names = {section.name for section in differing(shown, typed)} or {language}
     names |= {section.name for section in decided_laws(bench).sections}
     text = Laws(tuple(section for section in tried.sections if section.name in names), tried.definitions).text()
+    parse_laws(text)  # what could not be read back would stop every update
     return Proposal(f"Write the laws of {language}", {("setting", "laws"): text})
 
 
