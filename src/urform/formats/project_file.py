@@ -108,6 +108,11 @@ class ProjectFile:
         decision = self.decisions[kind].get(str(key))
         return default if decision is None else decision.value
 
+    def suggestion_json(self, kind: str, key: str) -> str:
+        """A suggestion as it is stored."""
+        row = self._database.execute("SELECT value FROM suggestions WHERE kind = ? AND key = ?", [kind, key]).fetchone()
+        return row[0] if row else "null"
+
     def past_values(self, kind: str) -> list[tuple[str, Any]]:
         """Every key and value of this kind in edits that stand, those since replaced too."""
         rows = self._database.execute(f"{_IN_FORCE} AND kind = ? AND value != 'null' ORDER BY edit", [kind])

@@ -75,9 +75,11 @@ class Bench:
         self._last_set = max(self._last_set, max(map(abs, cogids), default=0))
 
     def state(self) -> Data:
+        """All that a page shows, but for `results`."""
         with self.lock:
             self.catch_up()
-            whole = {"name": self.project.path.stem, "results": self.results, "dictionary": self.dictionary}
+            path = self.project.path
+            whole = {"name": path.stem, "file": str(path.absolute()), "dictionary": self.dictionary}
             return whole | self._message(list(self.words.values()), dict(self.sets))
 
     def catch_up(self) -> None:

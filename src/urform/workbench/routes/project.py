@@ -1,6 +1,8 @@
 """The project as a whole: its state, its history and its updates."""
 
-from flask import Blueprint
+import json
+
+from flask import Blueprint, Response
 
 from urform.core.errors import InputError
 from urform.report.word_data import Data
@@ -11,10 +13,16 @@ routes = Blueprint("project", __name__)
 
 
 @routes.get("/state")
-def state() -> Data:
+def state() -> Data | Response:
     if desk().updater is None:
         return {"welcome": {"folder": str(desk().folder), "projects": [path.name for path in desk().projects()]}}
-    return desk().bench.state() | {"file": str(desk().bench.project.path.absolute())}
+    bench = desk().bench
+    with bench.lock:
+        shown = bench.state()
+        # The results are two fifths of the answer, and the file has them as JSON already.
+        results = bench.project.suggestion_json("results", "analysis") if bench.results else "null"
+    rest = json.dumps(shown, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    return Response(f'{{"results":{results},{rest[1:]}', mimetype="application/json")
 
 
 @routes.get("/status")
