@@ -147,6 +147,7 @@ def test_a_stale_tab_is_refused(tab):
         ("words/save", {"language": "A", "concept": "c", "form": "a" * 200}, "more than 100"),
         ("words/save", {"language": "A", "concept": "c", "form": "at", "tiers": ["form"], "marks": ["N C"]}, "named"),
         ("laws/save", {"language": "Maori", "text": "t >> k"}, "line 1"),
+        ("note", {"edit": 10**30}, "edit"),
         ("tree/reroot", {"node": 999}, "cannot go there"),
         ("export", {"name": "../other.txt"}, "no export"),
     ],
@@ -155,6 +156,11 @@ def test_a_bad_edit_is_explained_and_changes_nothing(tab, path, body, cause):
     revision = tab.bench.project.revision
     assert cause in tab.post(path, 400, **body)["error"]
     assert tab.bench.project.saved_revision() == revision
+
+
+def test_another_letter_case_makes_no_new_language_or_concept(tab):
+    (word,) = tab.post("words/save", language="maori", concept="EYE", form="kanohi")["words"]
+    assert (word["language"], word["concept"]) == ("Maori", "eye")
 
 
 def test_a_tier_can_be_tabulated(tab):

@@ -18,6 +18,7 @@ from urform.workbench.desk import Desk
 
 T = TypeVar("T")
 MOST_LETTERS = 1000
+_SQLITE_BITS = 63
 
 
 def desk() -> Desk:
@@ -80,7 +81,7 @@ def download(name: str, write: Callable[[Path], None]) -> Response:
 
 
 def _checked(name: str, found: Any, kind: type[T]) -> T:
-    if type(found) is not kind:
+    if type(found) is not kind or (isinstance(found, int) and found.bit_length() > _SQLITE_BITS):
         raise InputError(f"The request has no usable “{name}”.", "Reload the page.")
     if isinstance(found, str):
         return unicodedata.normalize("NFC", found.encode(errors="replace").decode())  # type: ignore[return-value]

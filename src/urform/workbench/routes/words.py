@@ -44,6 +44,10 @@ def save(bench: Bench) -> Proposal:
     number, language, concept, form = value("id", int, 0), line("language"), line("concept"), line("form")
     if not language or not concept:
         raise InputError("A word needs a language and a concept.", "Fill in both.")
+    language, concept = (
+        _as_elsewhere(bench, number, "language", language),
+        _as_elsewhere(bench, number, "concept", concept),
+    )
     tokens = checked_segments(line("tokens") or segmented(form, bench, language))
     cells = bench.project.decided("word", bench.word(number)["id"]) if number else {}
     cells = cells | {"DOCULECT": language, "CONCEPT": concept, "FORM": form, "TOKENS": tokens}
@@ -95,6 +99,12 @@ def tiers_of(bench: Bench) -> list[str]:
     plain = set(STANDARD_COLUMNS)
     keys = [key for key, word in bench.project.decisions["word"].items() if not plain.issuperset(word.value)]
     return tier_names(project_words(bench.project, keys).without_columns(*JUDGED_COLUMNS))
+
+
+def _as_elsewhere(bench: Bench, number: int, field: str, typed: str) -> str:
+    """A name in another letter case makes no new language or concept."""
+    names = dict.fromkeys(word[field] for other, word in bench.words.items() if other != number)
+    return typed if typed in names else next((name for name in names if name.casefold() == typed.casefold()), typed)
 
 
 def _tier_name(name: str, bench: Bench) -> str:
