@@ -55,7 +55,7 @@ class _Model:
             + self.weights["no foreign sounds"] * self.attested
         )
         tree = evidence.tree
-        self.above = [tree.parents[tree.leaves[name]] for name in evidence.words.doculects]
+        self.above = [tree.parents[tree.leaves[name]] for name in evidence.languages]
         bounds = np.searchsorted(self.sites.reflex_languages, np.arange(self.sites.language_count + 1)).tolist()
         self.language_bits = [(1 << stop) - (1 << start) for start, stop in pairwise(bounds)]
 

@@ -41,7 +41,7 @@ def by_comparison(evidence: Evidence) -> Drafts:
 def taught_by_known(evidence: Evidence, guess: Ranking) -> Learner:
     """The guess joins each set as one more witness, so that the known forms teach how to rewrite it."""
     sites, names = evidence.sites, np.array(evidence.sites.symbols, object)
-    guessed, languages = names[guess.candidates[:, 0]].tolist(), evidence.words.doculect_index
+    guessed, languages = names[guess.candidates[:, 0]].tolist(), evidence.language_index
     sets = [
         replace(aligned, rows=[*aligned.rows, guessed[start:stop]], words=np.append(aligned.words, len(languages)))
         for aligned, (start, stop) in zip(evidence.sets, pairwise(sites.starts.tolist()), strict=True)

@@ -32,12 +32,22 @@ class Evidence:
     seed: int = 0
 
     @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """In the order of their names, so that ties do not fall by the order of the input's rows."""
+        return tuple(sorted(self.words.doculects))
+
+    @cached_property
+    def language_index(self) -> np.ndarray:
+        """For each of `words`, its language's position in `languages`."""
+        return np.array([self.languages.index(name) for name in self.words.doculects])[self.words.doculect_index]
+
+    @cached_property
     def sites(self) -> Sites:
-        return Sites.of(self.sets, self.words.doculect_index, len(self.words.doculects))
+        return Sites.of(self.sets, self.language_index, len(self.languages))
 
     @cached_property
     def lineages(self) -> Lineages:
-        return Lineages.of(self.sites, self.tree, self.words.doculects)
+        return Lineages.of(self.sites, self.tree, self.languages)
 
     @cached_property
     def costs(self) -> np.ndarray:

@@ -78,7 +78,7 @@ class Survey:
     @cached_property
     def language_votes(self) -> np.ndarray:
         """The weight that each language would have in a set that all of them share."""
-        return whole_votes(self.evidence.tree, self.evidence.words.doculects)
+        return whole_votes(self.evidence.tree, self.evidence.languages)
 
     @cached_property
     def pattern_shares(self) -> np.ndarray:
