@@ -219,6 +219,13 @@ def test_saved_laws_show_at_once_and_outlast_an_update(tab):
     assert {"q > x", "t > k"} <= set(tab.post("laws/try", language="Hawaiian")["text"].split("\n"))
 
 
+@pytest.mark.parametrize("heading", ["", "== Maori\n"])
+def test_a_comment_after_the_last_law_is_kept(tab, heading):
+    tab.post("laws/save", language="Maori", text=f"{heading}s > h\n; check this")
+    tab.update()
+    assert "; check this" in tab.post("laws/try", language="Maori")["text"]
+
+
 def test_a_class_outlasts_the_laws_typed_for_another_language(tab):
     tab.post("laws/save", language="Maori", text="S = {f, s}\nS > h")
     tab.post("laws/save", language="Samoan", text="K = {k, g}\nK > ʔ")

@@ -42,11 +42,13 @@ def as_typed(text: str, shown: Laws, language: str, languages: Sequence[str]) ->
     """Laws with no heading anywhere are the language's own. A section that was deleted is one with no laws."""
     laws = respelled(parse_laws(text), languages)
     if not any(section.name for section in laws.sections):
-        return replaced(shown, replace(laws, sections=(Section(language, tuple(laws.of())),)))
+        return replaced(shown, replace(laws, sections=(Section(language, tuple(laws.of()), remarks=laws.remarks),)))
     if unknown := [name for name in laws.doculects if name not in {*languages, *shown.doculects}]:
         raise InputError(f"The project has no language named {unknown[0]}.", "Check the line that begins with ==.")
     if foreign := [section for section in laws.sections if section not in laws.sections_of(language)]:
         raise InputError(f"The section {foreign[0].name} does not cover {language}.", "Edit it under its own language.")
+    *earlier, last = laws.sections  # only sections are saved, so closing comments go above the last
+    laws = replace(laws, sections=(*earlier, replace(last, remarks=last.remarks + laws.remarks)))
     return replaced(replace(shown, sections=tuple(replace(s, laws=()) for s in shown.sections)), laws)
 
 
