@@ -18,8 +18,8 @@ from urform.reconstruct import METHODS, Reconstruction, reconstruct
 from urform.reconstruct.results import is_tone
 from urform.sounds import BOUNDARIES
 
-COUNTS = (0, 5, 10, 20, 40, 80)
-DRAWS, MOST_SETS = 2, 500
+COUNTS = (0, 5, 10, 20, 40)
+DRAWS, MOST_SETS = 2, 400
 
 
 def edits(found: Reconstruction, family: Family, cogids) -> float:
@@ -46,18 +46,16 @@ def curves(family: Family) -> np.ndarray:
     kept = sorted(family.ancestors)[:: len(family.ancestors) // MOST_SETS + 1]
     daughters = family.daughters.take(np.isin(family.daughters.cogids, kept))
     family = Family(family.name, daughters, family.tree, {cogid: family.ancestors[cogid] for cogid in kept})
-    hidden, open_sets = kept[::2], kept[1::2]
 
     def given(known):
         return reconstruct(family.words(known), tree=family.tree, known="Proto" if known else None)
 
     found, known = [given([])], []
     for count in COUNTS[1:]:
-        while len(known) < count:  # the half that is scored cannot be asked about
-            suggested = [cogid for cogid in found[-1].suggestions if cogid in open_sets and cogid not in known]
-            known += (suggested or [next(cogid for cogid in open_sets if cogid not in known)])[: count - len(known)]
-            found[len(found) if len(found) <= COUNTS.index(count) else -1 :] = [given(known)]
-    orders = [random.Random(draw).sample(open_sets, COUNTS[-1]) for draw in range(DRAWS)]
+        known += found[-1].suggestions[: count - len(known)]
+        found.append(given(known))
+    orders = [random.Random(draw).sample(kept, COUNTS[-1]) for draw in range(DRAWS)]
+    hidden = set(kept).difference(known, *orders)
     by_chance = [np.mean([edits(given(order[:count]), family, hidden) for order in orders]) for count in COUNTS[1:]]
     suggested = [edits(each, family, hidden) for each in found]
     return np.array([[suggested[0], *by_chance], suggested])
@@ -69,7 +67,7 @@ def draw_curves(families: list[Family], path: str) -> None:
         for axes, (name, (by_chance, suggested)) in zip(figure.subplots(2, 4).flat, errors.items(), strict=False):
             axes.plot(COUNTS, by_chance, "o--", color=MUTED, markersize=3, label="random sets")
             axes.plot(COUNTS, suggested, "o-", color=ACCENT, markersize=3, label="suggested sets")
-            axes.set(title=name, ylim=(0, 1.1 * by_chance.max()), xticks=COUNTS[2:])
+            axes.set(title=name, ylim=(0, 1.1 * by_chance.max()), xticks=COUNTS)
             print(name, by_chance.round(2), suggested.round(2))
         figure.axes[0].legend(loc="lower left")
         figure.supxlabel("Known forms", size=9)
