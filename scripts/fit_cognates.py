@@ -52,7 +52,7 @@ def example(family, words) -> Example:
 
 
 def boost(samples, trees, depth):
-    """Fit on (family, features, labels), so that neither a long list nor a family with many lists outweighs the rest."""
+    """Fit on (family, features, labels), so that no long list, or family with many lists, outweighs the rest."""
     random, in_family = np.random.default_rng(0), Counter(family for family, _, _ in samples)
     rows, labels, weights = [], [], []
     for family, features, truth in samples:

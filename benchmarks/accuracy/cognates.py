@@ -56,9 +56,8 @@ def main(data):
     bins = np.minimum(claimed * 5, 4).astype(int)
     print(f"calibration error {np.abs(np.bincount(bins, claimed - right)).sum() / len(bins):.3f}")
     for index in np.unique(bins):
-        print(
-            f"  claimed {claimed[bins == index].mean():.2f}, right {right[bins == index].mean():.2f}, of {sum(bins == index)}"
-        )
+        own = bins == index
+        print(f"  claimed {claimed[own].mean():.2f}, right {right[own].mean():.2f}, of {own.sum()}")
 
     loans(data)
 

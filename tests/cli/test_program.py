@@ -19,7 +19,7 @@ def test_a_locale_that_is_not_utf8_changes_nothing(urform, tmp_path):
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     subprocess.run([*PROGRAM, "run", "polynesian.tsv", "-o", "ascii"], env=ascii_only, check=True, capture_output=True)
     usual, other = ({p.name: p.read_bytes() for p in (tmp_path / name).iterdir()} for name in ("usual", "ascii"))
-    assert usual == other
+    assert [name for name in usual if usual[name] != other[name]] == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one child process")

@@ -40,6 +40,15 @@ def workers(*, threads: int | None = None, scheduler: str | None = None) -> Iter
             cluster.close()
 
 
+@contextmanager
+def repeatable_sums() -> Iterator[None]:
+    """Keep matrix products on one thread: split among several, their sums round differently on each machine."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):
+        yield
+
+
 def parallel_map(function: Callable[[T], R], items: Iterable[T], label: str = "") -> list[R]:
     """`[function(item) for item in items]`, in parallel.
 

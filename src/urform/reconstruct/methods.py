@@ -8,6 +8,7 @@ from itertools import pairwise
 from urform.align.sets import AlignedSet, aligned_sets
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme
+from urform.core.parallel import repeatable_sums
 from urform.core.progress import listed
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
@@ -27,6 +28,7 @@ METHODS = {
 DEFAULT_METHOD = next(iter(METHODS))
 
 
+@repeatable_sums()
 def reconstruct(
     words: Wordlist,
     *,

@@ -12,7 +12,7 @@ from urform.align.multiple import align_words
 from urform.align.sets import AlignedSet, aligned_sets
 from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import by_morpheme
-from urform.core.parallel import parallel_map
+from urform.core.parallel import parallel_map, repeatable_sums
 from urform.core.progress import listed
 from urform.core.sequences import groups_of, offsets_of
 from urform.core.table import Table, Tabular
@@ -92,6 +92,7 @@ def missing_words(words: Wordlist, language: str) -> Wordlist:
     return Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID"))
 
 
+@repeatable_sums()
 def predict(words: Wordlist, queries: Wordlist) -> Prediction:
     """Fill in each `TOKENS` of `?` in `queries` from the other words of its `COGID` there.
 
