@@ -16,6 +16,9 @@ def cases(bench):
             api = load, "urform.find_cognates(words, partial=True)"
             yield Case("cognates --partial", size, words.stem, [*command, "--partial"], api)
         yield Case("run", size, words.stem, ["run", words, "-o", "out"], (load, "urform.analyse(words)"), lexstat)
+    if bench.wants("large"):
+        words = bench.simulated_list(400, 100)
+        yield Case("run", "large", words.stem, ["run", words, "-o", "out"])
     for size, words in bench.word_lists(judged=True):
         load = f"import urform; words = urform.read({str(words)!r})"
         peer = Peer("LingPy library", bench.peer_script("alignments.py", words)) if size in ("small", "large") else None

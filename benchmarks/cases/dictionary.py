@@ -49,8 +49,9 @@ def cases(bench):
         pairs.write_text("\n".join(map("\t".join, zip(forms, forms[::-1], strict=True))), encoding="utf-8")
         setup = (
             "import numpy; from urform.align.aline import aline_scores; from urform.core.sequences import Sequences\n"
-            f"forms = open({str(pairs)!r}).read().split()"
+            f"forms = open({str(pairs)!r}).read().split()\n"
+            "aline_scores(Sequences.encode(forms[:2]), numpy.array([[0, 1]]))"  # start-up aside, as for the peer
         )
         api = setup, "aline_scores(Sequences.encode(forms), numpy.arange(len(forms)).reshape(-1, 2))"
         peer = Peer("NLTK", bench.peer_script("nltk_aline.py", pairs))
-        yield Case("aline", size, f"{len(forms):,} word pairs", api=api, peer=peer)
+        yield Case("aline, scoring alone", size, f"{len(forms):,} word pairs", api=api, peer=peer)

@@ -11,7 +11,9 @@ words = urform.align_cognates(urform.read({path!r}))
 a, b = words.doculects[:2]
 """
 _PROJECT = """
-import tempfile, pathlib, urform
+import gc, tempfile, pathlib, urform
+from urform.__main__ import GC_THRESHOLDS
+gc.set_threshold(*GC_THRESHOLDS)  # as in `urform open`
 from urform.workbench.desk import Desk
 from urform.workbench.server import create_app
 desk = Desk(pathlib.Path(tempfile.mkdtemp(dir=".")))

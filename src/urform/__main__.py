@@ -5,12 +5,14 @@ import io
 import os
 import sys
 
+# Imports and tables make millions of objects and hardly any cycles, so collecting often is wasted time.
+GC_THRESHOLDS = 200_000, 20, 20
+
 
 def program() -> None:
     # The parallel map has the cores, and sums split among BLAS threads would differ between machines.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and tables make millions of objects and hardly any cycles: collecting often costs a fifth of a small job.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)

@@ -45,7 +45,8 @@ def workbook_rows(data: bytes, place: Place) -> Iterator[tuple[str, list[list[st
             yield unicodedata.normalize("NFC", name).strip(), rows
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, NotImplementedError) as error:
         cause = f"This is not a workbook that can be opened ({error})."
-        raise InputError(cause, "Save it again as xlsx or CSV, without a password.", place) from error
+        remedy = "Save it again as xlsx or CSV, without a password. If it is a zip archive, unpack it first."
+        raise InputError(cause, remedy, place) from error
 
 
 def _fill_merged(rows: list[list[str]], top: int, left: int, bottom: int, right: int) -> None:
