@@ -11,7 +11,7 @@ words = urform.align_cognates(urform.read({path!r}))
 a, b = words.doculects[:2]
 """
 _PROJECT = """
-import gc, tempfile, pathlib, urform
+import gc, tempfile, time, pathlib, urform
 from urform.__main__ import GC_THRESHOLDS
 gc.set_threshold(*GC_THRESHOLDS)  # as in `urform open`
 from urform.workbench.desk import Desk
@@ -32,7 +32,8 @@ _ANSWERS = {
     "move a word": "post('cognates/move', words=[word['id']], to=largest)",
     "pivot": "post('pivot/counts', rows=['Proto'], columns=[word['language']])",
     "try a law": "post('laws/try', language=word['language'], text='k > g')",
-    "update": "post('cognates/confirm', set=largest); desk.updater.start(); desk.updater.wait()",
+    "update": "post('cognates/confirm', set=largest); desk.updater.start()\n"
+    "while desk.updater.running: time.sleep(0.01)",
 }
 
 

@@ -1,6 +1,5 @@
 import urform
 from urform import Wordlist, find_cognates
-from urform.cognates import concept_likeness
 
 WORDS = Wordlist.from_rows(
     [
@@ -12,11 +11,12 @@ WORDS = Wordlist.from_rows(
 
 
 def test_suggestions_are_graded_and_judgements_and_loans_are_not():
-    eye, sky = concept_likeness(find_cognates(WORDS))
+    eye, sky = find_cognates(WORDS).likeness.among(["eye", "sky"], "BAC")
     assert eye[0, 1] == sky[1, 2] == 0
     assert 0 < sky[0, 1] < 0.3 < eye[0, 2] == eye[2, 0] < 1
 
 
-def test_sets_read_from_a_file_are_the_linguists(tmp_path):
+def test_sets_read_from_a_file_or_changed_are_the_linguists(tmp_path):
     urform.write(find_cognates(WORDS), tmp_path / "sets.tsv")
-    assert concept_likeness(urform.read(tmp_path / "sets.tsv")) is None
+    assert urform.read(tmp_path / "sets.tsv").likeness is None
+    assert find_cognates(WORDS).with_columns(COGID=[1] * 6).likeness is None

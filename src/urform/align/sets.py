@@ -10,6 +10,7 @@ from urform.sounds import BOUNDARIES, GAP
 from urform.sounds.chart import MISSING
 
 _NOT_SOUNDS = {GAP, *BOUNDARIES}
+_MARKS = {*_NOT_SOUNDS, MISSING, "(", ")"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,8 @@ class AlignedSet:
     @classmethod
     def parse(cls, cogid: int, words: np.ndarray, cells: Sequence[str]) -> "AlignedSet":
         """From `ALIGNMENT` cells of equal length."""
+        if len(cells) == 1 and _MARKS.isdisjoint(row := cells[0].split()):  # most sets of a diverse family
+            return cls(cogid, words, [row], [frozenset()], frozenset())
         grid = {cell: alignment_cells(cell) for cell in set(cells)}  # the words of a large set repeat
         columns = zip(*grid.values(), strict=True)
         kept = [index for index, column in enumerate(columns) if not _NOT_SOUNDS.issuperset(column)]

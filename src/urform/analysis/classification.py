@@ -6,7 +6,6 @@ from typing import Literal
 from urform.analysis.law_characters import law_characters
 from urform.analysis.protoforms import daughters_of, find_protoforms
 from urform.analysis.steps import with_cognates
-from urform.cognates import concept_likeness
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError
 from urform.core.names import resolve_names
@@ -43,9 +42,7 @@ def classify(
     if method == "parsimony":
         tree = parsimony_tree(find_characters(words, evidence=evidence, known=known), bootstrap=bootstrap, seed=seed)
     else:
-        daughters = daughters_of(words, known)
-        likeness = None if evidence == "sounds" else concept_likeness(daughters)
-        tree = find_tree(daughters, method=method, evidence=evidence, likeness=likeness, bootstrap=bootstrap, seed=seed)
+        tree = find_tree(daughters_of(words, known), method=method, evidence=evidence, bootstrap=bootstrap, seed=seed)
     if outgroup:
         tree = root_by_outgroup(tree, outgroup)
     elif root == "direction" and (method != "parsimony" or evidence == "cognates"):

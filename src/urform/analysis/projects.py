@@ -64,7 +64,7 @@ class Settled:
         added = Wordlist.from_rows(rows, ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID"))
         kept = words.take([row for row, gone in enumerate(replaced) if not gone])
         columns = {column: cells + added.get(column) for column, cells in kept.columns.items()}
-        return Wordlist(columns, words.source, words.problems), name
+        return replace(words, columns=columns), name
 
     def analyse(self, words: Wordlist) -> Analysis:
         """Sets and alignments that the list has are kept."""

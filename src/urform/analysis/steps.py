@@ -1,7 +1,7 @@
 """Each step with the earlier steps that its input lacks. What the input has is kept."""
 
 from urform.align import align
-from urform.cognates import concept_likeness, find_cognates
+from urform.cognates import find_cognates
 from urform.core.morphemes import has_partial_cognates
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
@@ -23,4 +23,4 @@ def tree_for(words: Wordlist, given: Tree | None = None) -> Tree:
     from urform.trees import find_tree, fit_tree
 
     words = with_cognates(words)
-    return fit_tree(given, words) if given else find_tree(words, likeness=concept_likeness(words))
+    return fit_tree(given, words) if given else find_tree(words)

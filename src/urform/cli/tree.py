@@ -47,7 +47,6 @@ def command(
     from urform.analysis.classification import classify
     from urform.analysis.protoforms import daughters_of, daughters_tree
     from urform.analysis.steps import with_cognates
-    from urform.cognates import concept_likeness
     from urform.formats.newick import read_tree
     from urform.formats.output import output_files
     from urform.trees import find_isolates, language_distances
@@ -75,9 +74,7 @@ def command(
         if figure:
             _draw(tree, drafts[figure])
         if distances:
-            daughters = daughters_of(data, known)
-            found = language_distances(daughters, evidence=evidence, likeness=concept_likeness(daughters))
-            _write_distances(found, drafts[distances])
+            _write_distances(language_distances(daughters_of(data, known), evidence=evidence), drafts[distances])
     for isolate in find_isolates(data):
         note(str(isolate))
     branches = " | ".join(listed(sorted(tree.clades[child]), 4) for child in tree.children[tree.root])

@@ -53,7 +53,7 @@ def _judged(words: Wordlist, unit: Unit, method: Method | Measure, threshold: fl
     leaders[rows], loans[rows] = rows[found.leaders], found.loans
     membership[rows] = np.where(inherited.cogids == 0, found.membership, 1)
     probabilities = dict(zip(_PROBABILITIES, (membership.round(3), loans.round(3)), strict=True))
-    return replace(words, suggested=True).with_columns(COGID=numbered(leaders, words.cogids), **probabilities)
+    return replace(words.with_columns(COGID=numbered(leaders, words.cogids), **probabilities), likeness=found.likeness)
 
 
 def _linked(words: Wordlist, measure: Measure, threshold: float | None) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -68,4 +68,5 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 def groups_of(labels: np.ndarray) -> list[np.ndarray]:
     """The positions of each distinct label, in the labels' sorted order."""
     order = np.argsort(labels, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(order) else []
+    cuts = (np.flatnonzero(np.diff(labels[order])) + 1).tolist()
+    return [order[start:stop] for start, stop in pairwise([0, *cuts, len(order)])] if len(order) else []

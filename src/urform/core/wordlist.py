@@ -8,6 +8,7 @@ from types import MappingProxyType
 import numpy as np
 
 from urform.core.errors import InputError, Place, Problem
+from urform.core.likeness import Likeness
 from urform.core.progress import counted, listed
 from urform.core.sequences import Sequences, groups_of
 from urform.core.table import Table, Tabular
@@ -30,8 +31,8 @@ class Wordlist(Tabular):
     columns: Mapping[str, tuple[str, ...]]
     source: str = field(default="", compare=False)  #: the file that it was read from
     problems: tuple[Problem, ...] = field(default=(), compare=False)
-    #: Whether `COGNATE_PROBABILITY` was just computed. Sets read from a file are the linguist's, whatever it says.
-    suggested: bool = field(default=False, compare=False)
+    #: From the detection that made `COGID`. Sets read from a file or changed are the linguist's, and have none.
+    likeness: Likeness | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         order = [name for name in STANDARD_COLUMNS if name in self.columns]
@@ -41,7 +42,7 @@ class Wordlist(Tabular):
             raise ValueError("the columns of a word list must be equally long")
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Wordlist, (dict(self.columns), self.source, self.problems, self.suggested)
+        return Wordlist, (dict(self.columns), self.source, self.problems, self.likeness)
 
     @classmethod
     def from_rows(
@@ -155,7 +156,8 @@ class Wordlist(Tabular):
             raise InputError(cause, remedy, Place(self.source))
 
     def _copy(self, columns: Mapping[str, tuple[str, ...]]) -> "Wordlist":
-        copy = replace(self, columns=columns)
+        same_sets = columns.get("COGID") is self.columns.get("COGID")
+        copy = replace(self, columns=columns, likeness=self.likeness if same_sets else None)
         for view, column in _VIEWS.items():
             if view in vars(self) and copy.columns.get(column) is self.columns.get(column):
                 vars(copy)[view] = vars(self)[view]

@@ -24,19 +24,12 @@ _REPLICATES = 10
 
 
 def find_tree(
-    words: Wordlist,
-    *,
-    method: Method = "nj",
-    evidence: Evidence = "both",
-    likeness: np.ndarray | None = None,
-    bootstrap: int = 0,
-    seed: int = 0,
+    words: Wordlist, *, method: Method = "nj", evidence: Evidence = "both", bootstrap: int = 0, seed: int = 0
 ) -> Tree:
     """A rooted tree of the list's languages, with branch lengths. The words need a `COGID`.
 
     With `bootstrap`, each branch has as support the share of so many resampled lists whose tree has it. Parsimony
-    here counts cognates alone: `urform.analysis.classification.classify` adds the sound laws, and for distances the
-    `likeness` that `language_distances` describes.
+    here counts cognates alone: `urform.analysis.classification.classify` adds the sound laws.
     """
     words.require_languages()
     if method not in get_args(Method):
@@ -45,7 +38,7 @@ def find_tree(
         if evidence == "sounds":
             raise InputError("Parsimony on sounds needs sound laws.", "Use urform.analysis.classification.classify.")
         return parsimony_tree(cognate_characters(words), bootstrap=bootstrap, seed=seed)
-    vocabulary, join = Vocabulary(words, evidence, likeness), neighbour_joining if method == "nj" else upgma
+    vocabulary, join = Vocabulary(words, evidence), neighbour_joining if method == "nj" else upgma
     draws = _draws(len(vocabulary.units), bootstrap, seed)
 
     def tree_of(times: np.ndarray) -> Tree:

@@ -23,16 +23,14 @@ _MOST_CLASSES = 127
 _GRADED_WEIGHT = 0.75
 
 
-def language_distances(
-    words: Wordlist, *, evidence: Evidence = "both", likeness: np.ndarray | None = None
-) -> Distances:
+def language_distances(words: Wordlist, *, evidence: Evidence = "both") -> Distances:
     """Minus the log of what two languages have in common. The words need a `COGID`.
 
     That is the share of concepts for which they have a cognate, times the share of the cognates' sound correspondences
     that are identities. A correspondence counts by the root of its frequency, for a law is one event in many words.
-    `likeness`, from `cognates.concept_likeness`, grades the cognacy that the sets give as all or nothing.
+    Where the list has a `likeness`, that grades the cognacy that the sets give as all or nothing.
     """
-    vocabulary = Vocabulary(words, evidence, likeness)
+    vocabulary = Vocabulary(words, evidence)
     return vocabulary.distances(np.ones(len(vocabulary.units), int))
 
 
@@ -49,13 +47,13 @@ def units_of(words: Wordlist) -> list[np.ndarray]:
 class Vocabulary:
     """A list's aligned cognates, laid out so that its languages can be compared again and again."""
 
-    def __init__(self, words: Wordlist, evidence: Evidence, likeness: np.ndarray | None = None) -> None:
+    def __init__(self, words: Wordlist, evidence: Evidence) -> None:
         if evidence not in get_args(Evidence):
             raise InputError(f"{evidence} is no kind of evidence.", f"Choose from {', '.join(get_args(Evidence))}.")
         self.names, self.evidence, self.units = words.doculects, evidence, units_of(words)
-        concepts = words.concept_index[[rows[0] for rows in self.units]]
-        graded = evidence != "sounds" and len(set(concepts.tolist())) == len(concepts)
-        self.likeness = likeness[concepts] if graded and likeness is not None else None
+        concepts = [words["CONCEPT"][rows[0]] for rows in self.units]
+        graded = evidence != "sounds" and len(set(concepts)) == len(concepts)
+        self.likeness = words.likeness.among(concepts, self.names) if graded and words.likeness else None
         self.attested = np.zeros((len(self.units), len(self.names)), np.float32)
         # A set that spans concepts is a set in each: a shift of meaning is an innovation too.
         sets = [(unit, rows[found]) for unit, rows in enumerate(self.units) for found in groups_of(words.cogids[rows])]

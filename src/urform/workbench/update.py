@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextvars import Context
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from urform.align import align
@@ -60,6 +61,7 @@ class Updater(Reporter):
             self.error = f"The update failed ({error!r}). Your decisions are saved."
         finally:
             self.running = False
+        parse_ahead(self.bench)  # the page need not wait for this
 
 
 def update(bench: Bench) -> None:
@@ -73,7 +75,8 @@ def update(bench: Bench) -> None:
     daughters_of(words, settled.known_among(words)).require_languages()
     judged = with_cognates(words)
     with bench.lock:
-        judged = judged.with_columns(COGID=_numbered_as_before(judged, words.cogids.tolist(), before, bench))
+        numbers = _numbered_as_before(judged, words.cogids.tolist(), before, bench)
+    judged = replace(judged.with_columns(COGID=numbers), likeness=judged.likeness)
     free = align(daughters_of(judged, settled.known_among(words)))
     kept = dict(zip(free["ID"], _around_decisions(free, settled), strict=True))
     analysis = settled.analyse(judged.with_columns(ALIGNMENT=(kept.get(key, "") for key in judged["ID"])))
@@ -91,7 +94,6 @@ def update(bench: Bench) -> None:
     with bench.lock:
         bench.catch_up()
         bench.change(project.revision, save)
-    parse_ahead(bench)
 
 
 def _decided(words: Wordlist) -> set[str]:

@@ -7,11 +7,13 @@ from typing import Literal
 import numpy as np
 
 from urform.cognates.learned.lexicon import prepare
-from urform.cognates.learned.pairs import compare, logistic, reconsider
+from urform.cognates.learned.pairs import ComparedPairs, compare, logistic, reconsider
+from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
 from urform.core.boosting import BoostedTrees, load_trees
+from urform.core.likeness import Likeness
 from urform.core.wordlist import Wordlist
 
 MODEL_FOLDER = Path(__file__).with_name("models")
@@ -43,6 +45,7 @@ class Detection:
     leaders: np.ndarray
     membership: np.ndarray
     loans: np.ndarray
+    likeness: Likeness | None  #: only where every two languages were compared
 
 
 def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
@@ -54,7 +57,18 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), judged)
     features, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
     membership, loans = models.membership.probabilities(features), models.loans.probabilities(features)
-    return Detection(prepared.rows[leaders][back], membership[back], loans[back])
+    likeness = _likeness(words, prepared.rows, compared) if compares_all(len(words.doculects)) else None
+    return Detection(prepared.rows[leaders][back], membership[back], loans[back], likeness)
+
+
+def _likeness(words: Wordlist, rows: np.ndarray, compared: ComparedPairs) -> Likeness:
+    """By the words' sounds alone, but as judged where the linguist judged both."""
+    a, b = rows[compared.pairs.T]
+    judged = (words.cogids[a] != 0) & (words.cogids[b] != 0)
+    cognacy = np.where(judged, words.cogids[a] == words.cogids[b], logistic(compared.summaries[:, 0]))
+    values = np.zeros((len(words.concepts), len(words.doculects), len(words.doculects)), np.float32)
+    np.maximum.at(values, (words.concept_index[a], words.doculect_index[a], words.doculect_index[b]), cognacy)
+    return Likeness(words.concepts, words.doculects, np.maximum(values, values.transpose(0, 2, 1)))
 
 
 def _leaning(scores: np.ndarray, pairs: np.ndarray, judged: np.ndarray) -> float:
