@@ -22,10 +22,14 @@ class BoostedTrees:
         return sum_trees(np.ascontiguousarray(rows, np.float32), self.features, self.thresholds, self.leaves)
 
     def probabilities(self, rows: np.ndarray) -> np.ndarray:
-        return 1 / (1 + np.exp(-self.scores(rows)))
+        return logistic(self.scores(rows))
 
     def save(self, path: Path) -> None:
         np.savez_compressed(path, features=self.features, thresholds=self.thresholds, leaves=self.leaves)
+
+
+def logistic(log_odds: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
 
 
 @cache

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.extending import is_jitted
 
 from urform.core.progress import note
@@ -30,13 +32,26 @@ def inner_kernel(function: Kernel[R]) -> Kernel[R]:
 def _compiled(function: Kernel[R], **options: object) -> Kernel[R]:
     options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     function.__qualname__ += _imported_kernels_stamp(function)
+    compiled: Any = numba.njit(function, **options)
     try:
-        compiled = numba.njit(function, cache=True, **options)
+        compiled._cache = _QuickCache(function)
     except RuntimeError:  # neither the install nor the home folder can hold a cache
-        compiled = numba.njit(function, **options)
+        _NOTICE.text = "Compiling, as no folder can keep the result. To do so only once, set NUMBA_CACHE_DIR to one."
     # Sent to a cluster by name, so that a worker loads it from its own cache and does not compile a copy.
     compiled.__reduce_ex__ = lambda _: (resolve_name, (f"{function.__module__}:{function.__name__}",))
     return compiled
+
+
+class _QuickCache(FunctionCache):
+    """Numba's own cache sets up the whole compiler before it loads anything, which is a third of a small job.
+
+    Machine code needs only the runtime, unless it hashes text. On a miss, the compiler sets itself up.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 def _imported_kernels_stamp(function: Callable[..., Any]) -> str:
@@ -51,15 +66,17 @@ def _imported_kernels_stamp(function: Callable[..., Any]) -> str:
 
 
 class _CompileNotice(event.Listener):
+    text = "Compiling for this machine. That happens on first use only, and takes some seconds."
     told = False
 
     def on_start(self, _: event.Event) -> None:
         if not self.told:
             self.told = True
-            note("Compiling for this machine. That happens on first use only, and takes some seconds.")
+            note(self.text)
 
     def on_end(self, _: event.Event) -> None:
         pass
 
 
-event.register("numba:compile", _CompileNotice())
+_NOTICE = _CompileNotice()
+event.register("numba:compile", _NOTICE)

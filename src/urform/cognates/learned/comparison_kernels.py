@@ -154,7 +154,7 @@ def _restricted(family: PairModel, first: np.ndarray, second: np.ndarray, p: np.
     """The family's odds for two inventories, rescaled so that each sound has one partner on average."""
     model = _blank(family, len(first), len(second))
     rows, columns = np.zeros(len(first)), np.zeros(len(second))
-    unseen_first, unseen_second = max(1 - p.sum(), 0.0) + 0.05, max(1 - q.sum(), 0.0) + 0.05
+    unseen_first, unseen_second = _unseen(p), _unseen(q)
     for i in range(len(first)):
         for j in range(len(second)):
             rows[i] += family.match[first[i], second[j]] * q[j]
@@ -166,6 +166,14 @@ def _restricted(family: PairModel, first: np.ndarray, second: np.ndarray, p: np.
             scale = np.sqrt((rows[i] + unseen_second) * (columns[j] + unseen_first))
             model.match[i, j] = family.match[first[i], second[j]] / scale
     return model
+
+
+@inner_kernel
+def _unseen(shares: np.ndarray) -> float:
+    seen = 0.0
+    for share in shares:  # a kernel that calls `sum` makes Numba load SciPy's BLAS at each start
+        seen += share
+    return max(1 - seen, 0.0) + 0.05
 
 
 @inner_kernel

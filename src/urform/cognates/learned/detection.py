@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 
 from urform.cognates.learned.lexicon import prepare
-from urform.cognates.learned.pairs import ComparedPairs, compare, logistic, reconsider
+from urform.cognates.learned.pairs import ComparedPairs, compare, reconsider
 from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
-from urform.core.boosting import BoostedTrees, load_trees
+from urform.core.boosting import BoostedTrees, load_trees, logistic
 from urform.core.likeness import Likeness
 from urform.core.wordlist import Wordlist
 

@@ -12,7 +12,7 @@ from urform.cognates.learned.family import family_model
 from urform.cognates.learned.lexicon import Prepared
 from urform.cognates.learned.partners import language_pairs
 from urform.cognates.linking import ConceptGraphs
-from urform.core.boosting import BoostedTrees
+from urform.core.boosting import BoostedTrees, logistic
 from urform.core.parallel import parallel_map, spans
 
 R = TypeVar("R")
@@ -83,7 +83,3 @@ def reconsider(
     parts = graphs.map(lambda part: trees.scores(context_features(part, compared, languages)), "Weighing concepts")
     scores[graphs.pairs] = np.concatenate(parts)
     return scores
-
-
-def logistic(scores: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-scores.clip(-30, 30)))
