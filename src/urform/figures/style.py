@@ -2,6 +2,7 @@
 
 import io
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,8 +20,12 @@ INK, MUTED, RULE, ACCENT, WARNING = "#22252a", "#6a707a", "#d9dce1", "#1f5f8b", 
 CATEGORIES = ("#332288", "#cc6677", "#44aa99", "#ddcc77", "#88ccee", "#882255", "#117733", "#999933", "#aa4499")
 SEQUENTIAL = "viridis"
 
-# The metadata that would make two runs differ.
-_FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}
+# Dates would make two runs differ. Flat colours pack as well by runs as by zlib's slower default.
+_FORMATS: dict[str, dict[str, Any]] = {
+    ".svg": {"metadata": {"Date": None}},
+    ".pdf": {"metadata": {"CreationDate": None}},
+    ".png": {"pil_kwargs": {"compress_type": zlib.Z_RLE}},
+}
 _STYLE: Any = {
     "font.family": "DejaVu Sans",  # ships with Matplotlib and covers the IPA
     "font.size": 9,
@@ -53,12 +58,12 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
             "A figure cannot be saved in this format.", "End its name in .svg, .pdf or .png.", Place(Path(path).name)
         )
     with output_file(Path(path)) as draft, matplotlib.rc_context(_STYLE):
-        figure.savefig(draft, metadata=_FORMATS[suffix])
+        figure.savefig(draft, **_FORMATS[suffix])
 
 
 def figure_svg(figure: Figure) -> str:
     """The figure as an `<svg>` element for a page."""
     text = io.StringIO()
     with matplotlib.rc_context(_STYLE):
-        figure.savefig(text, format="svg", metadata=_FORMATS[".svg"])
+        figure.savefig(text, format="svg", **_FORMATS[".svg"])
     return text.getvalue()[text.getvalue().index("<svg") :]

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from urform.core.boosting import logistic
+
 _PENALTY = 2.0
 _LEAST_LANGUAGES, _MOST_PREDICTORS = 3, 400
 
@@ -12,27 +14,27 @@ def expected_presence(present: np.ndarray, inventories: np.ndarray, targets: np.
     `inventories` is a bool array (n, sounds). Whether it has the target itself plays no part.
     """
     from scipy.optimize import minimize
-    from scipy.special import expit
 
     counts = present.sum(0)
     predictors = np.argsort(-counts, kind="stable")[: min(_MOST_PREDICTORS, (counts >= _LEAST_LANGUAGES).sum())]
     shares = present[:, predictors].mean(0)
-    known, outcomes = present[:, predictors] - shares, present[:, targets].astype(float)
-    allowed = predictors[:, None] != targets
-    # Half a language with each sound and half without, so that a sound which all have, or none, stays finite.
-    base = np.log((counts[targets] + 0.5) / (len(present) - counts[targets] + 0.5))
-    penalties = np.r_[np.full(len(predictors), _PENALTY), 0.1][:, None]
 
-    def log_odds(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        return base + rows @ (weights[:-1] * allowed) + weights[-1]
+    def centred(rows: np.ndarray) -> np.ndarray:
+        return np.column_stack([rows[:, predictors] - shares, np.ones(len(rows))]).astype(np.float32)
+
+    known, outcomes = centred(present), np.ascontiguousarray(present[:, targets])
+    # Half a language with each sound and half without, so that a sound which all have, or none, stays finite.
+    base = np.log((counts[targets] + 0.5) / (len(present) - counts[targets] + 0.5)).astype(np.float32)
+    penalties = np.r_[np.full(len(predictors), _PENALTY), 0.1][:, None]
+    allowed = np.vstack([predictors[:, None] != targets, np.ones(len(targets), bool)])
 
     def loss_and_slope(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = flat.reshape(-1, len(targets))
-        scores = log_odds(known, weights)
-        errors = expit(scores) - outcomes
-        loss = np.logaddexp(0, scores).sum() - (scores * outcomes).sum() + (penalties * weights**2).sum() / 2
-        return loss, (np.vstack([known.T @ errors * allowed, errors.sum(0)]) + penalties * weights).ravel()
+        weights = flat.reshape(allowed.shape)
+        predicted = logistic(base + known @ weights.astype(np.float32))
+        surprise = -np.log(np.where(outcomes, predicted, 1 - predicted).clip(1e-30)).sum(dtype=float)
+        slope = known.T @ (predicted - outcomes) + penalties * weights
+        return surprise + (penalties * weights**2).sum() / 2, (slope * allowed).ravel()
 
-    start = np.zeros((len(predictors) + 1) * len(targets))
-    fitted = minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7, "maxcor": 5}).x
-    return expit(log_odds(inventories[:, predictors] - shares, fitted.reshape(-1, len(targets))))
+    options = {"ftol": 1e-7, "maxcor": 5}
+    fitted = minimize(loss_and_slope, np.zeros(allowed.size), jac=True, method="L-BFGS-B", options=options).x
+    return logistic(base + centred(inventories) @ fitted.reshape(allowed.shape))

@@ -162,7 +162,7 @@ def _write(
     for plate in track(plates, "Drawing", len(plates)):
         figure = plate.figure()
         svg = figure_svg(figure)
-        figure.set_layout_engine("none")  # it is laid out now, and doing so again takes longer than saving
+        figure.set_layout_engine(None)  # it is laid out now; with any engine, even "none", a save draws it twice
         for extension in formats:
             path = Path(folder, "figures", f"{plate.name}.{extension}")
             write_text(path, svg) if extension == "svg" else save_figure(figure, path)
