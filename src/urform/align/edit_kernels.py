@@ -18,12 +18,13 @@ def edit_cost(
     deletion: np.ndarray,
     insertion: np.ndarray,
     table: np.ndarray,
+    done: int = 0,
 ) -> float:
-    """The least cost of turning x into y."""
+    """The least cost of turning x into y. `table` may already hold the rows of x's first `done` symbols."""
     table[0, 0] = 0.0
-    for j in range(len(y)):
+    for j in range(0 if done else len(y)):
         table[0, j + 1] = table[0, j] + insertion[y[j]]
-    for i in range(len(x)):
+    for i in range(done, len(x)):
         a = x[i]
         lost, diagonal = deletion[a], table[i, 0]
         left = table[i + 1, 0] = diagonal + lost
