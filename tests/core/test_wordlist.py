@@ -1,8 +1,10 @@
 import pickle
 
+import pandas as pd
 import pytest
 
 from urform import InputError, Wordlist
+from urform.core.errors import Problem
 from urform.core.morphemes import by_morpheme, by_word
 
 WORDS = Wordlist.from_rows(
@@ -47,3 +49,25 @@ def test_morphemes_come_apart_and_back():
     morphemes = by_morpheme(WORDS.with_columns(COGIDS=["1", "1", "2 3", "4 5"]))
     assert morphemes["TOKENS"] == ("m a t a", "m a", "l a", "ŋ i", "s k a i")
     assert by_word(morphemes, morphemes["COGID"]) == ["1", "1", "2 3", "0"]
+
+
+def test_a_column_from_pandas_keeps_whole_numbers_and_gaps():
+    changed = WORDS.with_columns(COGID=pd.Series([10, None, 3, 3]), NOTE=pd.array(["a", None, "", "b"]), SOURCE="mine")
+    assert (changed["COGID"], changed["NOTE"]) == (("10", "", "3", "3"), ("a", "", "", "b"))
+    assert changed["SOURCE"] == ("mine",) * 4
+    with pytest.raises(InputError, match="NOTE has 1 cell for 4 words"):
+        WORDS.with_columns(NOTE=["a"])
+
+
+def test_rows_must_match_their_header():
+    with pytest.raises(InputError, match="a cell for each of DOCULECT, CONCEPT, TOKENS"):
+        Wordlist.from_rows([(1, "A", "eye", "m a")])
+
+
+def test_a_missing_column_names_the_step_that_makes_it():
+    with pytest.raises(KeyError, match=r"Run urform\.align_cognates first"):
+        WORDS["ALIGNMENT"]
+
+
+def test_a_notebook_shows_the_words_that_were_set_aside():
+    assert "“&lt;x” has no" in WORDS.with_problems([Problem("set aside", "“<x” has no concept.")])._repr_html_()

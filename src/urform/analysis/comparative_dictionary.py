@@ -15,6 +15,7 @@ from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.dictionary.glosses import keywords, senses, sub_glosses
+from urform.formats.arguments import checked
 from urform.formats.dictionary_entries import Dictionary
 from urform.formats.lift import etymology_xml
 from urform.trees.joining import upgma
@@ -67,6 +68,7 @@ class ComparativeDictionary(Tabular):
         )
 
 
+@checked
 def compile_dictionary(
     words: Wordlist, *, judged: Collection[int] = (), tree: Tree | None = None
 ) -> ComparativeDictionary:

@@ -15,6 +15,7 @@ def with_cognates(words: Wordlist) -> Wordlist:
 
 
 def align_cognates(words: Wordlist) -> Wordlist:
+    """The list with an `ALIGNMENT` for every word. Given alignments are kept, and cognates found if it has none."""
     return align(with_cognates(words))
 
 

@@ -49,6 +49,7 @@ def command(
     from urform.analysis.steps import with_cognates
     from urform.formats.newick import read_tree
     from urform.formats.output import output_files
+    from urform.report.saving import write_tree
     from urform.trees import find_isolates, language_distances
 
     if fit and (bootstrap or outgroup or root != "clock" or method != "nj"):
@@ -70,7 +71,7 @@ def command(
                 bootstrap=bootstrap,
                 seed=seed,
             )
-        _write_tree(tree, drafts[output])
+        write_tree(tree, drafts[output])
         if figure:
             _draw(tree, drafts[figure])
         if distances:
@@ -85,26 +86,11 @@ def names_in(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
-def _write_tree(tree: "Tree", path: Path) -> None:
-    from urform.formats import newick, nexus
-    from urform.formats.characters.nexus import trees_block
-    from urform.formats.output import write_text
-    from urform.formats.wordlists import NEXUS_EXTENSIONS
-
-    if path.suffix.lower() in (".svg", ".pdf", ".png"):
-        _draw(tree, path)
-    elif path.suffix.lower() in NEXUS_EXTENSIONS:
-        write_text(path, nexus.nexus_text(nexus.taxa_block(list(tree.leaves)), trees_block(list(tree.leaves), [tree])))
-    else:
-        newick.write_tree(tree, path)
-
-
 def _draw(tree: "Tree", path: Path) -> None:
+    from urform.figures.results import draw
     from urform.figures.style import save_figure
-    from urform.figures.trees import tree_figure
 
-    supported = any(support >= 0 for support in tree.supports)
-    save_figure(tree_figure(tree, caption="Numbers are the support for each branch, in percent." * supported), path)
+    save_figure(draw(tree), path)
 
 
 def _write_distances(distances: "Distances", path: Path) -> None:

@@ -1,6 +1,7 @@
 """Errors that a user can act on. The command line prints them without a traceback."""
 
 import importlib
+import re
 from dataclasses import dataclass
 from os import PathLike
 from types import ModuleType
@@ -31,6 +32,13 @@ class UrformError(Exception):
     def __str__(self) -> str:
         where = f"{self.place}: " if str(self.place) else ""
         return f"{where}{self.cause} {self.remedy}".strip()
+
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows in place of a traceback through Urform's own code."""
+        options = re.findall(r"(?<!\S)--(no-)?([a-z][a-z-]+)", self.remedy)
+        keywords = [f"--{no}{name} is {name.replace('-', '_')}={'False' if no else '…'}" for no, name in options]
+        hints = [f"In Python, {' and '.join(keywords)}"] if keywords else []
+        return [f"{type(self).__name__}: {self}", *hints]
 
 
 class InputError(UrformError):

@@ -1,6 +1,7 @@
 """Messages and progress. Steps report here, and each interface decides how to show it."""
 
 import logging
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,7 +14,11 @@ class Reporter:
     """The quiet default: messages go to the `urform` logger, and progress nowhere."""
 
     def note(self, message: str) -> None:
-        logging.getLogger("urform").info(message)
+        logger = logging.getLogger("urform")
+        logger.info(message)
+        # At a prompt or in a notebook, nobody should have to set up logging to hear that a word was left out.
+        if hasattr(sys, "ps1") and logger.level == logging.NOTSET and not logger.isEnabledFor(logging.INFO):
+            print(message)
 
     def track(self, items: Iterable[T], label: str, total: int) -> Iterator[T]:
         return iter(items)

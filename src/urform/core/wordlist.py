@@ -1,9 +1,11 @@
 """The table of words that every step takes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +13,20 @@ from urform.core.errors import InputError, Place, Problem
 from urform.core.likeness import Likeness
 from urform.core.progress import counted, listed
 from urform.core.sequences import Sequences, groups_of
-from urform.core.table import Table, Tabular
+from urform.core.table import Table, Tabular, cells_as_text
+from urform.core.views import notebook_html, paragraphs
 
 STANDARD_COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT")
 MOST_SOUNDS = 2_500
 
 # Each cached view with the column that it is read from, so that a changed copy keeps the others.
 _VIEWS = {"ids": "ID", "_doculects": "DOCULECT", "_concepts": "CONCEPT", "tokens": "TOKENS", "cogids": "COGID"}
+_MADE_BY = {"COGID": "urform.find_cognates", "ALIGNMENT": "urform.align_cognates"}
+_PROBLEMS_SHOWN = 5
+
+
+class MissingColumnError(InputError, KeyError):
+    """A column that a user named, or that an earlier step should have made."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +44,8 @@ class Wordlist(Tabular):
     likeness: Likeness | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.columns, Mapping):
+            raise InputError("A word list is not made this way.", "Give a file or a data frame to urform.read.")
         order = [name for name in STANDARD_COLUMNS if name in self.columns]
         order += [name for name in self.columns if name not in STANDARD_COLUMNS]
         object.__setattr__(self, "columns", MappingProxyType({name: tuple(self.columns[name]) for name in order}))
@@ -50,7 +61,10 @@ class Wordlist(Tabular):
     ) -> "Wordlist":
         """Build a list from rows that are already clean, numbering them if they have no `ID`."""
         table = list(rows)
-        columns = {name: tuple(str(row[index]) for row in table) for index, name in enumerate(header)}
+        if any(isinstance(row, str) or len(row) != len(header) for row in table):
+            remedy = "Name the cells with header=, or give a data frame to urform.read."
+            raise InputError(f"Each row must have a cell for each of {', '.join(header)}.", remedy)
+        columns = {name: _column(name, [row[index] for row in table]) for index, name in enumerate(header)}
         return cls({"ID": tuple(map(str, range(1, len(table) + 1)))} | columns)
 
     def __len__(self) -> int:
@@ -60,10 +74,23 @@ class Wordlist(Tabular):
         return column in self.columns
 
     def __getitem__(self, column: str) -> tuple[str, ...]:
+        if not isinstance(column, str):
+            raise MissingColumnError("Square brackets take a column's name.", "Choose words with .take(rows).")
+        if column not in self.columns:
+            remedy = f"Run {_MADE_BY[column]} first." if column in _MADE_BY else f"It has {listed(self.columns, 20)}."
+            raise MissingColumnError(f"The list has no column {column}.", remedy, Place(self.source))
         return self.columns[column]
+
+    def __iter__(self) -> Iterator[dict[str, str]]:
+        return iter(self.table())
 
     def __repr__(self) -> str:
         return f"<Wordlist: {self.summary()}>"
+
+    def _repr_html_(self) -> str:
+        first = sorted(self.problems, key=lambda problem: problem.kind != "set aside")[:_PROBLEMS_SHOWN]
+        count = [f"{counted(len(self.problems), 'problem')}, in .problems:"] if first else []
+        return super()._repr_html_() + notebook_html(paragraphs([*count, *first]))
 
     def summary(self) -> str:
         languages, concepts = counted(len(self.doculects), "language"), counted(len(self.concepts), "concept")
@@ -71,6 +98,17 @@ class Wordlist(Tabular):
 
     def table(self) -> Table:
         return Table(list(self.columns), list(zip(*self.columns.values(), strict=True)))
+
+    def to_frame(self) -> Any:
+        """A pandas data frame, which every step takes back. `ID`, `COGID` and the probabilities are numbers."""
+        frame = super().to_frame()
+        for name in self.columns:
+            with suppress(ValueError, InputError):  # a user's own column of that name may hold text
+                if name in ("ID", "COGID"):
+                    frame[name] = _integers(self[name])
+                elif name in ("COGNATE_PROBABILITY", "LOAN_PROBABILITY"):
+                    frame[name] = np.array([float(cell or "nan") for cell in self[name]])
+        return frame
 
     def get(self, column: str) -> tuple[str, ...]:
         """The column, or empty cells if the list has none."""
@@ -121,8 +159,12 @@ class Wordlist(Tabular):
         return {int(self.cogids[rows[0]]): rows for rows in groups_of(self.cogids) if self.cogids[rows[0]] > 0}
 
     def with_columns(self, **columns: Iterable[object]) -> "Wordlist":
-        """A copy with these columns added or replaced."""
-        texts = {n: tuple(map(str, c.tolist() if isinstance(c, np.ndarray) else c)) for n, c in columns.items()}
+        """A copy with these columns added or replaced, each with a cell per word in order, or one text for all."""
+        texts = {n: (own,) * len(self) if isinstance(own, str) else _column(n, own) for n, own in columns.items()}
+        for name, cells in texts.items():
+            if len(cells) != len(self):
+                cause = f"The column {name} has {counted(len(cells), 'cell')} for {counted(len(self), 'word')}."
+                raise InputError(cause, "Give a cell for each word.")
         return self._copy({**self.columns, **texts})
 
     def without_columns(self, *names: str) -> "Wordlist":
@@ -144,6 +186,8 @@ class Wordlist(Tabular):
         return self.doculect_index == self.doculects.index(doculect)
 
     def require_languages(self, least: int = 2) -> None:
+        if least and not len(self):
+            raise InputError("The list has no words.", "Check the selection that made it.", Place(self.source))
         if len(self.doculects) < least:
             cause = f"The list has {counted(len(self.doculects), 'language')} ({listed(self.doculects)})."
             raise InputError(cause, f"This step compares at least {least}: add their words.", Place(self.source))
@@ -164,8 +208,18 @@ class Wordlist(Tabular):
         return copy
 
 
+def _column(name: str, cells: Iterable[object]) -> tuple[str, ...]:
+    """pandas makes a column of integers with a gap one of floats."""
+    texts = cells_as_text(cells)
+    return tuple([text.removesuffix(".0") for text in texts]) if name in ("ID", "COGID") else texts
+
+
 def _integers(cells: Sequence[str]) -> np.ndarray:
-    return np.array([int(cell) if cell else 0 for cell in cells], np.int64)
+    try:
+        return np.array([int(cell) if cell else 0 for cell in cells], np.int64)
+    except ValueError as error:
+        remedy = "urform.read(words) numbers other labels."
+        raise InputError(f"ID and COGID must hold whole numbers ({error}).", remedy) from None
 
 
 def _numbered(cells: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:

@@ -5,6 +5,7 @@ from urform.correspondences.misalignments import Misalignment, Misalignments, fi
 from urform.correspondences.patterns import Pattern, Patterns, Site, find_patterns
 from urform.correspondences.pivot import Occurrence, Pivot, pivot
 from urform.correspondences.published import Comparison, compare_published
+from urform.formats.arguments import publish
 
 __all__ = [
     "Comparison",
@@ -23,3 +24,5 @@ __all__ = [
     "pivot",
     "tier_names",
 ]
+
+publish(globals())

@@ -44,11 +44,20 @@ _STYLE: Any = {
 }
 
 
+class _Figure(Figure):
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        """Jupyter shows Matplotlib's own figures only once pyplot has drawn one."""
+        image = io.BytesIO()
+        with matplotlib.rc_context(_STYLE):
+            self.savefig(image, format="png")
+        return image.getvalue(), {"width": round(96 * self.get_figwidth())}
+
+
 @contextmanager
 def drawing(width: float, height: float) -> Iterator[Figure]:
     """A new figure of this size in inches. Draw within the block, where the style holds."""
     with matplotlib.rc_context(_STYLE):
-        yield Figure(figsize=(width, height), layout="constrained")
+        yield _Figure(figsize=(width, height), layout="constrained")
 
 
 def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:

@@ -10,7 +10,10 @@ from typing import Any
 from urform.core.errors import Problem
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
+from urform.core.views import notebook_html, paragraphs, table_html
+from urform.formats.arguments import with_options
 from urform.formats.interpretation import Interpretation
+from urform.formats.reading_options import ReadingOptions
 from urform.formats.unknown_sounds import described, is_script, unknown_sounds
 from urform.formats.wordlists import examine
 from urform.sounds import sound
@@ -68,6 +71,11 @@ class Check(Tabular):
         }
         return "\n\n".join("\n".join([title, *(f"  {line}" for line in lines)]) for title, lines in sections.items())
 
+    def _repr_html_(self) -> str:
+        tables = [self.languages, self.table()] if self.problems else [self.languages]
+        account = [self.interpretation.summary, *self.interpretation.details, counted(len(self.problems), "problem")]
+        return notebook_html(paragraphs(account), *(table_html(table.header, table.rows) for table in tables))
+
     def _language_lines(self) -> list[str]:
         lines = []
         for name, size, covered, share, *sounds in self.languages.rows:
@@ -84,6 +92,7 @@ class Check(Tabular):
         return [f"{len(own):,} in {counted(reach, 'language')}: {listed(own, 6)}" for reach, own in ranked]
 
 
+@with_options(ReadingOptions)
 def check(path: str | os.PathLike[str], **options: Any) -> Check:
     """Read a word list as `read` does, and give its coverage, inventories and doubtful cells."""
     return Check(examine(path, **options))

@@ -10,9 +10,11 @@ from pathlib import Path
 from urform.core.errors import InputError, Place, Problem
 from urform.core.progress import listed
 from urform.core.wordlist import Wordlist
+from urform.formats.arguments import checked
 from urform.formats.cells import is_missing
 from urform.formats.dictionary_entries import UNKNOWN_LANGUAGE, Dictionary, Entry, Sense, no_headword
 from urform.formats.entries import Entries, free_name
+from urform.formats.frames import Frame
 from urform.formats.headings import ALIASES
 from urform.formats.lift import parse_lift
 from urform.formats.reading_options import DictionaryOptions, ReadingOptions
@@ -32,17 +34,19 @@ _COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "GLOSS", "PO
 _SOUNDLESS = re.compile(r"^[~=]+|[~=]+$|·|(?<=\w)_\d+$")  # where affixes attach, and a homonym's number
 
 
+@checked
 def read_dictionaries(paths: Iterable[str | os.PathLike[str]]) -> list[Dictionary]:
     """A dictionary per language. A file is named after its language, unless it is a table with a column for it."""
     found: dict[str, Dictionary] = {}
     for path in paths:
-        for dictionary in _read(Path(path)):
+        for dictionary in _table(path) if isinstance(path, Frame) else _read(Path(path)):
             if found.setdefault(dictionary.language, dictionary) is not dictionary:
                 remedy = "Give each language once: rename or join the files."
                 raise InputError(f"This is a second dictionary of {dictionary.language}.", remedy, Place(path))
     return list(found.values())
 
 
+@checked
 def dictionary_words(dictionaries: Sequence[Dictionary], options: DictionaryOptions | None = None) -> Wordlist:
     """A row per entry, with its full `GLOSS`, its `POS` and, as `ENTRY`, its number in its dictionary."""
     options = options or DictionaryOptions()
@@ -85,12 +89,13 @@ def _read(path: Path) -> list[Dictionary]:
     return _table(path)
 
 
-def _table(path: Path) -> list[Dictionary]:
-    records = read_records(path, ["FORM", "GLOSS"], _HEADINGS)
+def _table(path: Path | Frame) -> list[Dictionary]:
+    stem = path.stem if isinstance(path, Path) else ""
+    records = read_records(path, ["FORM", "GLOSS"] if stem else ["DOCULECT", "FORM", "GLOSS"], _HEADINGS)
     entries: dict[str, list[Entry]] = {}
     problems: list[Problem] = []
     for index, cells in enumerate(records):
-        form, gloss, language = cells.pop("FORM"), cells.pop("GLOSS"), cells.pop("DOCULECT", path.stem)
+        form, gloss, language = cells.pop("FORM"), cells.pop("GLOSS"), cells.pop("DOCULECT", stem)
         place = records.place(index)
         if is_missing(form):
             problems.append(no_headword(place))

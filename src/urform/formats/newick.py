@@ -16,7 +16,9 @@ _TOKEN = re.compile(
 
 
 def read_tree(path: str | os.PathLike[str]) -> Tree:
-    """The first tree of a Newick or NEXUS file."""
+    """The first tree of a Newick or NEXUS file, or of Newick text such as `((A,B),C);`."""
+    if isinstance(path, str) and re.fullmatch(r"\s*\(.*(;\s*|\)\s*)", path, re.DOTALL):
+        return parse_newick(path)
     text = read_text(path)
     return parse_newick(
         _first_nexus_tree(text, Place(path)) if text.lstrip().upper()[:6] == "#NEXUS" else text, Place(path)

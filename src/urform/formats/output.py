@@ -67,11 +67,11 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
 
 def _refuse_overwriting(target: Path, inputs: list[Path | None]) -> None:
     if target.is_dir():
-        raise OutputError("This is a folder, and the output is a file.", "Give -o another name.", Place(target))
+        raise OutputError("This is a folder, and the output is a file.", "Give it another name.", Place(target))
     if target.exists() and not target.is_file():
-        raise OutputError("This is not an ordinary file.", "Give -o the name of a file.", Place(target))
+        raise OutputError("This is not an ordinary file.", "Give the output the name of a file.", Place(target))
     if target.exists() and any(source and source.exists() and _is_part_of(source, target) for source in inputs):
-        raise OutputError("The output would overwrite this input.", "Give -o another name.", Place(target))
+        raise OutputError("The output would overwrite this input.", "Give the output another name.", Place(target))
 
 
 def _is_part_of(source: Path, target: Path) -> bool:
@@ -93,4 +93,4 @@ def _explained(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = f"The output cannot be written here ({error.strerror})."
-        raise OutputError(cause, "Choose another place with -o.", Place(folder)) from error
+        raise OutputError(cause, "Choose another place for it.", Place(folder)) from error

@@ -4,13 +4,14 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from urform.core.errors import InputError, OutputError, Place
 from urform.core.progress import listed
 from urform.core.table import Table, Tabular
 from urform.formats.delimited import csv_text, split_rows, tsv_text
+from urform.formats.frames import Frame
 from urform.formats.latex import latex_table
 from urform.formats.output import output_file, write_text
 from urform.formats.text import decoded, read_bytes
@@ -62,7 +63,9 @@ class Records(Table):
 
 
 def read_sheets(path: str | os.PathLike[str]) -> list[Sheet]:
-    """Every sheet of a workbook that is not empty, or the one grid of a text file."""
+    """Every sheet of a workbook that is not empty, or the one grid of a text file or a data frame."""
+    if isinstance(path, Frame):
+        return [_frame_sheet(path)]
     data, place = read_bytes(path), Place(path)
     if is_workbook(data):
         grids = dict(workbook_rows(data, place))
@@ -138,6 +141,16 @@ def write_table(path: str | os.PathLike[str], result: Tabular) -> None:
     else:
         remedy = "End the name in .tsv, .csv, .xlsx or .tex."
         raise OutputError(f"This table cannot be written as {extension}.", remedy, Place(Path(path).name))
+
+
+def _frame_sheet(frame: Frame) -> Sheet:
+    """A frame's header is no row, so its rows count from the first below it."""
+    if not frame.table.rows:
+        raise InputError("There are no rows.", "Check the selection that made it.", Place(frame))
+    sheet = _sheet(str(frame), "", frame.grid())
+    if not sheet.rows:
+        raise InputError("Every cell is empty.", "Check the selection that made it.", Place(frame))
+    return replace(sheet, row_numbers=[number - 1 for number in sheet.row_numbers])
 
 
 def _sheet(file: str, name: str, grid: list[list[str]]) -> Sheet:

@@ -11,6 +11,8 @@ from urform.core.errors import OutputError, Place
 from urform.core.progress import note
 from urform.core.table import Table
 from urform.core.wordlist import Wordlist
+from urform.formats.arguments import with_options
+from urform.formats.cldf_archives import archive_entries
 from urform.formats.cldf_reading import cldf_entries, metadata_file
 from urform.formats.cldf_writing import METADATA_NAME, write_cldf
 from urform.formats.entries import Entries
@@ -25,8 +27,22 @@ NEXUS_EXTENSIONS = (".nex", ".nexus", ".nxs")
 _TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
 
 
+@with_options(ReadingOptions)
 def read(path: str | os.PathLike[str], **options: Any) -> Wordlist:
-    """The word list in a table, workbook, CLDF dataset or project. The options are those of `ReadingOptions`."""
+    """The word list in a table, workbook, CLDF dataset, project or data frame, with a row per word or wide.
+
+    Args:
+        fresh: Discard the cognate judgements and alignments.
+        sheet: The sheet of a workbook to read.
+        layout: What each row holds.
+        concept_column: The heading of the column with the concepts.
+        skip: Columns or languages to leave out.
+        set_ids: Whether a cognate id counts within its concept or in the whole list.
+        profile: An orthography profile, or a folder with one per language.
+        xsampa: The forms are in X-SAMPA.
+        affricates: Whether an untied ts or dʒ is one sound or two.
+        diphthongs: Whether vowels in a row are one sound or two.
+    """
     found = examine(path, **options)
     note(found.summary)
     return found.words
@@ -50,6 +66,8 @@ def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
     chosen = ReadingOptions(**options)
     if Path(path).suffix.lower() == ".urform":
         entries = _project_entries(Path(path))
+    elif Path(path).suffix.lower() == ".zip":
+        entries = archive_entries(Path(path))
     elif metadata := metadata_file(Path(path)):
         entries = cldf_entries(metadata)
     else:

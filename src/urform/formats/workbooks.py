@@ -39,7 +39,7 @@ def workbook_rows(data: bytes, place: Place) -> Iterator[tuple[str, list[list[st
             sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
             last_row, last_column = sheet.end or (0, 0)
             refuse_too_many_cells(last_row + 1, last_column + 1, place)
-            rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+            rows = [[typed_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
             for first, last in sheet.merged_cell_ranges if has_merges else []:
                 _fill_merged(rows, *first, *last)
             yield unicodedata.normalize("NFC", name).strip(), rows
@@ -109,7 +109,8 @@ def _cells(sheet: Any, row: Iterable[object]) -> Iterator[object]:
             yield text or None
 
 
-def _text(cell: object) -> str:
+def typed_text(cell: object) -> str:
+    """A cell's value as it was typed: 12, not 12.0."""
     if isinstance(cell, str):
         cleaned = INVISIBLE.sub("", cell).replace("\xa0", " ").replace("\r", "")
         return unicodedata.normalize("NFC", cleaned).strip()

@@ -16,11 +16,18 @@ MOST_LAW_LENGTH = 2000
 
 _BEFORE_COMMENT = re.compile(r'(?:[^";]+|"[^"]*"|")*')
 _DEFINITION = re.compile(r"\s*(\w+)\s*=(?!>)")
+_NUMBERING = re.compile(r"\s*(\(\d+[a-z]?\)|\d+[a-z]?[.)]|[-–•])\s+(?=[^>→])")
+_BARE_HEADING = re.compile(r"\s*=?\s*([^\W\d_]{2}[\w '’-]*):?")
 _NAME = re.compile(rf'\s*({QUOTED}|[^:,"]*)\s*')
 
 
 def read_laws(path: str | os.PathLike[str], *, letters: bool = False) -> Laws:
     return parse_laws(read_text(path), file=str(path), letters=letters)
+
+
+def given_laws(given: str | os.PathLike[str]) -> Laws:
+    """The laws in a text, which has an arrow or several lines, or else in the file of that name."""
+    return parse_laws(given) if isinstance(given, str) and re.search("[>→\n]", given) else read_laws(given)
 
 
 def parse_laws(text: str, *, file: str = "", letters: bool = False) -> Laws:
@@ -49,7 +56,7 @@ def parse_laws(text: str, *, file: str = "", letters: bool = False) -> Laws:
             defined.add(match[1])
             definitions += [*remarks, line.strip()]
         else:
-            law = Parser(source, classes, letters).law()
+            law = _law(source, classes, letters)
             sections[-1][1].append(replace(law, comment=comment, remarks=tuple(remarks)))
         remarks = []
     filled = tuple(replace(section, laws=tuple(laws)) for section, laws in sections if section.name or laws)
@@ -63,6 +70,13 @@ def parse_law(text: str, *, letters: bool = False) -> Law:
     if len(laws) != 1:
         raise InputError(f"This is not one law: {text}", "A law looks like k > tʃ / _ i.", Place())
     return laws[0]
+
+
+def _law(source: Source, classes: dict[str, Sounds | Choice], letters: bool) -> Law:
+    if (heading := _BARE_HEADING.fullmatch(source.text)) and heading[1][0].isupper():
+        raise source.error(0, "This is no law.", f"To begin a language's section, write == {heading[1]}")
+    number = None if letters else _NUMBERING.match(source.text)
+    return Parser(source, classes, letters, number.end() if number else 0).law()
 
 
 def _split_comment(line: str) -> tuple[str, str]:

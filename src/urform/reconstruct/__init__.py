@@ -1,5 +1,6 @@
 """Proto-forms with their confidence, and the words that a language should have."""
 
+from urform.formats.arguments import publish
 from urform.reconstruct.methods import DEFAULT_METHOD, METHODS, reconstruct
 from urform.reconstruct.prediction import PredictedWord, Prediction, missing_words, predict
 from urform.reconstruct.results import Criterion, Option, ProtoForm, ProtoSound, Reconstruction
@@ -20,3 +21,5 @@ __all__ = [
     "predict",
     "reconstruct",
 ]
+
+publish(globals())

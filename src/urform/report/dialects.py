@@ -21,6 +21,7 @@ from urform.dialects.surveys import describe
 from urform.figures import dialects as figures
 from urform.figures.maps import category_colours
 from urform.figures.style import figure_svg, save_figure
+from urform.formats.arguments import checked
 from urform.formats.newick import write_tree
 from urform.formats.output import write_text
 from urform.formats.tables import write_table
@@ -32,6 +33,7 @@ FigureFormat = Literal["svg", "pdf", "png"]
 ALL_FORMATS: tuple[FigureFormat, ...] = ("svg", "pdf", "png")
 
 
+@checked
 def write_survey(
     survey: Survey,
     folder: Folder,

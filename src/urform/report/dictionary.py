@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from urform.analysis.comparative_dictionary import Article, ComparativeDictionary
+from urform.formats.arguments import checked
 from urform.formats.latex import escape
 from urform.formats.output import write_text
 from urform.report.pages import render
@@ -26,6 +27,7 @@ _PREAMBLE = r"""% For XeLaTeX or LuaLaTeX. Any font with the IPA will do.
 A set with a question mark after its number was proposed by a program, and has not been confirmed."""
 
 
+@checked
 def write_dictionary(dictionary: ComparativeDictionary, folder: Path) -> None:
     """Write `dictionary.html` and `dictionary.tex`."""
     languages, meanings = dictionary.by_language(), dictionary.by_meaning()

@@ -24,7 +24,7 @@ _ODDS_OF_COGNACY, _LONG = 0.25, 9
 _SECONDARY_PLACES = {"labialized": 0, "palatalized": 6, "velarized": 9, "labiovelar": 9, "pharyngealized": 10}
 
 
-def word_distance(a: Sequence[str], b: Sequence[str], metric: Metric) -> float:
+def word_distance(a: str | Sequence[str], b: str | Sequence[str], metric: Metric) -> float:
     """The distance between two words, given as segments."""
     return float(measure_for([a, b], metric)(np.array([0]), np.array([1]))[0, 0])
 

@@ -1,0 +1,73 @@
+"""Any result to a file, in the format that the file's extension names."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from urform.core.errors import InputError
+from urform.core.table import Tabular
+from urform.core.tree import Tree
+from urform.core.wordlist import Wordlist
+from urform.formats import newick, nexus, wordlists
+from urform.formats.frames import is_pandas, table_of
+from urform.formats.output import output_file, write_text
+from urform.formats.tables import write_table
+
+_FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
+
+
+def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
+    """Write a word list or any other result, in the format that the extension names.
+
+    | What | Extensions |
+    | a word list, or a data frame of one | .tsv, .csv, .xlsx, .cldf, .json, .nex, .tex |
+    | a tree | .nwk, .nex, .svg, .pdf, .png |
+    | sound laws | .txt, to be edited and read again; or as a table |
+    | a figure | .svg, .pdf, .png |
+    | any other result or data frame | .tsv, .csv, .xlsx, .tex |
+
+    `wide` gives a word list a column per language, and `mrbayes` writes its NEXUS with names of plain letters. The
+    file that a word list was read from is not overwritten.
+    """
+    if is_pandas(words, "DataFrame"):
+        is_list = {"DOCULECT", "CONCEPT", "TOKENS"} <= set(words.columns)
+        words = wordlists.read(words) if is_list else table_of(words)
+    if isinstance(words, Wordlist):
+        with output_file(Path(path), [Path(words.source) if words.source else None]) as draft:
+            wordlists.write(words, draft, wide=wide, mrbayes=mrbayes)
+    elif isinstance(words, Tree):
+        write_tree(words, path)
+    elif isinstance(words, Tabular):
+        _write_result(words, Path(path))
+    elif hasattr(words, "savefig"):
+        from urform.figures.style import save_figure
+
+        save_figure(words, path)
+    else:
+        remedy = "Give a word list, a tree, laws, a figure, a data frame or a result with a table."
+        raise InputError(f"A {type(words).__name__} cannot be written.", remedy)
+
+
+def write_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    """Write NEXUS if the name ends in .nex, a figure if in .svg, .pdf or .png, and otherwise Newick."""
+    extension = Path(path).suffix.lower()
+    if extension in _FIGURE_EXTENSIONS:
+        from urform.figures.results import draw
+        from urform.figures.style import save_figure
+
+        save_figure(draw(tree), path)
+    elif extension in wordlists.NEXUS_EXTENSIONS:
+        from urform.formats.characters.nexus import trees_block
+
+        write_text(path, nexus.nexus_text(nexus.taxa_block(list(tree.leaves)), trees_block(list(tree.leaves), [tree])))
+    else:
+        newick.write_tree(tree, path)
+
+
+def _write_result(result: Tabular, path: Path) -> None:
+    from urform.laws import Derivations, Laws
+
+    if path.suffix.lower() == ".txt" and isinstance(result, Laws | Derivations):
+        write_text(path, (result.annotated() if isinstance(result, Derivations) else result).text())
+    else:
+        write_table(path, result)
