@@ -1,3 +1,5 @@
+import shutil
+
 import pycldf
 import pytest
 from commonnexus import Nexus
@@ -81,6 +83,30 @@ def test_cldf_is_valid_and_its_slices_are_the_morphemes(tmp_path):
     ]
     assert parts == [("m5", ["m", "a"]), ("m6", ["r", "a"]), ("m6", ["l", "a"])]
     assert read(tmp_path / "d.cldf/forms.csv")["LATITUDE"] == ("-8.5", "")
+
+
+def test_a_zipped_dataset_is_read_as_its_folder_is(tmp_path):
+    write(COMPOUNDS, tmp_path / "release/v1/d.cldf")
+    write(COMPOUNDS.take([0]), tmp_path / "release/v1/a/raw/source.cldf")
+    archive = shutil.make_archive(tmp_path / "download", "zip", tmp_path / "release")
+    assert read(archive).columns == read(tmp_path / "release/v1/d.cldf").columns
+    assert read(archive).source == archive
+
+
+def test_an_archive_that_cannot_be_used_is_named(tmp_path, saved, monkeypatch):
+    with pytest.raises(InputError, match=r"torn\.zip: This is not a zip archive"):
+        read(saved("PK", "torn.zip"))
+    write(COMPOUNDS, tmp_path / "plain/words.tsv")
+    with pytest.raises(InputError, match=r"plain\.zip: This archive holds no CLDF"):
+        read(shutil.make_archive(tmp_path / "plain", "zip", tmp_path / "plain"))
+    write(COMPOUNDS, tmp_path / "d.cldf")
+    (tmp_path / "d.cldf/forms.csv").unlink()
+    archive = shutil.make_archive(tmp_path / "partial", "zip", tmp_path / "d.cldf")
+    with pytest.raises(InputError, match=r"partial\.zip: .*'partial\.zip.forms\.csv"):
+        read(archive)
+    monkeypatch.setattr("urform.formats.cldf_archives.MOST_BYTES", 100)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(archive)
 
 
 def test_cldf_slices_that_count_morphemes(tmp_path):
