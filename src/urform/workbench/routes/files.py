@@ -127,7 +127,7 @@ def _options() -> dict[str, Any]:
     asked, hints = request.args, get_type_hints(ReadingOptions)
     options: dict[str, Any] = {name: asked.get(name) or None for name in ("sheet", "concept_column")}
     options |= {name: bool(asked.get(name)) for name in ("fresh", "xsampa")}
-    for name in ("layout", "affricates", "diphthongs"):
+    for name in ("layout", "affricates", "diphthongs", "set_ids"):
         options[name] = asked[name] if asked.get(name) in get_args(get_args(hints[name])[0]) else None
     return options | {"skip": tuple(filter(None, map(str.strip, asked.get("skip", "").split(","))))}
 

@@ -89,3 +89,12 @@ export function refused(error) {
   if (!(error instanceof Refusal)) throw error;
   return h("p.notice", error.message);
 }
+
+// A button's action that takes a while, during which the button shows so and is deaf.
+export const patiently =
+  (action) =>
+  async ({ target }) => {
+    if (target.ariaBusy === "true") return;
+    target.ariaBusy = true;
+    await action().finally(() => (target.ariaBusy = false));
+  };
