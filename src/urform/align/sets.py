@@ -55,7 +55,12 @@ def alignment_cells(alignment: str) -> list[str]:
 
 def sounds_of(cell: str) -> list[str]:
     """The sounds in a `TOKENS` or `ALIGNMENT` cell."""
-    return [token for token in alignment_cells(cell) if token != GAP and token not in BOUNDARIES]
+    return [token for token in cell.split() if token not in _MARKS]
+
+
+def spells(alignment: str, tokens: str) -> bool:
+    """Whether there is an alignment, and it has this word's sounds."""
+    return bool(alignment) and (alignment == tokens or sounds_of(alignment) == sounds_of(tokens))
 
 
 def _enclosed(alignment: str) -> set[int]:

@@ -1,13 +1,14 @@
 """The `ALIGNMENT` column of a word list."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
+from math import inf
 from statistics import mode
-
-import numpy as np
 
 from urform.align.extending import extended
 from urform.align.multiple import align_words
-from urform.align.sets import alignment_cells, sounds_of
+from urform.align.sets import alignment_cells, spells
 from urform.core.errors import Place, Problem
 from urform.core.morphemes import by_morpheme, by_word, with_boundaries_of
 from urform.core.progress import counted, listed, note
@@ -26,25 +27,21 @@ def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
     """
     units = by_morpheme(words)
     alignments, problems = _alignments(units, method)
-    added = [np.zeros(0, bool)] * len(units)
-    for rows in units.cognate_sets().values():
-        if len(rows) > 2:
-            for row, marks in zip(rows, _added([alignment_cells(alignments[row]) for row in rows]), strict=True):
-                added[row] = marks
-    if units is not words:
+    if units is words:
+        added = _added_column(words, alignments)
+    else:
         alignments = list(map(with_boundaries_of, words["TOKENS"], by_word(units, alignments, " + ")))
-        added = [np.zeros(0, bool)] * len(words)
-    positions = (" ".join(map(str, np.flatnonzero(marks) + 1)) if marks.any() else "" for marks in added)
+        added = [""] * len(words)
     if problems:
         note(
             problems[0].message + (f" So it was in {counted(len(problems) - 1, 'other set')}." if problems[1:] else "")
         )
-    return words.with_columns(ALIGNMENT=alignments, ADDED=positions).with_problems(problems)
+    return words.with_columns(ALIGNMENT=alignments, ADDED=added).with_problems(problems)
 
 
 def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Problem]]:
     tokens, given = words["TOKENS"], words.get("ALIGNMENT")
-    valid = [bool(cell) and sounds_of(cell) == sounds_of(word) for cell, word in zip(given, tokens, strict=True)]
+    valid = list(map(spells, given, tokens))
     alignments = [alignment if fits else word for alignment, word, fits in zip(given, tokens, valid, strict=True)]
     sets = {cogid: rows.tolist() for cogid, rows in words.cognate_sets().items() if len(rows) > 1}
     kept = {
@@ -73,11 +70,22 @@ def _of_commonest_length(cells: dict[int, str]) -> dict[int, str]:
     return {index: cell for index, cell in cells.items() if lengths[index] == commonest}
 
 
-def _added(rows: Sequence[Sequence[str]]) -> np.ndarray:
-    """Which cells lie in a run of two or more columns, at an edge of the set, that fewer than half its words fill."""
-    filled = np.array(rows) != GAP
-    common = np.flatnonzero(2 * filled.sum(0) >= len(rows))
-    marks = np.zeros_like(filled)
-    for edge in (slice(0, common[0]), slice(common[-1] + 1, None)) if len(common) else ():
-        marks[:, edge] = filled[:, edge] & (filled[:, edge].sum(1, keepdims=True) > 1)
-    return marks
+def _added_column(words: Wordlist, alignments: Sequence[str]) -> list[str]:
+    added = [""] * len(words)
+    for rows in words.cognate_sets().values():
+        if len(rows) > 2:
+            cells = [alignments[row] for row in rows]
+            positions = _added(Counter(cells))
+            for row, cell in zip(rows, cells, strict=True):
+                added[row] = positions[cell]
+    return added
+
+
+def _added(uses: Counter[str]) -> dict[str, str]:
+    """Each alignment's sounds, if two or more, in the columns at an edge that fewer than half the set's words fill."""
+    filled = {cell: [at for at, token in enumerate(alignment_cells(cell), 1) if token != GAP] for cell in uses}
+    sizes = Counter(chain.from_iterable(filled[cell] for cell in uses.elements()))
+    common = [at for at, size in sizes.items() if 2 * size >= uses.total()]
+    first, last = min(common, default=0), max(common, default=inf)
+    edges = {cell: ([at for at in own if at < first], [at for at in own if at > last]) for cell, own in filled.items()}
+    return {cell: " ".join(str(at) for edge in both if len(edge) > 1 for at in edge) for cell, both in edges.items()}

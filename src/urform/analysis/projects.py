@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from urform.align.sets import sounds_of
+from urform.align.sets import spells
 from urform.analysis.ancestors import root_name
 from urform.analysis.run import Analysis, analyse
 from urform.core.errors import Place
@@ -79,7 +79,7 @@ def decided_alignment(project: ProjectFile, cogid: object) -> dict[str, str]:
 def still_spelled(project: ProjectFile, alignments: dict[str, str]) -> dict[str, str]:
     """Those alignments whose words have been neither deleted nor changed."""
     tokens = {key: project.decided("word", key, {"TOKENS": ""})["TOKENS"] for key in alignments}
-    return {key: cell for key, cell in alignments.items() if sounds_of(cell) == sounds_of(tokens[key])}
+    return {key: cell for key, cell in alignments.items() if spells(cell, tokens[key])}
 
 
 def with_settled(words: Wordlist, *, known: str | None = None, fresh: bool = False) -> tuple[Wordlist, Settled]:

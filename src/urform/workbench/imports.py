@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from urform.align.sets import alignment_cells, sounds_of
+from urform.align.sets import alignment_cells, spells
 from urform.core.errors import InputError, Problem
 from urform.core.morphemes import has_partial_cognates
 from urform.core.progress import counted
@@ -102,6 +102,6 @@ def _sets(bench: Bench, words: Wordlist, old: dict[int, int]) -> dict[int, int]:
 
 def _usable(given: dict[str, tuple[str, str]]) -> dict[str, str]:
     """Of a set's alignments, each with its segments, those that spell them and are as wide as most."""
-    valid = {key: cell for key, (cell, tokens) in given.items() if sounds_of(cell) == sounds_of(tokens)}
+    valid = {key: cell for key, (cell, tokens) in given.items() if spells(cell, tokens)}
     widths = Counter(len(alignment_cells(cell)) for cell in valid.values())
     return {key: cell for key, cell in valid.items() if len(alignment_cells(cell)) == widths.most_common(1)[0][0]}
