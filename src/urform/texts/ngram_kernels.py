@@ -4,7 +4,7 @@ import numpy as np
 
 from urform.core.jit import inner_kernel, kernel
 from urform.texts.ngrams import NGrams
-from urform.texts.trie_kernels import child
+from urform.texts.trie_kernels import child, first_child_from
 
 
 @inner_kernel
@@ -19,6 +19,22 @@ def step(model: NGrams, state: Any, symbol: int) -> tuple[int, float]:
         if state == 0:
             return 0, given_up + model.log_probability[0]
         state = model.shorter[state]
+
+
+@inner_kernel
+def step_to_each(model: NGrams, state: Any, low: int, states: np.ndarray, logs: np.ndarray) -> None:
+    """`step` for the symbols from `low` on, as many as `states` holds, in one walk to the root."""
+    states[:], given_up = 0, 0.0
+    while True:
+        for node in range(first_child_from(model.first, model.symbol, state, low), model.first[state + 1]):
+            place = model.symbol[node] - low
+            if place >= len(states):
+                break
+            if not states[place]:
+                states[place], logs[place] = node, given_up + model.log_probability[node]
+        if state == 0:
+            return
+        given_up, state = given_up + model.log_backoff[state], model.shorter[state]
 
 
 @kernel

@@ -10,6 +10,13 @@ _ROUNDING = 1e-9
 @inner_kernel
 def child(first: np.ndarray, symbols: np.ndarray, node: int, symbol: int) -> int:
     """The child of a node that has this symbol, or -1."""
+    found = first_child_from(first, symbols, node, symbol)
+    return found if found < first[node + 1] and symbols[found] == symbol else -1
+
+
+@inner_kernel
+def first_child_from(first: np.ndarray, symbols: np.ndarray, node: int, symbol: int) -> int:
+    """Where a child with this symbol stands, or would stand."""
     low, high = first[node], first[node + 1]
     while low < high:
         middle = (low + high) // 2
@@ -17,7 +24,7 @@ def child(first: np.ndarray, symbols: np.ndarray, node: int, symbol: int) -> int
             low = middle + 1
         else:
             high = middle
-    return low if low < first[node + 1] and symbols[low] == symbol else -1
+    return low
 
 
 @kernel
@@ -25,45 +32,62 @@ def nearest_words(
     nodes: Nodes, data: np.ndarray, offsets: np.ndarray, costs: Costs, words: np.ndarray, totals: np.ndarray
 ) -> None:
     """Improve each query's row of `words` and `totals`, by branch and bound. `costs` turn a word into a query."""
-    deepest = nodes.depth
-    table, prefix = np.empty((deepest + 1, longest_of(offsets) + 1)), np.empty(deepest, np.int32)
-    most = deepest * len(costs.deletion) + 1
-    waiting, depths, bounds = np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most)
+    table, prefix = np.empty((nodes.depth + 1, longest_of(offsets) + 1)), np.empty(nodes.depth, np.int32)
+    most = nodes.depth * len(costs.deletion) + 1
+    stack = np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most)
     for index in range(len(words)):
-        query, found, total = data[offsets[index] : offsets[index + 1]], words[index], totals[index]
-        waiting[0], depths[0], bounds[0], size = 0, 0, 0.0, 1
-        while size:
-            size -= 1
-            node, depth, base = waiting[size], depths[size], size
-            if bounds[size] > total[-1] + _ROUNDING:
-                continue
-            if depth:
-                prefix[depth - 1] = nodes.symbol[node]
-            while nodes.word[node] < 0 and nodes.first[node + 1] - nodes.first[node] == 1:
-                node = nodes.first[node]
-                prefix[depth] = nodes.symbol[node]
-                depth += 1
-            cost = edit_cost(prefix[:depth], query, costs.substitution, costs.deletion, costs.insertion, table)
-            if nodes.word[node] >= 0:
-                _keep(found, total, nodes.word[node], cost)
-            for below in range(nodes.first[node], nodes.first[node + 1]):
-                bound = _bound(nodes, below, query, costs, table[depth])
-                if bound <= total[-1] + _ROUNDING:
-                    place = size  # the most promising child is visited first
-                    while place > base and bounds[place - 1] < bound:
-                        waiting[place], bounds[place] = waiting[place - 1], bounds[place - 1]
-                        place -= 1
-                    waiting[place], bounds[place], depths[size] = below, bound, depth + 1
-                    size += 1
+        query = data[offsets[index] : offsets[index + 1]]
+        _descend(nodes, query, costs, words[index], totals[index], table, prefix, stack)
 
 
 @inner_kernel
-def _bound(nodes: Nodes, node: int, query: np.ndarray, costs: Costs, row: np.ndarray) -> float:
-    """No word at or under the node costs less than this. `row` holds its parent's cost for each start of the query."""
-    symbol = nodes.symbol[node]
+def _descend(
+    nodes: Nodes,
+    query: np.ndarray,
+    costs: Costs,
+    found: np.ndarray,
+    totals: np.ndarray,
+    table: np.ndarray,
+    prefix: np.ndarray,
+    stack: tuple[np.ndarray, np.ndarray, np.ndarray],
+) -> None:
+    """Depth first, so that `table` always holds the rows of a node's ancestors, and each node adds one."""
+    waiting, depths, bounds = stack
+    waiting[0], depths[0], bounds[0], size = 0, 0, 0.0, 1
+    while size:
+        size -= 1
+        node, depth, base = waiting[size], depths[size], size
+        if bounds[size] > totals[-1] + _ROUNDING:
+            continue
+        if depth:
+            prefix[depth - 1] = nodes.symbol[node]
+        done = max(depth - 1, 0)
+        cost = edit_cost(prefix[:depth], query, costs.substitution, costs.deletion, costs.insertion, table, done)
+        if nodes.word[node] >= 0:
+            _keep(found, totals, nodes.word[node], cost)
+        row, limit = table[depth], totals[-1] + _ROUNDING
+        first, last = 0, len(query)  # the starts of the query that are still within reach
+        while first < last and row[first] > limit:
+            first += 1
+        while first < last and row[last] > limit:
+            last -= 1
+        for below in range(nodes.first[node], nodes.first[node + 1]):
+            bound = _bound(nodes.symbol[below], query, costs, row, first, last)
+            if bound <= limit:
+                place = size  # the most promising child is visited first
+                while place > base and bounds[place - 1] < bound:
+                    waiting[place], bounds[place] = waiting[place - 1], bounds[place - 1]
+                    place -= 1
+                waiting[place], bounds[place], depths[size] = below, bound, depth + 1
+                size += 1
+
+
+@inner_kernel
+def _bound(symbol: int, query: np.ndarray, costs: Costs, row: np.ndarray, first: int, last: int) -> float:
+    """No word that goes on with this symbol costs less. `row` holds the cost so far for each start of the query."""
     lost = costs.deletion[symbol]
-    bound = row[len(query)] + lost
-    for used in range(len(query)):
+    bound = row[last] + lost
+    for used in range(first, min(last + 1, len(query))):
         bound = min(bound, row[used] + min(lost, costs.substitution[symbol, query[used]]))
     return bound
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from urform.core.distances import Distances
 from urform.core.errors import InputError
-from urform.core.progress import counted, note, track
+from urform.core.progress import counted, note
 from urform.core.sequences import Sequences
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
@@ -106,12 +106,10 @@ def compare_corpora(
     names, vocabularies = tuple(corpora), transcribe(corpora, profiles or {})
     lists = _lists(vocabularies, size)
     size, listed_words = len(lists[0]), Sequences.encode(word for words in lists for word in words)
-    costs, by_size = sound_costs(listed_words.symbols), {}
     sizes = [size >> times for times in range(_HALVINGS, -1, -1) if size >> times >= _FEWEST_WORDS]
-    for part in track(sizes, "Finding cognates", len(sizes)):
-        heads = listed_words.take(np.flatnonzero(np.arange(len(listed_words)) % size < part))
-        matches = find_matches(heads, len(names), costs, threshold)
-        by_size[part] = Distances(names, matches.coverage_distances())
+    found = find_matches(listed_words, len(names), sound_costs(listed_words.symbols), threshold, sizes)
+    by_size = {part: Distances(names, own.coverage_distances()) for part, own in zip(sizes, found, strict=True)}
+    matches = found[-1]
     spellings = tuple([own[word][0] for word in words] for own, words in zip(vocabularies.values(), lists, strict=True))
     sce, pdc = Distances(names, _entropies(list(vocabularies.values()))), Distances(names, matches.phonetic_distances())
     return CorpusComparison(sce, by_size[size], pdc, by_size, spellings, matches)

@@ -75,11 +75,11 @@ def sound_costs(symbols: Sequence[str]) -> Costs:
     return Costs(feature_distances(symbols), np.array(gaps), np.array(gaps))
 
 
-def find_matches(lists: Sequences, languages: int, costs: Costs, threshold: float) -> Matches:
-    """`lists` holds equally many words of each language in turn."""
-    found = parallel_map(partial(_matches_in, lists, len(lists) // languages, costs, threshold), range(languages))
-    words, totals = (np.stack([pair[side].reshape(languages, -1) for pair in found], axis=1) for side in range(2))
-    return Matches(words, totals, threshold)
+def find_matches(lists: Sequences, languages: int, costs: Costs, threshold: float, sizes: list[int]) -> list[Matches]:
+    """For the heads of the lists, of each size in rising order. `lists` has equally many words of each language."""
+    search = partial(_matches_in, lists, len(lists) // languages, costs, threshold, sizes)
+    by_size = zip(*parallel_map(search, range(languages), "Finding cognates"), strict=True)
+    return [Matches(np.stack([w for w, _ in own], 1), np.stack([c for _, c in own], 1), threshold) for own in by_size]
 
 
 def scaled(entropies: np.ndarray) -> np.ndarray:
@@ -88,11 +88,21 @@ def scaled(entropies: np.ndarray) -> np.ndarray:
     return _symmetric((entropies - between.min()) / (np.ptp(between) or 1))
 
 
-def _matches_in(lists: Sequences, size: int, costs: Costs, threshold: float, target: int) -> list[np.ndarray]:
-    own = np.arange(len(lists)) // size == target
-    trie, lengths = Trie.of(lists.take(np.flatnonzero(own))), lists.lengths
-    words, totals = trie.nearest(lists, costs, 1, np.where(own, -1, threshold * lengths))
-    return [words[:, 0], totals[:, 0] / lengths]
+def _matches_in(
+    lists: Sequences, length: int, costs: Costs, threshold: float, sizes: list[int], target: int
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each size, the words and costs (languages, size) of the cognates in the target's list."""
+    rows = np.arange(len(lists)).reshape(-1, length)
+    lengths, words, totals = lists.lengths[rows], np.full(rows.shape, length), np.full(rows.shape, np.inf)
+    words[target], found = -1, []
+    for size in reversed(sizes):
+        rows, lengths, words, totals = (each[:, :size].copy() for each in (rows, lengths, words, totals))
+        sought = words >= size  # a shorter list keeps its nearest words, and gains none
+        trie = Trie.of(lists.take(rows[target]))
+        nearest, cheapest = trie.nearest(lists.take(rows[sought]), costs, 1, threshold * lengths[sought])
+        words[sought], totals[sought] = nearest[:, 0], cheapest[:, 0]
+        found.append((words, totals / lengths))
+    return found[::-1]
 
 
 def _symmetric(matrix: np.ndarray) -> np.ndarray:

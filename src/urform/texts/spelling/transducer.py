@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from urform.core.parallel import parallel_map, spans
 from urform.core.sequences import Sequences, offsets_of
 from urform.texts.ngrams import NGrams, fit_ngrams
 from urform.texts.spelling.costs import Pair
@@ -15,7 +18,8 @@ START = "\x02"  #: the first letter of every alphabet here, which takes what is 
 
 _ORDER, _BEAM, _RAREST_UNIT = 6, 24, 2e-4
 _LONGEST_GROWTH = 12
-_HASH = 1_000_003
+_HASH, _HASH_BITS = 1_000_003, 52
+_WORDS_PER_JOB = 500
 
 
 class Choices(NamedTuple):
@@ -25,13 +29,14 @@ class Choices(NamedTuple):
     unit: np.ndarray  #: -1 for a letter kept that the pairs never show kept
     letters: np.ndarray
     starts: np.ndarray
+    first_unit: np.ndarray  #: as `first`, for all the units of each letter
 
 
 @dataclass(frozen=True, eq=False)
 class Transducer:
     letters: tuple[str, ...]
     costs: Costs
-    keys: np.ndarray  #: the hash of each unit, sorted
+    keys: np.ndarray  #: of the units, sorted
     choices: Choices
     forward: NGrams
     backward: NGrams
@@ -52,12 +57,17 @@ class Transducer:
             np.array([options[option] for option in ordered]),
             np.array([letter for _, written in ordered for letter in written], np.int32),
             offsets_of(np.array([len(written) for _, written in ordered])),
+            np.searchsorted(old, np.arange(len(letters) + 1)),
         )
         forward, backward = fit_ngrams(sequences, _ORDER, weights), fit_ngrams(_mirrored(sequences), _ORDER, weights)
         return cls(letters, costs, keys, choices, forward, backward)
 
     def respell(self, words: Sequence[str], top: int, within: Trie | None = None) -> list[list[str]]:
         """The likeliest modern spellings of each word: any at all, or only those of a word list."""
+        batches = [words[start:stop] for start, stop in spans(len(words), _WORDS_PER_JOB)]
+        return list(chain.from_iterable(parallel_map(partial(self._respell, top, within), batches)))
+
+    def _respell(self, top: int, within: Trie | None, words: Sequence[str]) -> list[list[str]]:
         from urform.texts.spelling.transducer_kernels import beam_search
 
         old = Sequences.encode((START + word for word in words), self.letters)
@@ -82,7 +92,7 @@ class _Cut:
 
     old: np.ndarray  #: each unit's old letter
     new: Sequences  #: each unit's modern letters
-    keys: np.ndarray
+    keys: np.ndarray  #: the old letter, and in the low bits a hash of the modern ones
     offsets: np.ndarray  #: where each pair's units begin
     totals: np.ndarray  #: each pair's cost
 
@@ -94,9 +104,10 @@ class _Cut:
         totals, columns, _ = pair_paths(words.data, words.offsets, np.arange(len(words)).reshape(-1, 2), *costs)
         begins = np.flatnonzero(columns[:, 0] >= 0)
         new = Sequences(letters, columns[:, 1], np.append(begins, len(columns))).keeping(columns[:, 1] >= 0)
-        owners, keys = new.owners, columns[begins, 0].astype(np.int64)
-        np.add.at(keys, owners, (new.data + 1) * _HASH ** (np.arange(len(owners)) - new.offsets[owners] + 1))
-        return cls(columns[begins, 0], new, keys, offsets_of(words.lengths[::2]), totals)
+        old, owners, hashes = columns[begins, 0], new.owners, np.zeros(len(begins), np.int64)
+        np.add.at(hashes, owners, (new.data + 1) * _HASH ** (np.arange(len(owners)) - new.offsets[owners] + 1))
+        keys = old.astype(np.int64) << _HASH_BITS | hashes % (1 << _HASH_BITS)
+        return cls(old, new, keys, offsets_of(words.lengths[::2]), totals)
 
 
 def _mirrored(sequences: Sequences) -> Sequences:
