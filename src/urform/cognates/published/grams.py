@@ -59,8 +59,9 @@ def _room(words: Sequences) -> np.ndarray:
 
 def _ids(words: Sequences, extended: np.ndarray, longest: int) -> np.ndarray:
     ids, room = np.zeros((len(words.data) + 1, longest + 1), np.int32), _room(words)
-    following = np.concatenate([words.data, np.zeros(longest, np.int32)])
+    following, grams = np.concatenate([words.data, np.zeros(longest, np.int32)]), np.zeros(len(room), np.int32)
     for length in range(1, longest + 1):
-        last = following[length - 1 : length - 1 + len(room)]
-        ids[:-1, length] = np.where(room >= length, extended[ids[:-1, length - 1], last], -1)
+        grams = extended.take(grams * extended.shape[1] + following[length - 1 : length - 1 + len(room)])
+        grams[room < length] = -1
+        ids[:-1, length] = grams
     return ids

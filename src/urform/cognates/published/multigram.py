@@ -108,7 +108,9 @@ class _Linker:
                 return
 
     def dice(self, together: np.ndarray, of_x: np.ndarray, of_y: np.ndarray) -> np.ndarray:
-        return 2 * together * (together >= self.least) / np.maximum(of_x[:, None] + of_y, 1)
+        dice, (x, y) = np.zeros(together.shape), np.divmod(np.flatnonzero(together >= self.least), together.shape[1])
+        dice[x, y] = 2 * together[x, y] / (of_x[x] + of_y[y])
+        return dice
 
     def linked(self, x_ids: np.ndarray, y_ids: np.ndarray, dice: np.ndarray) -> tuple[np.ndarray, ...]:
         from urform.cognates.published.multigram_kernels import link_words
@@ -121,7 +123,9 @@ class _Linker:
         shuffled = [(x.ids, y.ids_in(length_matched(y.words, random))) for _ in range(_SHUFFLES)]
         shuffled += [(x.ids_in(length_matched(x.words, random)), y.ids) for _ in range(_SHUFFLES)]
         baselines = np.mean([self.linked(*ids, dice)[0] for ids in shuffled], axis=0)
-        found = self.languages.correspondences((x.names(""), y.names("")), counts * (dice > 0), dice, self.least)
+        found = []
+        if self.languages.evidence:
+            found = self.languages.correspondences((x.names(""), y.names("")), counts * (dice > 0), dice, self.least)
         return Round(number, self.languages, similarities, baselines, found)
 
     def alignments(self, dice: np.ndarray) -> list[str]:
