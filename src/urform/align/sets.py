@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -43,9 +44,17 @@ class AlignedSet:
 
 
 def aligned_sets(words: Wordlist) -> list[AlignedSet]:
-    """Every set of an aligned list, by rising id, those of one word too. Take partial cognates `by_morpheme` first."""
-    cells = words["ALIGNMENT"]
-    return [AlignedSet.parse(cogid, rows, [cells[row] for row in rows]) for cogid, rows in words.cognate_sets().items()]
+    """Every set of an aligned list, by rising id, those of one word too. Take partial cognates `by_morpheme` first.
+
+    Callers share the sets, and must not change their rows.
+    """
+    return list(_parsed(words.get("COGID"), words["ALIGNMENT"]))
+
+
+@lru_cache(1)  # each step of an analysis asks for the same sets, often from its own copy of the list
+def _parsed(cogids: tuple[str, ...], cells: tuple[str, ...]) -> list[AlignedSet]:
+    sets = Wordlist({"ID": cogids, "COGID": cogids}).cognate_sets()
+    return [AlignedSet.parse(cogid, rows, [cells[row] for row in rows.tolist()]) for cogid, rows in sets.items()]
 
 
 def alignment_cells(alignment: str) -> list[str]:

@@ -3,16 +3,20 @@
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from urform.align.sets import spells
 from urform.analysis.ancestors import root_name
-from urform.analysis.run import Analysis, analyse
 from urform.core.errors import Place
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.formats.newick import parse_newick
 from urform.formats.project_file import SUFFIX, ProjectFile
-from urform.laws import Laws, parse_laws
+
+# Commands ask `with_settled` about every list, and few are projects, so the other steps are not loaded until needed.
+if TYPE_CHECKING:
+    from urform.analysis.run import Analysis
+    from urform.laws import Laws
 
 
 @dataclass(frozen=True)
@@ -22,11 +26,13 @@ class Settled:
     alignments: dict[int, dict[str, str]]  #: by set and word; only those that still spell their words
     protoforms: dict[int, str]
     tree: Tree | None
-    laws: Laws | None
+    laws: "Laws | None"
     known: str | None
 
     @classmethod
     def of(cls, project: ProjectFile) -> "Settled":
+        from urform.laws import parse_laws
+
         tree, laws, known = (project.decided("setting", name) for name in ("tree", "laws", "known"))
         return cls(
             {int(cogid): decided_alignment(project, cogid) for cogid in project.decisions["alignment"]},
@@ -39,7 +45,7 @@ class Settled:
     def known_among(self, words: Wordlist) -> str | None:
         return self.known if self.known in words.doculects else None
 
-    def laws_among(self, words: Wordlist) -> Laws | None:
+    def laws_among(self, words: Wordlist) -> "Laws | None":
         """Without the languages whose words have since been deleted."""
         if self.laws is None:
             return None
@@ -66,8 +72,10 @@ class Settled:
         columns = {column: cells + added.get(column) for column, cells in kept.columns.items()}
         return replace(words, columns=columns), name
 
-    def analyse(self, words: Wordlist) -> Analysis:
+    def analyse(self, words: Wordlist) -> "Analysis":
         """Sets and alignments that the list has are kept."""
+        from urform.analysis.run import analyse
+
         words, known = self.with_protoforms(words)
         return analyse(words, tree=self.tree, known=known, laws=self.laws_among(words))
 
