@@ -13,7 +13,7 @@ from ancestor_lists import training_lists
 
 from urform.align import align, aligned_sets
 from urform.core.morphemes import by_morpheme
-from urform.reconstruct.class_matrices import CLASS_SCORES, classes_of
+from urform.reconstruct.published.class_matrices import CLASS_SCORES, classes_of
 from urform.sounds import GAP
 
 

@@ -16,19 +16,18 @@ from train_network import Choices, calibration, choices, train
 
 from urform.align import align, aligned_sets
 from urform.core.morphemes import by_morpheme
-from urform.core.sequences import offsets_of
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.comparative import taught_by_known
+from urform.reconstruct.criteria.survey import Survey
+from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.learner import Learner, Weighed
+from urform.reconstruct.learning.learner import Learner, Weighed
 from urform.reconstruct.network import Network
 from urform.reconstruct.placing import place
 from urform.reconstruct.prediction import lessons, taught_by_words
 from urform.reconstruct.sites import Sites
-from urform.reconstruct.survey import Survey
-from urform.reconstruct.weighing import Weighing
 
-SIMULATIONS, MOST_ASKED = 40, 120
+SIMULATIONS = 40
 
 
 @dataclass
@@ -37,13 +36,11 @@ class Exam:
 
     weighed: Weighed
     truth: list[str]
-    starts: np.ndarray
     weight: float
 
     @classmethod
     def of(cls, learner: Learner, truth: list[str], weight: float) -> "Exam":
-        widths = np.bincount(learner.sites.site_sets[learner.asked])
-        return cls(learner.weighed(), [truth[site] for site in learner.asked], offsets_of(widths[widths > 0]), weight)
+        return cls(learner.weighed(), [truth[site] for site in learner.asked], weight)
 
     def choices(self) -> Choices:
         texts = np.array(self.weighed.labels, object)[self.weighed.candidates]
@@ -54,11 +51,11 @@ class Exam:
     def whole_words(self, network: Network) -> Choices:
         ranking = self.weighed.ranking(network)
         found, wanted = (
-            np.split(np.array(each, object), self.starts[1:-1])
+            np.split(np.array(each, object), ranking.starts[1:-1])
             for each in (np.array(ranking.labels, object)[ranking.candidates[:, 0]], self.truth)
         )
         right = [" ".join(a).split() == " ".join(b).split() for a, b in zip(found, wanted, strict=True)]
-        return choices(ranking.word_rows(self.starts), np.array(right), self.weight / len(right) ** 0.7)
+        return choices(ranking.word_rows(), np.array(right), self.weight / len(right) ** 0.7)
 
 
 def ancestor_exams(family: Family, weight: float, rng: random.Random, shares: tuple[float, ...]) -> Iterator[Exam]:

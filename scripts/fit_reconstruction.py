@@ -12,13 +12,13 @@ from simulated_families import lexicons, simulated
 from train_network import Choices, calibration, choices, train
 
 from urform.align import aligned_sets
+from urform.reconstruct.criteria.survey import Survey
+from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.network import Network, Rows
 from urform.reconstruct.placing import place
 from urform.reconstruct.results import is_tone
 from urform.reconstruct.sites import NOTHING
-from urform.reconstruct.survey import Survey
-from urform.reconstruct.weighing import Weighing
 from urform.sounds import BOUNDARIES
 
 SIMULATIONS = 300
@@ -80,7 +80,7 @@ class Lesson:
             plain(form) == plain(self.family.ancestors[each.cogid])
             for form, each in zip(found, sites.sets, strict=True)
         ]
-        return choices(ranking.word_rows(sites.starts, ~self.survey.tonal), np.array(right), self.weight)
+        return choices(ranking.word_rows(), np.array(right), self.weight)
 
 
 def plain(tokens) -> list[str]:

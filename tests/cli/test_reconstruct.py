@@ -48,6 +48,7 @@ def test_cma_takes_the_users_matrix_weights_and_classes(urform, files):
     [
         (["--runs", "3"], "Add --method cma"),
         (["--method", "cma", "--weights", "beauty=1"], "not a criterion"),
+        (["--method", "majority", "--naturality", "tree.nwk"], "takes no matrix"),
         (["--sounds", "forms.tsv"], "same name"),
         (["--nodes", "words.tsv"], "overwrite"),
     ],
@@ -62,3 +63,17 @@ def test_predict_fills_in_the_queries_and_keeps_their_columns(urform, files):
     Path("queries.csv").write_text(queries, encoding="utf-8")
     urform("predict", "words.tsv", "--queries", "queries.csv", "-o", "out.tsv")
     assert [(row["FORM"], row["TOKENS"], row["Note"]) for row in rows("out.tsv")][1] == ("lama", "l a m a", "ask")
+
+
+def test_a_doubtful_word_stays_beside_the_predicted_one(urform, files):
+    Path("queries.csv").write_text("DOCULECT,FORM,TOKENS,COGID\nAroma,lama,,7\nHula,rama,?,7\n", encoding="utf-8")
+    urform("predict", "words.tsv", "--queries", "queries.csv", "-o", "out.tsv")
+    assert [(row["FORM"], row["TOKENS"]) for row in rows("out.tsv")] == [("lama", "l a m a"), ("rama", "l a m a")]
+
+
+def test_known_forms_that_cannot_be_used_are_named(urform, files):
+    with Path("words.tsv").open("a", encoding="utf-8") as words:
+        words.write("901\tProto\tconcept 1\td a m a\t1\n902\tProto\tfish\ti k a\t500\n")
+    said = " ".join(urform("reconstruct", *files).err.split())
+    assert "1 known form as not the first of its set: *dama." in said
+    assert "1 known form as in no cognate set of the daughters: *ika." in said

@@ -8,8 +8,8 @@ from urform.core.errors import InputError
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import reconstruct
-from urform.reconstruct.chain_rules import parse_chain_rules
-from urform.reconstruct.chains import by_chains, chains_with
+from urform.reconstruct.published.chain_rules import parse_chain_rules
+from urform.reconstruct.published.chains import by_chains, chains_with
 
 
 def ancestor(alignments, method=by_chains):

@@ -12,7 +12,7 @@ from urform.core.errors import InputError
 from urform.core.tree import Tree
 from urform.formats.newick import parse_newick
 from urform.reconstruct import CmaSettings, reconstruct
-from urform.reconstruct.class_matrices import directed
+from urform.reconstruct.published.class_matrices import directed
 from urform.reconstruct.settings import parse_weights
 
 TABLE_4_6 = {("k", "k"): 0.123, ("k", "g"): 0.107, ("g", "k"): 0.108, ("g", "g"): 0.123}

@@ -21,7 +21,8 @@ def evidence(*sets):
 def test_each_set_reaches_the_common_ancestor_of_its_witnesses():
     groups = [group for size in (2, 3, 6) for group in itertools.combinations("ABCDEF", size)]
     found = evidence(*([("a" if name in group else None) for name in "ABCDEF"] for group in groups))
-    assert found.lineages.tops.tolist() == [TREE.common_ancestor(group) for group in groups]
+    above = ([node for node, clade in enumerate(TREE.clades) if clade.issuperset(group)] for group in groups)
+    assert found.lineages.tops.tolist() == [min(nodes) for nodes in above]
 
 
 def test_close_relatives_share_a_vote():

@@ -105,3 +105,10 @@ def test_any_small_list_gives_a_form_for_each_set(rows, method):
         cogid for cogid, names in sets.items() if len(names) > 1 and set(names) != {"P"}
     )
     assert all(form.tokens and 0 <= form.confidence <= 1 and len(form.columns) == form.aligned.width for form in found)
+
+
+def test_a_sound_is_offered_only_as_the_list_spells_it():
+    words = aligned_list([["ɡa", "ɡa", "ka"], ["aɡa", "aɣa", "aka"]])
+    found = reconstruct(words, tree=RIGHT_TREE)
+    offered = {text for form in found for c in form.columns for text, _ in (c[:2], *c.alternatives)}
+    assert offered & {"g", "ɡ"} == {"ɡ"}

@@ -4,11 +4,11 @@ from reconstruct.papuan import RIGHT_TREE, papuan
 
 from urform.align import aligned_sets
 from urform.reconstruct.comparative import taught_by_known
+from urform.reconstruct.criteria.survey import Survey
+from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.learner_kernels import run_sites
+from urform.reconstruct.learning.list_network_kernels import run_sites
 from urform.reconstruct.network import load_network
-from urform.reconstruct.survey import Survey
-from urform.reconstruct.weighing import Weighing
 
 
 def test_the_shipped_networks_were_fitted_on_todays_features():

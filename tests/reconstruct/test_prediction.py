@@ -1,5 +1,5 @@
 import pytest
-from reconstruct.papuan import aligned_list, etyma, papuan, reflexes
+from reconstruct.papuan import LANGUAGES, aligned_list, etyma, papuan, reflexes
 
 from urform.core.errors import InputError
 from urform.reconstruct import missing_words, predict
@@ -43,3 +43,21 @@ def test_the_words_that_a_language_lacks():
 def test_a_language_that_the_list_lacks_is_named():
     with pytest.raises(InputError, match="nothing to learn Motu"):
         predict(papuan(), aligned_list([["ma", "?"]], ("Hula", "Motu")))
+
+
+def test_names_match_the_lists_in_any_case_and_a_stranger_is_reported():
+    def asked(*languages):
+        return predict(papuan(), aligned_list([["pama", "pama", "?"]], languages).without_columns("ALIGNMENT"))
+
+    exact, typed, mistyped = asked(*LANGUAGES), asked("aroma", "HULA", "sinaugoro"), asked("Arma", *LANGUAGES[1:])
+    assert (typed.predicted, typed.problems) == (exact.predicted, ())
+    assert "no words of Arma" in mistyped.problems[0].message
+
+
+def test_a_languages_own_word_is_no_witness_for_it():
+    def asked(*words):
+        found = predict(papuan(), aligned_list([words], ("Hula", "Aroma", "Hula")).without_columns("ALIGNMENT"))
+        return found.predicted.get(0)
+
+    assert asked("?", "lama", "vinuvinu") == asked("?", "lama", None)
+    assert asked("?", None, "lama") is None

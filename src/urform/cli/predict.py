@@ -28,9 +28,10 @@ def command(
     if (queries is None) == (language is None):
         raise InputError("It is not clear which words to predict.", "Give either --queries or --language.")
     with output_file(output, [words, queries]) as draft:
-        asked = read_queries(queries) if queries else None
-        aligned = align_cognates(reading.read(words))
-        prediction = predict(aligned, asked or missing_words(aligned, language or ""))
+        listed = reading.read(words)
+        asked = read_queries(queries, listed.tokens.symbols, reading) if queries else None
+        aligned = align_cognates(listed)
+        prediction = predict(aligned, missing_words(aligned, language or "") if asked is None else asked)
         write_table(draft, prediction if queries else prediction.answers())
     for problem in prediction.problems:
         note(str(problem))

@@ -82,16 +82,18 @@ def command(
     from urform.reconstruct.evidence import Method
 
     _refuse_unused(method, {"cma": cma != _THESIS, "chains": rules is not None})
+    if naturality and method in ("majority", "chains"):
+        raise InputError(f"The method {method} takes no matrix of naturality.", "Leave out --naturality or --method.")
     chosen: str | Method = method
     if rules:
-        from urform.reconstruct.chain_rules import read_chain_rules
-        from urform.reconstruct.chains import chains_with
+        from urform.reconstruct.published.chain_rules import read_chain_rules
+        from urform.reconstruct.published.chains import chains_with
 
         chosen = chains_with(read_chain_rules(rules))
     with output_files([output, sounds, nodes, chart], [words, tree, naturality, rules, cma.context_classes]) as drafts:
-        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
+        judged, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
         found = find_protoforms(
-            listed,
+            judged,
             tree=read_tree(tree) if tree else settled.tree,
             known=settled.known,
             method=chosen,

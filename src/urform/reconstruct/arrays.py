@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+_DENSE_PER_LOOKUP = 4  # filling this many cells of a dense table is quicker than one search in a sparse one
+
 
 def distinct(options: np.ndarray, most: int) -> np.ndarray:
     """Each row's first distinct candidates."""
@@ -13,10 +15,15 @@ def distinct(options: np.ndarray, most: int) -> np.ndarray:
     return np.take_along_axis(np.where(kept, options, -1), order, 1)
 
 
+def entry_rows(table: csr_array) -> np.ndarray:
+    """The row of each item of `table.data`."""
+    return np.repeat(np.arange(table.shape[0]), np.diff(table.indptr))
+
+
 def largest(table: csr_array, count: int) -> np.ndarray:
     """(rows, count): the columns of each row's largest positive values. Of equals, the first comes first."""
     table.sum_duplicates()
-    rows = np.repeat(np.arange(table.shape[0]), np.diff(table.indptr))
+    rows = entry_rows(table)
     order = np.lexsort((-table.data.round(5), rows))
     ranks = np.arange(len(rows)) - table.indptr[rows]
     wanted = (ranks < count) & (table.data[order] > 0)
@@ -43,7 +50,10 @@ def normalised(values: np.ndarray) -> np.ndarray:
 
 def picked(table: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """`table[rows[i], columns[i, j]]`, or 0 where the row or the column is -1."""
-    found, real = np.zeros(columns.shape, np.float32), (columns >= 0) & (rows >= 0)[:, None]
+    real = (columns >= 0) & (rows >= 0)[:, None]
+    if table.shape[0] * table.shape[1] < _DENSE_PER_LOOKUP * real.sum():
+        return table.toarray().astype(np.float32, copy=False)[rows[:, None], columns] * real
+    found = np.zeros(columns.shape, np.float32)
     table.sum_duplicates()
     if real.any():
         found[real] = table[np.repeat(rows, real.sum(1)), columns[real]]

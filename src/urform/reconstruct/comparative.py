@@ -5,36 +5,26 @@ from itertools import pairwise
 
 import numpy as np
 
-from urform.core.sequences import offsets_of
+from urform.reconstruct.criteria.suggestions import suggested_sets
+from urform.reconstruct.criteria.survey import Survey
+from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Draft, Drafts, Evidence
-from urform.reconstruct.learner import Learner
-from urform.reconstruct.network import load_network
+from urform.reconstruct.learning.learner import Learner
 from urform.reconstruct.ranking import Ranking
 from urform.reconstruct.sites import Sites
-from urform.reconstruct.suggestions import suggested_sets
-from urform.reconstruct.survey import Survey
-from urform.reconstruct.weighing import Weighing
 
 
 def by_comparison(evidence: Evidence) -> Drafts:
-    survey, sites = Survey(evidence), evidence.sites
-    ranking = guess = Weighing(survey).ranking
     open_sets = np.array([aligned.cogid not in evidence.known for aligned in evidence.sets])
-    starts = offsets_of(np.diff(sites.starts)[open_sets])
     drafts = [Draft(())] * len(open_sets)
     if not open_sets.any():
         return Drafts(drafts)
-    if open_sets.all():
-        # Experts name proto-tones as they please, so with no form to go by, tones are no part of being right.
-        confidences = load_network("whole_guesses").probabilities(guess.word_rows(starts, ~survey.tonal))
-    else:
-        ranking = taught_by_known(evidence, guess).weighed().ranking(load_network("learned_sounds"))
-        confidences = load_network("whole_words").probabilities(ranking.word_rows(starts))
-    columns = ranking.columns()
-    for index, (start, stop), confidence in zip(
-        np.flatnonzero(open_sets), pairwise(starts), confidences.tolist(), strict=True
-    ):
-        drafts[index] = Draft(columns[start:stop], min(confidence, 1.0))
+    survey = Survey(evidence)
+    ranking, calibration = Weighing(survey).ranking, "whole_guesses"
+    if not open_sets.all():
+        ranking, calibration = taught_by_known(evidence, ranking).ranking(), "whole_words"
+    for index, (columns, confidence) in zip(np.flatnonzero(open_sets), ranking.words(calibration), strict=True):
+        drafts[index] = Draft(columns, confidence)
     return Drafts(drafts, suggested_sets(survey, open_sets, ranking.probabilities[:, 0]))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from urform.reconstruct.arrays import distinct, largest
 from urform.reconstruct.evidence import Evidence
+from urform.reconstruct.forms import spelled
 from urform.reconstruct.results import ProtoSound
 from urform.reconstruct.sites import NOTHING
 
@@ -24,5 +25,5 @@ def inner_forms(evidence: Evidence, columns: Sequence[Sequence[ProtoSound]]) -> 
     forms = lineages.inner_forms(sites, distinct(np.column_stack([tops, reflexes]), _FROM_COLUMN + 1), evidence.costs)
     for below, own, top in zip(forms, columns, lineages.tops.tolist(), strict=True):
         if top in below:
-            below[top] = tuple(" ".join(column.sound for column in own).split())
+            below[top] = spelled(column.sound for column in own)
     return forms

@@ -2,28 +2,29 @@
 
 import importlib
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from urform.align.sets import AlignedSet, aligned_sets
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme
 from urform.core.parallel import repeatable_sums
-from urform.core.progress import listed
+from urform.core.progress import counted, listed, note
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.evidence import Draft, Evidence, Method
 from urform.reconstruct.forms import next_best, spelled, with_a_sound
-from urform.reconstruct.results import ProtoForm, ProtoSound, Reconstruction
+from urform.reconstruct.results import ProtoForm, ProtoSound, Reconstruction, starred
 from urform.reconstruct.settings import CmaSettings, Naturality
 
 #: Each method's module in this package and its `Method` there, imported only when it is used.
 METHODS = {
     "comparative": "comparative:by_comparison",
-    "cma": "cma:by_cma",
-    "oakes": "oakes:by_oakes",
-    "majority": "majority:by_majority",
-    "chains": "chains:by_chains",
+    "cma": "published.cma:by_cma",
+    "oakes": "published.oakes:by_oakes",
+    "majority": "published.majority:by_majority",
+    "chains": "published.chains:by_chains",
 }
 DEFAULT_METHOD = next(iter(METHODS))
 
@@ -71,8 +72,22 @@ def _parted(words: Wordlist, known: str | None) -> tuple[Wordlist, dict[int, tup
     if known is None:
         return words, {}
     given = words.rows_of(known)
-    ancestor = words.take(given)
-    return words.take(~given), {c: tuple(ancestor["TOKENS"][r[0]].split()) for c, r in ancestor.cognate_sets().items()}
+    daughters, ancestor = words.take(~given), words.take(given)
+    inherited = set(daughters.cogids.tolist())
+    firsts = {cogid: rows[0] for cogid, rows in ancestor.cognate_sets().items() if cogid in inherited}
+    _report_unused(ancestor, firsts)
+    return daughters, {cogid: tuple(ancestor["TOKENS"][row].split()) for cogid, row in firsts.items()}
+
+
+def _report_unused(ancestor: Wordlist, firsts: Mapping[int, int]) -> None:
+    unused: dict[str, list[str]] = defaultdict(list)
+    for cogid, tokens in zip(ancestor.cogids.tolist(), ancestor["TOKENS"], strict=True):
+        if cogid not in firsts:
+            unused["in no cognate set of the daughters"].append(starred(tokens.split()))
+        elif tokens != ancestor["TOKENS"][firsts[cogid]]:
+            unused["not the first of its set"].append(starred(tokens.split()))
+    for reason, forms in unused.items():
+        note(f"Left out {counted(len(forms), 'known form')} as {reason}: {listed(forms)}.")
 
 
 def _tree_of(daughters: Wordlist, tree: Tree) -> Tree:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,21 +11,22 @@ from urform.align.multiple import align_words
 from urform.align.sets import AlignedSet, aligned_sets
 from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import by_morpheme
+from urform.core.names import match_names
 from urform.core.parallel import parallel_map, repeatable_sums
 from urform.core.progress import listed
-from urform.core.sequences import groups_of, offsets_of
+from urform.core.sequences import groups_of
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
+from urform.formats.cells import is_missing
 from urform.formats.queries import ASKED
 from urform.reconstruct.forms import next_best, spelled, with_a_sound
-from urform.reconstruct.network import load_network
 from urform.reconstruct.placing import place
 from urform.reconstruct.results import Option, ProtoSound
 from urform.reconstruct.sites import Sites
 from urform.sounds import GAP
 
 if TYPE_CHECKING:
-    from urform.reconstruct.learner import Learner
+    from urform.reconstruct.learning.learner import Learner
 
 _WITNESSES_SHOWN = 4
 
@@ -48,15 +48,15 @@ class Prediction(Tabular):
     @property
     def words(self) -> Wordlist:
         """The queries with their words filled in. One that could not be predicted keeps its `?`."""
-        columns = {name: list(self.queries.get(name)) for name in ("TOKENS", "CONFIDENCE", "ALTERNATIVES")}
-        if "FORM" in self.queries:
-            columns["FORM"] = list(self.queries["FORM"])
+        columns = {name: list(self.queries.get(name)) for name in ("TOKENS", "CONFIDENCE", "ALTERNATIVES", "FORM")}
         for row, word in self.predicted.items():
-            others = "; ".join(f"{text.replace(' ', '')} {share:.2f}" for text, share in word.alternatives)
-            cells = " ".join(word.tokens), f"{word.confidence:.3g}", others, "".join(word.tokens)
-            for column, cell in zip(columns.values(), cells, strict=False):
-                column[row] = cell
-        return self.queries.with_columns(**columns)
+            others = (f"{text.replace(' ', '')} {share:.2f}" for text, share in word.alternatives)
+            columns["TOKENS"][row], columns["CONFIDENCE"][row] = " ".join(word.tokens), f"{word.confidence:.3g}"
+            columns["ALTERNATIVES"][row] = "; ".join(others)
+            if is_missing(columns["FORM"][row]):  # a doubtful word stays beside the one that is expected
+                columns["FORM"][row] = "".join(word.tokens)
+        filled = self.queries.with_columns(**columns)
+        return filled if "FORM" in self.queries else filled.without_columns("FORM")
 
     def table(self) -> Table:
         return self.words.table()
@@ -79,6 +79,7 @@ class Prediction(Tabular):
 def missing_words(words: Wordlist, language: str) -> Wordlist:
     """Queries for every set that has no word of this language."""
     words, rows = by_morpheme(words), []
+    language = _named_in(words, language)
     own = words.rows_of(language)
     for cogid, members in words.cognate_sets().items():
         if not own[members].any():
@@ -103,42 +104,59 @@ def predict(words: Wordlist, queries: Wordlist) -> Prediction:
     if not asked.any():
         remedy = "Give each word that you want a row with its DOCULECT and COGID, and ? as TOKENS."
         raise InputError("No word is asked for.", remedy, Place(queries.source))
-    if unknown := sorted({queries["DOCULECT"][row] for row in np.flatnonzero(asked)} - {*words.doculects}):
+    names = {name: _named_in(words, name) for name in queries.doculects}
+    if unknown := sorted({names[queries["DOCULECT"][row]] for row in np.flatnonzero(asked)} - {*words.doculects}):
         remedy = f"Add some of its words to the list, whose languages are {listed(words.doculects, 20)}."
         raise InputError(f"There is nothing to learn {listed(unknown)} from.", remedy, Place(queries.source))
 
+    # The queries' words are numbered after the list's.
+    number = {name: index for index, name in enumerate(dict.fromkeys((*words.doculects, *names.values())))}
+    targets = np.array([number[names[name]] for name in queries["DOCULECT"]])
+    languages = np.concatenate([words.doculect_index, targets])
     taught = [aligned for aligned in aligned_sets(words) if len(aligned.rows) > 1]
-    number = {name: index for index, name in enumerate(dict.fromkeys((*words.doculects, *queries.doculects)))}
-    languages = np.concatenate([words.doculect_index, [number[name] for name in queries["DOCULECT"]]])
-    given = _aligned_queries(
-        queries, asked, [[words["TOKENS"][row] for row in each.words] for each in taught], len(words)
-    )
-    rows = np.array([row for row in np.flatnonzero(asked) if queries.cogids[row] in given], int)
-    batches = [rows[group] for group in groups_of(languages[len(words) + rows])]
-    jobs = [(languages[len(words) + batch[0]], [given[cogid] for cogid in queries.cogids[batch]]) for batch in batches]
-    found = parallel_map(partial(_predicted, taught, languages), jobs, "Predicting")
-    predicted = {
-        int(row): word
-        for batch, each in zip(batches, found, strict=True)
-        for row, word in zip(batch, each, strict=False)
-    }
-    problems = []
+    teachers = [[words["TOKENS"][row] for row in aligned.words.tolist()] for aligned in taught]
+    cognates = _aligned_cognates(queries, asked, targets, teachers, len(words))
+    rows = np.array(list(cognates), int)
+    batches = [rows[group].tolist() for group in groups_of(targets[rows])]
+    jobs = [(targets[batch[0]], [cognates[row] for row in batch]) for batch in batches]
+    predicted: dict[int, PredictedWord] = {}
+    for batch, found in zip(
+        batches, parallel_map(partial(_predicted, taught, languages), jobs, "Predicting"), strict=True
+    ):
+        predicted.update(zip(batch, found, strict=False))
+
+    messages = []
+    if strangers := list(number)[len(words.doculects) :]:
+        messages.append(f"The list has no words of {listed(strangers)}, whose sounds were taken at face value.")
     if left := [queries["ID"][row] for row in np.flatnonzero(asked) if row not in predicted]:
-        message = f"Not predicted, for want of cognates in the set or in the list: the words with ID {listed(left)}."
-        problems.append(Problem("prediction", message, Place(queries.source)))
-    return Prediction(queries, predicted, tuple(problems))
+        messages.append(
+            f"Not predicted, for want of cognates in the set or in the list: the words with ID {listed(left)}."
+        )
+    problems = (Problem("prediction", message, Place(queries.source)) for message in messages)
+    return Prediction(queries, predicted, (*queries.problems, *problems))
 
 
-def _aligned_queries(
-    queries: Wordlist, asked: np.ndarray, teachers: list[list[str]], first: int
+def _named_in(words: Wordlist, typed: str) -> str:
+    return match_names([typed], words.doculects).get(typed, typed)
+
+
+def _aligned_cognates(
+    queries: Wordlist, asked: np.ndarray, languages: np.ndarray, teachers: list[list[str]], first: int
 ) -> dict[int, AlignedSet]:
-    """The given words of each set that has a query. Their rows are numbered from `first`."""
-    sets = {
-        cogid: rows[~asked[rows]] for cogid, rows in queries.cognate_sets().items() if 0 < asked[rows].sum() < len(rows)
+    """For each asked row that has any, the other languages' words of its set. Their rows are numbered from `first`."""
+    witnesses = {
+        row: (cogid, others)
+        for cogid, rows in queries.cognate_sets().items()
+        for row in rows[asked[rows]].tolist()
+        if len(others := rows[~asked[rows] & (languages[rows] != languages[row])])
     }
-    forms = [[queries["TOKENS"][row] for row in rows] for rows in sets.values()]
-    aligned = zip(sets.items(), forms, align_words(forms, teachers=teachers) if forms else [], strict=True)
-    return {c: AlignedSet.parse(c, rows + first, [found[form] for form in each]) for (c, rows), each, found in aligned}
+    forms = {row: tuple(queries["TOKENS"][other] for other in others) for row, (_, others) in witnesses.items()}
+    distinct = list(dict.fromkeys(forms.values()))
+    aligned = dict(zip(distinct, align_words(distinct, teachers=teachers), strict=True)) if distinct else {}
+    return {
+        row: AlignedSet.parse(cogid, others + first, list(map(aligned[forms[row]].__getitem__, forms[row])))
+        for row, (cogid, others) in witnesses.items()
+    }
 
 
 def lessons(sets: Sequence[AlignedSet], languages: np.ndarray, target: int) -> tuple[list[AlignedSet], list[list[str]]]:
@@ -157,7 +175,7 @@ def taught_by_words(
     witnesses: list[AlignedSet], answers: list[list[str]], asked: list[AlignedSet], languages: np.ndarray
 ) -> "Learner":
     """The words are placed before the queries join them, so that no query can sway what is learned."""
-    from urform.reconstruct.learner import Learner  # it needs SciPy
+    from urform.reconstruct.learning.learner import Learner  # it needs SciPy
 
     count = int(languages.max()) + 1
     texts = place(Sites.of(witnesses, languages, count), dict(enumerate(answers))).texts
@@ -168,17 +186,13 @@ def taught_by_words(
 def _predicted(
     taught: list[AlignedSet], languages: np.ndarray, job: tuple[int, list[AlignedSet]]
 ) -> list[PredictedWord]:
+    """A word for each asked set, or none at all if the target language shares no set of the list."""
     target, asked = job
     witnesses, answers = lessons(taught, languages, target)
     if not witnesses:
         return []
-    ranking = taught_by_words(witnesses, answers, asked, languages).weighed().ranking(load_network("learned_sounds"))
-    starts, columns = offsets_of(np.array([aligned.width for aligned in asked])), ranking.columns()
-    confidences = load_network("whole_words").probabilities(ranking.word_rows(starts)).tolist()
-    found = []
-    for aligned, (start, stop), confidence in zip(asked, pairwise(starts), confidences, strict=True):
-        chosen = tuple(with_a_sound(columns[start:stop], aligned))
-        found.append(
-            PredictedWord(spelled([c.sound for c in chosen]), confidence, next_best(chosen, confidence), chosen)
-        )
+    learned, found = taught_by_words(witnesses, answers, asked, languages).ranking().words("whole_words"), []
+    for aligned, (columns, confidence) in zip(asked, learned, strict=True):
+        chosen = tuple(with_a_sound(columns, aligned))
+        found.append(PredictedWord(spelled(c.sound for c in chosen), confidence, next_best(chosen, confidence), chosen))
     return found

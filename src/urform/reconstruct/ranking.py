@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from urform.reconstruct.evidence import MOST_ALTERNATIVES
-from urform.reconstruct.network import Rows
+from urform.reconstruct.network import Rows, load_network
 from urform.reconstruct.results import Criterion, Option, ProtoSound
 
 _LEAST_SHOWN, _LEAST_WEIGHT, _MOST_CRITERIA = 0.02, 0.15, 4
@@ -18,8 +19,15 @@ class Ranking:
     candidates: np.ndarray  #: (sites, slots), best first, padded with -1
     probabilities: np.ndarray
     criteria: Mapping[str, np.ndarray]  #: each one's part in the best candidate's lead over the next, in log odds
+    starts: np.ndarray  #: where each word's sites begin
+    counted: np.ndarray | bool = True  #: the sites at which a word must be right to count as right
 
-    def columns(self) -> list[ProtoSound]:
+    def words(self, calibration: str) -> list[tuple[list[ProtoSound], float]]:
+        """Each word's columns, and the chance that the named network gives it of being right."""
+        columns, chances = self._columns(), load_network(calibration).probabilities(self.word_rows()).tolist()
+        return [(columns[slice(*span)], p) for span, p in zip(pairwise(self.starts.tolist()), chances, strict=True)]
+
+    def _columns(self) -> list[ProtoSound]:
         shown = slice(MOST_ALTERNATIVES + 1)
         texts = np.array(self.labels, object)[self.candidates[:, shown]].tolist()
         weights = np.stack(list(self.criteria.values()), 1).astype(float).round(2)
@@ -36,9 +44,11 @@ class Ranking:
             for sounds, chances, reasons, parts in rows
         ]
 
-    def word_rows(self, starts: np.ndarray, counted: np.ndarray | bool = True) -> Rows:
-        """The chance that a whole word is right falls with the number of errors expected at its `counted` sites."""
-        errors = np.add.reduceat((1 - self.probabilities[:, 0].astype(float)) * counted, starts[:-1]).clip(1e-3)
+    def word_rows(self) -> Rows:
+        """The chance that a whole word is right falls with the number of errors expected in it."""
+        errors = np.add.reduceat((1 - self.probabilities[:, 0].astype(float)) * self.counted, self.starts[:-1]).clip(
+            1e-3
+        )
         features = [("", "log errors", np.log(errors)), ("", "errors", errors), ("", "root errors", np.sqrt(errors))]
         return Rows.of(features, np.ones(len(errors), bool))
 

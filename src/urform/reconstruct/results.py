@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ class Reconstruction(Tabular):
     tree: Tree
     forms: tuple[ProtoForm, ...]
     suggestions: tuple[int, ...] = ()  #: the sets whose answers would teach most, best first
-    known: str | None = field(default=None)  #: the doculect that gave settled forms
+    known: str | None = None  #: the doculect that gave settled forms
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -139,9 +139,10 @@ class Reconstruction(Tabular):
 
     def nodes_table(self) -> Table:
         """Each set's forms at the inner nodes, from the root down."""
+        labels = [self.tree.label(node) for node in range(len(self.tree))]
         rows = [
-            [form.cogid, self.concept(form), self.tree.label(node), " ".join(tokens)]
-            for form in self.forms
+            [form.cogid, concept, labels[node], " ".join(tokens)]
+            for form, concept in zip(self.forms, map(self.concept, self.forms), strict=True)
             for node, tokens in sorted({**form.inner, self.tree.root: form.tokens}.items(), reverse=True)
         ]
         return Table(["COGID", "CONCEPT", "NODE", "TOKENS"], rows)

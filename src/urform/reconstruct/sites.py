@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 NOTHING = 0
 # Always among the symbols, since an ancestor may have had a sound that no daughter keeps.
 _COMMON_SOUNDS = "p t c k kʷ q ʔ b d ɟ g ts tʃ dz dʒ f v s z ʃ x ɣ h m n ɲ ŋ l r w j i ɨ u e ə o a ai au".split()  # noqa: SIM905
+_CLASSES: list[set[str]] = [{"high", "front"}, {"mid", "front"}, {"rounded"}, {"vowel"}, {"nasal"}, {"sonorant"}, set()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,9 @@ class Sites:
     @classmethod
     def of(cls, sets: Sequence[AlignedSet], doculect_index: np.ndarray, language_count: int) -> "Sites":
         rows = [row for aligned in sets for row in aligned.rows]
-        symbols = (GAP, *sorted({*chain.from_iterable(rows), *_COMMON_SOUNDS} - {GAP}))
+        attested = set(chain.from_iterable(rows)) - {GAP}
+        spelled = set(map(_identity, attested))  # a list that writes ɡ or t͡s is not offered g or ts beside it
+        symbols = (GAP, *sorted(attested.union(each for each in _COMMON_SOUNDS if _identity(each) not in spelled)))
         words = np.concatenate([aligned.words for aligned in sets])
         return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)
 
@@ -112,6 +115,23 @@ class Sites:
         return np.array([feature in sound(symbol).features for symbol in self.symbols])
 
     @cached_property
+    def letters(self) -> np.ndarray:
+        """For each symbol, a number that it shares with those that differ from it only by their marks."""
+        return np.unique([sound(symbol).base for symbol in self.symbols], return_inverse=True)[1]
+
+    @cached_property
+    def plain(self) -> np.ndarray:
+        """For each symbol, the one that is the same sound without marks, or -1."""
+        number = {_identity(symbol): index for index, symbol in reversed(list(enumerate(self.symbols)))}
+        return np.array([number.get(_identity(sound(symbol).base), -1) for symbol in self.symbols])
+
+    @cached_property
+    def classes(self) -> np.ndarray:
+        """For each symbol, its class as a neighbour. The edge of the word is 0."""
+        features = (sound(symbol).features for symbol in self.symbols[1:])
+        return np.array([0, *(next(n for n, kind in enumerate(_CLASSES, 1) if kind <= own) for own in features)])
+
+    @cached_property
     def segmental(self) -> np.ndarray:
         """A mask of the cells that hold a sound other than a tone."""
         return (self.cell_sounds != NOTHING) & ~self.having("tone")[self.cell_sounds]
@@ -135,6 +155,11 @@ class Sites:
 
         shape = len(self), width or int(columns.max()) + 1
         return csr_array((cell_values.astype(np.float32), (self.cell_sites, columns)), shape)
+
+
+def _identity(symbol: str) -> tuple[str, frozenset[str]]:
+    """What two spellings of one sound share."""
+    return sound(symbol).base, sound(symbol).traits
 
 
 def nearest_before(marked: np.ndarray, owners: np.ndarray) -> np.ndarray:

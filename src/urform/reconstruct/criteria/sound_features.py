@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from urform.reconstruct.arrays import grouped_sums, normalised, others_mean, picked, spread
-from urform.reconstruct.contrasts import Contrasts
+from urform.reconstruct.arrays import entry_rows, grouped_sums, normalised, others_mean, picked, spread
+from urform.reconstruct.criteria.contrasts import Contrasts
+from urform.reconstruct.criteria.survey import Survey
 from urform.reconstruct.network import Feature
 from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
-from urform.reconstruct.survey import Survey
 from urform.sounds import sound
 
 # Roughly the share of the world's languages that have the sound.
@@ -22,15 +22,12 @@ _TYPICAL = {
     0.16: "a", 0.09: "i", 0.065: "u", 0.05: "e o k t n", 0.04: "m r", 0.03: "p s l", 0.02: "w j h b d ŋ ə",
     0.012: "g ʔ ɛ ɔ ɨ ɾ", 0.007: "tʃ ts ʃ ɲ f v x z dʒ",
 }  # fmt: skip
+_RARE = 0.003
 
 
 def _graded(symbols: tuple[str, ...], grades: dict[float, str], otherwise: float) -> np.ndarray:
     values = {letter: value for value, letters in grades.items() for letter in letters.split()}
     return np.array([values.get(sound(symbol).base, otherwise) for symbol in symbols])
-
-
-def _typical(symbols: tuple[str, ...]) -> np.ndarray:
-    return _graded(symbols, _TYPICAL, 0.003)
 
 
 def sound_features(survey: Survey) -> Iterator[Feature]:
@@ -42,7 +39,7 @@ def sound_features(survey: Survey) -> Iterator[Feature]:
     yield from _conditioning(survey)
     yield "", "witnesses", np.log(survey.witnesses)[:, None]
     yield "", "vowel", survey.sites.having("vowel")[survey.commonest][:, None]
-    yield "", "agreement", survey.shares.max(axis=1).toarray()[:, None]
+    yield "", "agreement", survey.agreement[:, None]
 
 
 def _among_keepers(survey: Survey, cell_values: np.ndarray) -> np.ndarray:
@@ -55,7 +52,7 @@ def _among_keepers(survey: Survey, cell_values: np.ndarray) -> np.ndarray:
 def _by_pattern(survey: Survey, values: np.ndarray) -> np.ndarray:
     """From values (patterns, symbols) to each site's candidates."""
     weights = survey.patterns.membership
-    rows = np.repeat(np.arange(weights.shape[0]), np.diff(weights.indptr))
+    rows = entry_rows(weights)
     found = values[weights.indices[:, None], survey.candidates[rows]] * weights.data[:, None]
     return np.add.reduceat(found, weights.indptr[:-1])
 
@@ -71,7 +68,7 @@ def _majority(survey: Survey) -> Iterator[Feature]:
     )
     languages = survey.over_sites(matches, 1 / sites.synonyms[sites.cell_words]) / survey.witnesses[:, None]
     yield "majority", "languages", languages
-    letters = np.unique([sound(symbol).base for symbol in sites.symbols], return_inverse=True)[1]
+    letters = sites.letters
     alike = letters[survey.candidates][sites.cell_sites] == letters[sites.cell_sounds][:, None]
     yield "majority", "letters", survey.over_sites(alike, survey.sound_votes)
     yield "majority", "pattern", _by_pattern(survey, survey.pattern_sounds)
@@ -133,17 +130,16 @@ def _mergers(survey: Survey) -> Iterator[Feature]:
     claims = (survey.pattern_shares * (patterns.sizes / (patterns.sizes + 5))[:, None]).max(0)
     yield "biuniqueness", "unclaimed", _by_pattern(survey, survey.pattern_shares - claims)
     usual = survey.language_votes @ survey.rates
-    lacks = -np.log((survey.rates + 0.002) / (survey.rates.max(0) + 0.002))
     changed = survey.over_sites(
-        lacks[sites.cell_languages[:, None], options[sites.cell_sites]] * ~survey.matches, survey.votes
+        survey.scarcity[sites.cell_languages[:, None], options[sites.cell_sites]] * ~survey.matches, survey.votes
     )
     yield "regularity", "lost everywhere", changed / (survey.over_sites(~survey.matches, survey.votes) + 0.02)
     swollen = np.log((survey.rates + 0.002) / (usual + 0.002))[sites.cell_languages, sites.cell_sounds]
     yield "biuniqueness", "swollen", _among_keepers(survey, swollen)
-    yield from reflex_features(survey, survey.candidate_shares, "")
+    yield from _reflex_features(survey, survey.candidate_shares, "")
 
 
-def reflex_features(survey: Survey, belief: np.ndarray, label: str) -> Iterator[Feature]:
+def _reflex_features(survey: Survey, belief: np.ndarray, label: str) -> Iterator[Feature]:
     """The prior on changes, adapted to each language by what the other sites are believed to go back to."""
     sites, options, costs = survey.sites, survey.candidates, survey.costs
     belief = (belief * survey.presence[:, None] ** 0.5).astype(np.float32)
@@ -162,7 +158,7 @@ def reflex_features(survey: Survey, belief: np.ndarray, label: str) -> Iterator[
     yield "majority", f"{label}sources", survey.over_sites(seen / (uses + 1), survey.sound_votes)
 
     # A reflex that a context predicts follows by a law. One that recurs with no such context needs its own ancestor.
-    classes = context_classes(sites.symbols)
+    classes = sites.classes
     for neighbours in (sites.before, sites.after):
         context, count = classes[at(sites.cell_sounds, neighbours)], classes.max() + 1
         there = elsewhere(sites.cell_reflexes * count + context)
@@ -183,7 +179,7 @@ def _inventory(survey: Survey) -> Iterator[Feature]:
         "marks",
         np.array([len(s.traits - {"sibilant", "lateral", "labiovelar", "long"}) for s in sounds])[options],
     )
-    yield "inventory", "typical", np.log(_typical(sites.symbols))[options]
+    yield "inventory", "typical", np.log(_graded(sites.symbols, _TYPICAL, _RARE))[options]
     yield "inventory", "long", sites.having("long")[options]
     yield "inventory", "frequency", np.log(survey.language_votes @ survey.rates + 1e-4)[options]
     yield "no foreign sounds", "languages with it", (survey.language_votes @ (survey.rates > 0.002))[options]
@@ -192,7 +188,7 @@ def _inventory(survey: Survey) -> Iterator[Feature]:
 def _conditioning(survey: Survey) -> Iterator[Feature]:
     """A sound that its neighbours predict may be their doing."""
     sites = survey.sites
-    classes = context_classes(sites.symbols)
+    classes = sites.classes
     for name, neighbours in (("before", sites.before), ("after", sites.after)):
         context = classes[at(sites.cell_sounds, neighbours)]
         keys = sites.cell_reflexes * (classes.max() + 1) + context
@@ -204,21 +200,6 @@ def _conditioning(survey: Survey) -> Iterator[Feature]:
             name,
             _among_keepers(survey, np.log(shares * np.bincount(kinds)[kinds] / np.bincount(keys)[keys])),
         )
-
-
-def context_classes(symbols: tuple[str, ...]) -> np.ndarray:
-    """The edge of the word is 0."""
-    kinds: tuple[set[str], ...] = (
-        {"high", "front"},
-        {"mid", "front"},
-        {"rounded"},
-        {"vowel"},
-        {"nasal"},
-        {"sonorant"},
-        set(),
-    )
-    found = [next(n for n, kind in enumerate(kinds, 1) if kind <= sound(symbol).features) for symbol in symbols[1:]]
-    return np.array([0, *found])
 
 
 def _absorbs(survey: Survey, inherited: np.ndarray) -> np.ndarray:
@@ -234,7 +215,7 @@ def second_sound_features(contrasts: Contrasts) -> Iterator[Feature]:
     yield "", "irregularity", np.full((1, 1), contrasts.irregularity)
     yield "regularity", "pooled", _by_pattern(survey, contrasts.claims)
     yield "conditioning", "absorbs", _absorbs(survey, inherited)
-    yield from reflex_features(survey, belief, "second ")
+    yield from _reflex_features(survey, belief, "second ")
 
     claims, strength = contrasts.claims, 1 - np.exp(-contrasts.contrast / 2)
     yield (
@@ -251,15 +232,13 @@ def second_sound_features(contrasts: Contrasts) -> Iterator[Feature]:
     table = spread(options, weights, width)
     uses = table.sum(axis=0)
     yield "inventory", "uses", np.log((np.maximum(uses[options] - weights, 0) + 0.2) / uses.sum())
-    letters = np.unique([sound(symbol).base for symbol in sites.symbols], return_inverse=True)[1]
-    shortfall = (_typical(sites.symbols) * uses.sum() + 5) / (np.bincount(letters, uses)[letters] + 5)
+    letters = sites.letters
+    shortfall = (_graded(sites.symbols, _TYPICAL, _RARE) * uses.sum() + 5) / (np.bincount(letters, uses)[letters] + 5)
     yield "inventory", "too rare", np.log(shortfall)[options]
     yield "inventory", "fills a gap", _symmetry(sites.symbols, uses > 0.004 * uses.sum())[options]
-    sounds = np.take_along_axis(options, belief.argmax(1)[:, None], 1)[:, 0]
+    sounds = contrasts.likeliest
     for name, nearest in (("before", nearest_before), ("after", nearest_after)):
-        context = context_classes(sites.symbols)[
-            at(sounds, nearest((inherited > 0.5) & ~survey.tonal, sites.site_sets))
-        ]
+        context = sites.classes[at(sounds, nearest((inherited > 0.5) & ~survey.tonal, sites.site_sets))]
         together = csr_array(grouped_sums(context, table, context.max() + 1)).toarray()
         expected = np.outer(together.sum(1), uses / uses.sum())[context[:, None], options]
         yield (

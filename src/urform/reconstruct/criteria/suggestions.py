@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from urform.reconstruct.survey import Survey
+from urform.reconstruct.criteria.survey import Survey
 
 MOST_SUGGESTIONS = 20
 _LEFT_BY_AN_EXAMPLE = 0.35

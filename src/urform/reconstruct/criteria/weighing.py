@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from urform.reconstruct.arrays import in_slots, normalised
-from urform.reconstruct.column_features import column_features, second_column_features
-from urform.reconstruct.contrasts import Contrasts
+from urform.reconstruct.criteria.column_features import column_features, second_column_features
+from urform.reconstruct.criteria.contrasts import Contrasts
+from urform.reconstruct.criteria.sound_features import second_sound_features, sound_features
+from urform.reconstruct.criteria.survey import Survey
 from urform.reconstruct.network import Network, Rows, load_network
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING
-from urform.reconstruct.sound_features import second_sound_features, sound_features
-from urform.reconstruct.survey import Survey
 
 _FOR_CONTRAST = 6.0  # in log odds
 
@@ -78,7 +78,9 @@ class Weighing:
         probabilities = np.column_stack([1 - inherited, inherited[:, None] * belief])
         order, candidates, probabilities = best_first(candidates, probabilities)
         criteria = self._criteria(order[:, 0] - 1, order[:, 1] - 1, penalties)
-        return Ranking(("", *survey.sites.symbols[1:]), candidates, probabilities, criteria)
+        # Experts name proto-tones as they please, so with no form to go by, tones are no part of being right.
+        labels = ("", *survey.sites.symbols[1:])
+        return Ranking(labels, candidates, probabilities, criteria, survey.sites.starts, ~survey.tonal)
 
     def _criteria(self, best: np.ndarray, rival: np.ndarray, penalties: np.ndarray) -> dict[str, np.ndarray]:
         """Between two sounds, the sound network's reasons. Between a sound and none (slot -1), the other's."""

@@ -6,23 +6,12 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from urform.reconstruct.arrays import grouped_sums, normalised, spread
+from urform.reconstruct.arrays import grouped_sums, in_slots, normalised, spread
+from urform.reconstruct.criteria.survey import Survey
 from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
-from urform.reconstruct.survey import Survey
 
-_CLASSES = (
-    "vowel",
-    "consonant",
-    "front",
-    "rounded",
-    "high",
-    "low",
-    "nasal",
-    "labial",
-    "coronal",
-    "dorsal",
-    "voiceless",
-)
+_VOWEL_CLASSES = ("vowel", "consonant", "front", "rounded", "high", "low")
+_CLASSES = (*_VOWEL_CLASSES, "nasal", "labial", "coronal", "dorsal", "voiceless")
 _COMMONEST_NEIGHBOURS = 16
 _LEAST_PURITY = 0.75
 _SEPARATED = 0.85  # how much more often one pattern than the other has a context, if they are complementary
@@ -35,6 +24,11 @@ class Contrasts:
     survey: Survey
     belief: np.ndarray  #: (sites, slots): the probability of each candidate
     inherited: np.ndarray  #: (sites,)
+
+    @cached_property
+    def likeliest(self) -> np.ndarray:
+        """Each site's sound, if it is inherited."""
+        return in_slots(self.survey.candidates, self.belief.argmax(1))
 
     @cached_property
     def members(self) -> csr_array:
@@ -99,7 +93,7 @@ class Contrasts:
     def _contexts(self) -> np.ndarray:
         """(sites, contexts), at several grains: edges, classes and single sounds, next door and a syllable away."""
         survey, sites = self.survey, self.survey.sites
-        sounds = np.take_along_axis(survey.candidates, self.belief.argmax(1)[:, None], 1)[:, 0]
+        sounds = self.likeliest
         kept, numbers = (self.inherited > 0.5) & ~survey.tonal, np.arange(len(sites.symbols))
         common = np.argsort(-np.bincount(sounds[kept], minlength=len(numbers)), kind="stable")[:_COMMONEST_NEIGHBOURS]
         grains = np.vstack([numbers == NOTHING, *map(sites.having, _CLASSES), numbers == common[:, None]]).T
@@ -112,7 +106,7 @@ class Contrasts:
         return np.column_stack(
             [
                 *(grains[each] for each in near),
-                *(grains[each, :7] for each in far),
+                *(grains[each, : 1 + len(_VOWEL_CLASSES)] for each in far),
                 vowel[near[0]] & vowel[near[1]],
                 tones[:, None] == np.argsort(-np.bincount(tones), kind="stable")[:5],
             ]

@@ -7,11 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from urform.reconstruct.arrays import distinct, grouped_sums, largest, normalised
+from urform.reconstruct.criteria.mixture import SoftPatterns, soft_patterns
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.lineages import whole_votes
-from urform.reconstruct.patterns import Patterns, find_patterns
 from urform.reconstruct.sites import NOTHING, Sites
-from urform.sounds import sound
 
 _FROM_COLUMN, _FROM_PATTERN, _UNATTESTED, SLOTS = 6, 2, 5, 10
 _FOREIGN_COST = 0.5
@@ -68,12 +67,17 @@ class Survey:
         return largest(self.shares, 1)[:, 0]
 
     @cached_property
+    def agreement(self) -> np.ndarray:
+        """The share of each site's `commonest` sound."""
+        return self.shares.max(axis=1).toarray()
+
+    @cached_property
     def tonal(self) -> np.ndarray:
         return self.sites.having("tone")[self.commonest]
 
     @cached_property
-    def patterns(self) -> Patterns:
-        return find_patterns(self.sites, self.commonest, self.costs)
+    def patterns(self) -> SoftPatterns:
+        return soft_patterns(self.sites, self.commonest, self.costs)
 
     @cached_property
     def language_votes(self) -> np.ndarray:
@@ -101,11 +105,14 @@ class Survey:
         return normalised(rates)
 
     @cached_property
+    def scarcity(self) -> np.ndarray:
+        """(languages, symbols): how much rarer, in logs, a sound is than in the language that has most of it."""
+        return -np.log((self.rates + 0.002) / (self.rates.max(0) + 0.002))
+
+    @cached_property
     def candidates(self) -> np.ndarray:
         """(sites, SLOTS), padded with -1: the column's sounds, its pattern's, and their likely sources."""
-        symbols, best = self.sites.symbols, self.patterns.best
-        number = {symbol: index for index, symbol in enumerate(symbols)}
-        plain = np.array([number.get(sound(symbol).base, -1) for symbol in symbols])
+        best = self.patterns.best
         sources = (self.pattern_sounds + self.pattern_shares) / 2 @ self.costs.T + _FOREIGN_COST * ~self.rates.any(0)
         sources[:, self.sites.having("tone")] = sources[:, NOTHING] = np.inf
         own = largest(self.shares, _FROM_COLUMN)
@@ -114,7 +121,7 @@ class Survey:
         borrowed = largest(csr_array(self.pattern_sounds * (self.pattern_sounds > 0.05)), _FROM_PATTERN)[best]
         unattested = np.argsort(sources, 1, kind="stable")[:, :_UNATTESTED][best]
         others = np.where(related, np.hstack([borrowed, np.where(self.tonal[:, None], -1, unattested)]), -1)
-        return distinct(np.hstack([own, plain[own[:, :1]], others]).astype(np.int32), SLOTS)
+        return distinct(np.hstack([own, self.sites.plain[own[:, :1]], others]).astype(np.int32), SLOTS)
 
     def over_sites(self, cell_values: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """The weighted sums of values (cells, slots) over each site."""
@@ -139,9 +146,6 @@ class Survey:
 
     def absorbed(self, inherited: np.ndarray) -> np.ndarray:
         """For each cell, how surely its word has lost an inherited sound right beside it."""
-        lost, words = (
-            np.append(inherited[self.sites.cell_sites] * ~self.filled * ~self.tonal[self.sites.cell_sites], 0),
-            self.sites.cell_words,
-        )
-        same = np.append(words[1:] == words[:-1], False)
-        return np.maximum(lost[1:] * same, np.roll(lost[:-1] * same, 1))
+        lost, words = (inherited * ~self.tonal)[self.sites.cell_sites] * ~self.filled, self.sites.cell_words
+        has_next = np.append(words[1:] == words[:-1], False)
+        return np.maximum(np.roll(lost, -1) * has_next, np.roll(lost * has_next, 1))

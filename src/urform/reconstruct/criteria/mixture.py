@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from urform.core.parallel import spans
+from urform.reconstruct.arrays import entry_rows
 from urform.reconstruct.sites import NOTHING, Sites
 
 _MOST_PATTERNS, _LEAST_SITES, _LEAST_SPLIT_SHARE = 250, 3, 0.12
@@ -19,7 +20,7 @@ _MOST_LEARNING_CELLS, _SITES_AT_ONCE = 150_000, 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Patterns:
+class SoftPatterns:
     membership: csr_array  #: (sites, patterns): probabilities
     best: np.ndarray  #: each site's likeliest pattern
     counts: np.ndarray  #: (reflexes, patterns)
@@ -30,7 +31,7 @@ class Patterns:
         return np.bincount(self.best, minlength=self.counts.shape[1])
 
 
-def find_patterns(sites: Sites, commonest: np.ndarray, costs: np.ndarray) -> Patterns:
+def soft_patterns(sites: Sites, commonest: np.ndarray, costs: np.ndarray) -> SoftPatterns:
     """Start with a pattern for each `commonest` sound; then split off recurrent minorities, and let sites move."""
     has = sites.table(1 / sites.synonyms[sites.cell_words], sites.cell_reflexes)
     mixture = _Mixture(sites, costs)
@@ -42,15 +43,18 @@ def find_patterns(sites: Sites, commonest: np.ndarray, costs: np.ndarray) -> Pat
         labels = _renumbered(mixture.split(sample, labels, tidy) if splits else labels)
         for _ in range(_ROUNDS):
             labels = _renumbered(mixture.scorer(sample, labels)(sample, labels).argmax(1))
-    score, own, parts = mixture.scorer(sample, labels), np.full(len(sites), -1), []
+    score, own, parts, best = mixture.scorer(sample, labels), np.full(len(sites), -1), [], []
     own[::step] = labels
     for start, stop in spans(len(sites), _SITES_AT_ONCE):
         scores = score(has[start:stop], own[start:stop])
         odds = np.exp(scores - scores.max(1, keepdims=True))
         odds[odds < 0.03] = 0
-        parts.append(csr_array(odds / odds.sum(1, keepdims=True)))
+        odds /= odds.sum(1, keepdims=True)
+        parts.append(csr_array(odds))
+        best.append(odds.argmax(1))
     membership = csr_array(vstack(parts))
-    return Patterns(membership, membership.argmax(axis=1), (has.T @ membership).toarray(), 2 if tidy else _LEAST_SITES)
+    counts = (has.T @ membership).toarray()
+    return SoftPatterns(membership, np.concatenate(best), counts, 2 if tidy else _LEAST_SITES)
 
 
 def _renumbered(labels: np.ndarray) -> np.ndarray:
@@ -87,7 +91,7 @@ class _Mixture:
 
         def score(has: csr_array, own: np.ndarray) -> np.ndarray:
             scores = has @ logs + np.log(sizes, dtype=np.float32)
-            rows = np.repeat(np.arange(len(own)), np.diff(has.indptr))
+            rows = entry_rows(has)
             cell = has.indices, own[rows]
             without = (np.maximum(counts[cell] - has.data, 0) + expected[cell]) / np.maximum(
                 totals[cell] - 1, _SMOOTHING
@@ -109,7 +113,6 @@ class _Mixture:
         minority &= (counts < most) | (2 * counts <= totals)
         strength = minority * counts * counts / np.maximum(totals, 1)
         reflexes = np.append(np.where(strength.any(0), strength.argmax(0), -1), -1)
-        rows = np.repeat(np.arange(len(labels)), np.diff(has.indptr))
-        moved = labels.copy()
+        rows, moved = entry_rows(has), labels.copy()
         moved[rows[has.indices == reflexes[labels[rows]]]] += counts.shape[1]
         return moved

@@ -10,8 +10,8 @@ from urform.align.sets import AlignedSet
 from urform.laws import Law, Lexicon
 from urform.laws.engine import Word
 from urform.laws.model import identity
-from urform.reconstruct.chain_rules import Chain, ChainRules, default_chain_rules, quality
 from urform.reconstruct.evidence import MOST_ALTERNATIVES, Draft, Drafts, Evidence, Method
+from urform.reconstruct.published.chain_rules import Chain, ChainRules, default_chain_rules, quality
 from urform.reconstruct.results import Criterion, Option, ProtoSound
 from urform.sounds import GAP, sound
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from urform.reconstruct.arrays import normalised, others_mean
+from urform.reconstruct.criteria.survey import Survey
 from urform.reconstruct.network import Feature
 from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
-from urform.reconstruct.survey import Survey
 
 _LONGEST_AFFIX = 4
 
@@ -48,7 +48,7 @@ def _majority(survey: Survey) -> Iterator[Feature]:
     yield "naturality", "easily lost", _among_sounds(survey, -survey.costs[sites.cell_sounds, NOTHING])
     yield "", "vowel", _among_sounds(survey, sites.having("vowel")[sites.cell_sounds])
     yield "", "glide", _among_sounds(survey, (sites.having("glide") | sites.having("glottal"))[sites.cell_sounds])
-    yield "", "agreement", survey.shares.max(axis=1).toarray()
+    yield "", "agreement", survey.agreement
 
 
 def _surroundings(survey: Survey) -> Iterator[Feature]:
@@ -165,8 +165,11 @@ def _regular_loss(survey: Survey) -> Iterator[Feature]:
         "reflex is backed",
         _among_sounds(survey, others_mean(sites.cell_reflexes * 4 + place[site], others, ones, backed)),
     )
-    lacks = -np.log((survey.rates + 0.002) / (survey.rates.max(0) + 0.002))
-    yield "regular loss", "lost everywhere", _among_gaps(survey, lacks[sites.cell_languages, survey.commonest[site]])
+    yield (
+        "regular loss",
+        "lost everywhere",
+        _among_gaps(survey, survey.scarcity[sites.cell_languages, survey.commonest[site]]),
+    )
     patterns = survey.patterns
     yield "regular loss", "pattern", patterns.membership @ (1 - survey.pattern_shares[:, NOTHING])
     kept = others_mean(

@@ -1,16 +1,39 @@
 """What each cell of a column says about a word that is missing from it: its sound, in contexts of several grains."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
-from urform.reconstruct.sound_features import context_classes
 
 _FURTHEST_COUNTED = 3
 
 
-def clues(sites: Sites, reliability: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+class CountedClues(NamedTuple):
+    """The clues of one kind."""
+
+    numbers: np.ndarray  #: each cell's clue, or -1 if no taught cell has it
+    counts: csr_array  #: (clues, labels)
+
+
+def counted_clues(sites: Sites, reliability: np.ndarray, truth: np.ndarray, width: int) -> dict[str, CountedClues]:
+    """By kind. `truth` holds each site's label, or -1 if it is asked for; `reliability` is of each language."""
+    labels, found = truth[sites.cell_sites], {}
+    taught = labels >= 0
+    weights = (1 / sites.synonyms[sites.cell_words[taught]]).astype(np.float32)
+    for name, keys in _clues(sites, reliability):
+        distinct, index = np.unique(keys, return_inverse=True)
+        seen = np.bincount(index[taught], minlength=len(distinct)) > 0
+        numbers = np.where(seen, np.cumsum(seen) - 1, -1).astype(np.int32)[index]
+        found[name] = CountedClues(
+            numbers, csr_array((weights, (numbers[taught], labels[taught])), (seen.sum(), width))
+        )
+    return found
+
+
+def _clues(sites: Sites, reliability: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
     """Each kind of clue, with an integer for each cell. Equal integers are the same clue."""
     sounds, width, words = sites.cell_sounds.astype(np.int64), len(sites.symbols), sites.cell_words
     reflexes = sites.cell_languages * width + sounds
@@ -20,7 +43,7 @@ def clues(sites: Sites, reliability: np.ndarray) -> Iterator[tuple[str, np.ndarr
             first = first * base + each
         return first
 
-    before, after, classes = at(sounds, sites.before), at(sounds, sites.after), context_classes(sites.symbols)
+    before, after, classes = at(sounds, sites.before), at(sounds, sites.after), sites.classes
     yield "sound", sounds
     yield "reflex", reflexes
     yield "before", joined(reflexes, before)

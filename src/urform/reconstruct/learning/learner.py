@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from urform.core.sequences import offsets_of
 from urform.reconstruct.arrays import in_slots, largest, normalised, picked, spread
-from urform.reconstruct.clues import clues
+from urform.reconstruct.learning.clues import CountedClues, counted_clues
+from urform.reconstruct.learning.list_network import fitted_probabilities
 from urform.reconstruct.naturality import change_costs
-from urform.reconstruct.network import Feature, Network, Rows
+from urform.reconstruct.network import Feature, Network, Rows, load_network
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
 from urform.sounds import GAP, sound
 
-SLOTS = 8
-_UNITS, _RATE, _MOST_LABELS = 48, 0.1, 160
-_VISITS, _EPOCHS = 150_000, (4, 12)
+_SLOTS = 8
 _CRITERIA = {
     "sound": "correspondence",
     "reflex": "correspondence",
@@ -28,18 +28,26 @@ _CRITERIA = {
 }
 
 
+class _Record(NamedTuple):
+    """Each witness language's, at the taught sites."""
+
+    foretells: np.ndarray  #: how well its sound foretells the answer
+    equals: np.ndarray  #: how often its sound is the answer
+
+
 @dataclass(frozen=True, eq=False)
 class Weighed:
     labels: Sequence[str]
     candidates: np.ndarray  #: (sites, slots)
     rows: Rows
+    starts: np.ndarray  #: where each word's sites begin
 
     def ranking(self, network: Network) -> Ranking:
         rows, probabilities = self.rows, network.probabilities(self.rows)
         order, candidates, probabilities = best_first(self.candidates, probabilities)
         rival = np.where(rows.real[:, 1], order[:, 1], order[:, 0])
         criteria = rows.by_criterion(network.contributions(rows.of_slots(order[:, 0]), rows.of_slots(rival)))
-        return Ranking(self.labels, candidates, probabilities, criteria)
+        return Ranking(self.labels, candidates, probabilities, criteria, self.starts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +71,6 @@ class Learner:
         return np.flatnonzero(self._truth < 0)
 
     @cached_property
-    def _taught_cells(self) -> np.ndarray:
-        return np.flatnonzero(self._truth[self.sites.cell_sites] >= 0)
-
-    @cached_property
     def _asked_cells(self) -> np.ndarray:
         """In the order of their sites."""
         cells = np.flatnonzero(self._truth[self.sites.cell_sites] < 0)
@@ -82,14 +86,10 @@ class Learner:
         return np.bincount(self._truth[self._truth >= 0], minlength=len(self.labels))
 
     @cached_property
-    def _record(self) -> tuple[np.ndarray, np.ndarray]:
-        """For each witness language: how well its sound foretells the answer, and how often it is the answer."""
-        sites, cells = self.sites, self._taught_cells
-        truth, reflexes, languages = (
-            self._truth[sites.cell_sites[cells]],
-            sites.cell_reflexes[cells],
-            sites.cell_languages[cells],
-        )
+    def _record(self) -> _Record:
+        sites, cells = self.sites, np.flatnonzero(self._truth[self.sites.cell_sites] >= 0)
+        truth = self._truth[sites.cell_sites[cells]]
+        reflexes, languages = sites.cell_reflexes[cells], sites.cell_languages[cells]
         index = np.unique(reflexes * len(self.labels) + truth, return_inverse=True)[1]
         same = truth == sites.cell_sounds[cells]
         hits = (np.bincount(index)[index] - 1 + 0.5 * same) / np.bincount(reflexes)[reflexes]
@@ -98,57 +98,20 @@ class Learner:
         foretells, equals = (
             (np.bincount(languages, v * counted, len(seen)) + 10 * v[counted].mean()) / seen for v in (hits, same)
         )
-        return foretells, equals
+        return _Record(foretells, equals)
 
     @cached_property
-    def _clues(self) -> dict[str, tuple[np.ndarray, csr_array]]:
-        """For each kind: each cell's clue, or -1 if no taught cell has it, and the counts (clues, labels)."""
-        sites, cells, found = self.sites, self._taught_cells, {}
-        truth, weights = self._truth[sites.cell_sites[cells]], 1 / sites.synonyms[sites.cell_words[cells]]
-        for name, keys in clues(sites, self._record[0]):
-            seen, index = np.unique(keys[cells], return_inverse=True)
-            numbers = np.full(len(keys), -1, np.int32)
-            near = seen.searchsorted(keys[self._asked_cells]).clip(max=len(seen) - 1)
-            numbers[cells], numbers[self._asked_cells] = (
-                index,
-                np.where(seen[near] == keys[self._asked_cells], near, -1),
-            )
-            found[name] = (
-                numbers,
-                csr_array((weights.astype(np.float32), (index, truth)), (len(seen), len(self.labels))),
-            )
-        return found
+    def _clues(self) -> dict[str, CountedClues]:
+        return counted_clues(self.sites, self._record.foretells, self._truth, len(self.labels))
 
     @cached_property
     def _fitted(self) -> csr_array:
-        """(asked sites, labels): probabilities from a network fitted to this list, which finds clues that interact."""
-        from urform.reconstruct.learner_kernels import run_sites
-
-        sites, numbered, total = self.sites, [], 0
-        for numbers, counts in self._clues.values():
-            recurs = np.append(counts.sum(axis=1) >= 2, False)
-            numbered.append(np.where(recurs, total + np.cumsum(recurs) - 1, -1).astype(np.int32)[numbers])
-            total += recurs.sum()
-        by_site = np.stack(numbered, 1)[np.argsort(sites.cell_sites, kind="stable")]
-        offsets = offsets_of((by_site >= 0).sum(1))[offsets_of(np.bincount(sites.cell_sites))]
-        common = np.argsort(-self._frequencies, kind="stable")[: min(np.count_nonzero(self._frequencies), _MOST_LABELS)]
-        labels = np.full(len(self.labels) + 1, -1)
-        labels[common] = np.arange(len(common))
-        labels, rng = labels[self._truth], np.random.default_rng(0)
-        taught = np.flatnonzero(labels >= 0)
-        order = np.concatenate([rng.permutation(taught) for _ in range(np.clip(_VISITS // len(taught), *_EPOCHS))])
-        embeddings = (rng.random((total, _UNITS), np.float32) - 0.5) * np.float32(0.1)
-        outward = rng.standard_normal((_UNITS, len(common)), np.float32) * np.float32(0.5)
-        output, scratch = np.empty((len(self.asked), len(common)), np.float32), np.empty((2, _UNITS), np.float32)
-        shared = offsets, by_site[by_site >= 0], labels, embeddings, outward
-        run_sites(order, *shared, _RATE, scratch[0], scratch[1], output)
-        run_sites(self.asked, *shared, 0.0, scratch[0], scratch[1], output)
-        return spread(np.broadcast_to(common, output.shape), output * (output > 1e-3), len(self.labels))
+        return fitted_probabilities(self.sites, self._clues.values(), self._truth, len(self.labels))
 
     @cached_property
     def _votes(self) -> np.ndarray:
         """Each asked cell's weight in its site: reliable witnesses count for much more."""
-        cells, foretells = self._asked_cells, self._record[0] + 1e-3
+        cells, foretells = self._asked_cells, self._record.foretells + 1e-3
         weights = (foretells / (1.1 - foretells))[self.sites.cell_languages[cells]] ** 2 / self.sites.synonyms[
             self.sites.cell_words[cells]
         ]
@@ -170,7 +133,7 @@ class Learner:
             support += 0.3 * (self._tally(numbers[self._asked_cells], counts.shape[0]) @ shares)
         if self.guess:
             support += 0.3 * self._guessed
-        return largest(csr_array(support.multiply(support > 0.002)), SLOTS)
+        return largest(csr_array(support.multiply(support > 0.002)), _SLOTS)
 
     @cached_property
     def _guessed(self) -> csr_array:
@@ -200,7 +163,7 @@ class Learner:
         yield "pattern", "fitted share", fitted
         same, costs = wanted == sounds[:, None], self._costs[sounds[:, None], wanted]
         yield "likeness", "same", by_vote @ same
-        yield "likeness", "same in the like", by_vote @ (same * self._record[1][sites.cell_languages[cells], None])
+        yield "likeness", "same in the like", by_vote @ (same * self._record.equals[sites.cell_languages[cells], None])
         yield "likeness", "present", np.logical_or.reduceat(same, starts)
         yield "likeness", "cost", by_vote @ costs
         seen, total = counted("sound")
@@ -231,7 +194,11 @@ class Learner:
         yield "inventory", "several", np.array([" " in label for label in self.labels])[options]
         yield "", "witnesses", np.log(witnesses)
         yield "", "taught", np.full((1, 1), np.log(self._frequencies.sum()))
-        yield "", "reliability", np.maximum.reduceat(self._record[0][sites.cell_languages[cells]], starts)[:, None]
+        yield (
+            "",
+            "reliability",
+            np.maximum.reduceat(self._record.foretells[sites.cell_languages[cells]], starts)[:, None],
+        )
         yield from self._guess_features()
         yield from self._phonotactics(normalised(fitted + joint + by_vote @ regular))
 
@@ -246,7 +213,7 @@ class Learner:
     def _guess_features(self) -> Iterator[Feature]:
         guessed, trust = np.zeros((1, 1)), 0.0
         if self.guess:
-            guessed, trust = picked(self._guessed, np.arange(len(self.asked)), self.candidates), self._record[1][-1]
+            guessed, trust = picked(self._guessed, np.arange(len(self.asked)), self.candidates), self._record.equals[-1]
         yield "comparative method", "guess", guessed
         yield "comparative method", "guess odds", np.log(guessed + 0.01) * bool(self.guess)
         yield "comparative method", "trusted guess", guessed * trust
@@ -276,7 +243,11 @@ class Learner:
 
     def weighed(self) -> Weighed:
         """The evidence on the asked sites."""
-        return Weighed(self.labels, self.candidates, Rows.of(self._features(), self.candidates >= 0))
+        starts = offsets_of(np.unique(self.sites.site_sets[self.asked], return_counts=True)[1])
+        return Weighed(self.labels, self.candidates, Rows.of(self._features(), self.candidates >= 0), starts)
+
+    def ranking(self) -> Ranking:
+        return self.weighed().ranking(load_network("learned_sounds"))
 
 
 def _kind(token: str) -> int:

@@ -1,0 +1,1 @@
+"""The evidence that the default method weighs when no forms are given."""

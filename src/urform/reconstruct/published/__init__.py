@@ -1,0 +1,1 @@
+"""Published methods of reconstruction, and the majority vote as a baseline."""
