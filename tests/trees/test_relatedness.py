@@ -72,7 +72,7 @@ def test_m_averages_over_all_pairs_of_words():
     rows = [("A", "x", "p a"), ("A", "x", "t a"), ("B", "x", "p a"), ("A", "y", "k a"), ("B", "y", "k a")]
     rows += [("C", "x", "p a"), ("C", "y", "k a")]
     # Matched, the distances are 1/3 and 0; swapped, 1 and 1.
-    assert compare_groups(Wordlist.from_rows(rows), "AB", "C", PLAIN).m == pytest.approx(1 - (1 / 3) / (7 / 6))
+    assert compare_groups(Wordlist.from_rows(rows), [*"AB"], "C", PLAIN).m == pytest.approx(1 - (1 / 3) / (7 / 6))
 
 
 @pytest.mark.parametrize("metric", ["prior", "c1-place", "dolg-seq"])

@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from importlib import import_module
 from numbers import Integral, Real
 from pathlib import Path
@@ -42,6 +42,7 @@ _PLAIN: dict[Any, tuple[Any, str]] = {
     Tabular: (Tabular, "a result with a table, or a data frame"),
 }
 _COLLECTIONS = (Iterable, Collection, Sequence, tuple)
+_signature = cache(inspect.signature)
 
 
 def publish(names: dict[str, Any], **readers: Reader) -> None:
@@ -60,7 +61,7 @@ def checked(function: Function, **readers: Reader) -> Function:
 
     @wraps(function)
     def with_checks(*arguments: Any, **keywords: Any) -> Any:
-        signature = inspect.signature(with_checks)
+        signature = _signature(with_checks)
         given = _bound(function.__name__, signature, arguments, keywords)
         for name, value in given.arguments.items():
             parameter = signature.parameters[name]
