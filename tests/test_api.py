@@ -79,8 +79,8 @@ def test_messages_are_printed_at_a_prompt_until_the_logger_is_set(monkeypatch, c
     urform.read(LIST)
     assert not capsys.readouterr().out
     monkeypatch.setattr(sys, "ps1", ">>> ", raising=False)
-    urform.read(LIST)
-    assert "a row per word" in capsys.readouterr().out
+    urform.read(pd.DataFrame({"DOCULECT": ["A", "B", None], "CONCEPT": "eye", "FORM": ["mata", "maka", "kano"]}))
+    assert "row 3, column FORM: “kano” has no language" in capsys.readouterr().out
     caplog.set_level(logging.WARNING, "urform")
     urform.read(LIST)
     assert not capsys.readouterr().out
@@ -99,6 +99,11 @@ def test_write_does_not_replace_the_file_that_the_words_came_from(tmp_path, monk
 def test_a_frame_of_words_is_written_as_a_list(tmp_path, name):
     urform.write(WORDS.to_frame(), tmp_path / name)
     assert urform.read(tmp_path / name)["TOKENS"] == WORDS["TOKENS"]
+
+
+def test_a_frame_keeps_its_rows_without_a_word_in_a_plain_table(tmp_path):
+    urform.write(pd.DataFrame({"DOCULECT": "A", "CONCEPT": ["eye", "ear"], "TOKENS": ["m a", "?"]}), tmp_path / "q.tsv")
+    assert (tmp_path / "q.tsv").read_text(encoding="utf-8") == "DOCULECT\tCONCEPT\tTOKENS\nA\teye\tm a\nA\tear\t?\n"
 
 
 def test_a_tree_is_written_as_its_extension_says(tmp_path):

@@ -4,7 +4,6 @@ import pandas as pd
 import pytest
 
 from urform import InputError, Wordlist
-from urform.core.errors import Problem
 from urform.core.morphemes import by_morpheme, by_word
 
 WORDS = Wordlist.from_rows(
@@ -69,5 +68,6 @@ def test_a_missing_column_names_the_step_that_makes_it():
         WORDS["ALIGNMENT"]
 
 
-def test_a_notebook_shows_the_words_that_were_set_aside():
-    assert "“&lt;x” has no" in WORDS.with_problems([Problem("set aside", "“<x” has no concept.")])._repr_html_()
+def test_names_are_no_positions():
+    with pytest.raises(InputError, match="rows_of"):
+        WORDS.take(["A"])

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from urform.core.errors import import_extra
+from urform.core.errors import InputError, import_extra
+from urform.core.progress import listed
 from urform.core.views import notebook_html, paragraphs, table_html, table_text
 
 
@@ -53,6 +54,8 @@ class Table(Tabular):
         return (dict(zip(self.header, row, strict=True)) for row in self.rows)
 
     def column(self, name: str) -> list[Any]:
+        if name not in self.header:
+            raise InputError(f"The table has no column {name}.", f"It has {listed(self.header, 20)}.")
         index = self.header.index(name)
         return [row[index] for row in self.rows]
 

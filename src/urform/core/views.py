@@ -12,14 +12,14 @@ _ROWS, _COLUMNS, _CELL_LENGTH = 20, 30, 60
 
 def table_html(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
     cells, numeric = _head(header, rows)
+    styles = [f"text-align:{'right' if right else 'left'};white-space:nowrap" for right in numeric]
 
     def line(row: list[str], tag: str) -> str:
-        sides = ("right" if right else "left" for right in numeric)
-        pairs = zip(sides, map(escape, row), strict=False)
-        return "<tr>" + "".join(f'<{tag} style="text-align:{side}">{cell}</{tag}>' for side, cell in pairs) + "</tr>"
+        pairs = zip(styles, map(escape, row), strict=False)
+        return "<tr>" + "".join(f'<{tag} style="{style}">{cell}</{tag}>' for style, cell in pairs) + "</tr>"
 
     body = "".join(line(row, "td") for row in cells[1:])
-    table = f'<table style="white-space:nowrap"><thead>{line(cells[0], "th")}</thead><tbody>{body}</tbody></table>'
+    table = f"<table><thead>{line(cells[0], 'th')}</thead><tbody>{body}</tbody></table>"
     return f'<div style="overflow-x:auto">{table}</div>{paragraphs([_extent(header, rows)])}'
 
 
@@ -50,7 +50,7 @@ def _short(cell: object) -> str:
     if isinstance(cell, float):
         return "" if cell != cell else f"{cell:.3g}" if abs(cell) < 100 else f"{cell:.1f}".removesuffix(".0")
     text = "" if cell is None else " ".join(str(cell).splitlines())
-    return text if len(text) <= _CELL_LENGTH else text[: _CELL_LENGTH - 1] + "…"
+    return text if len(text) <= _CELL_LENGTH else text[: _CELL_LENGTH - 1].rsplit(" ", 1)[0] + "…"
 
 
 def _extent(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:

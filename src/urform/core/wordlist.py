@@ -14,7 +14,6 @@ from urform.core.likeness import Likeness
 from urform.core.progress import counted, listed
 from urform.core.sequences import Sequences, groups_of
 from urform.core.table import Table, Tabular, cells_as_text
-from urform.core.views import notebook_html, paragraphs
 
 STANDARD_COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT")
 MOST_SOUNDS = 2_500
@@ -22,7 +21,6 @@ MOST_SOUNDS = 2_500
 # Each cached view with the column that it is read from, so that a changed copy keeps the others.
 _VIEWS = {"ids": "ID", "_doculects": "DOCULECT", "_concepts": "CONCEPT", "tokens": "TOKENS", "cogids": "COGID"}
 _MADE_BY = {"COGID": "urform.find_cognates", "ALIGNMENT": "urform.align_cognates"}
-_PROBLEMS_SHOWN = 5
 
 
 class MissingColumnError(InputError, KeyError):
@@ -86,11 +84,6 @@ class Wordlist(Tabular):
 
     def __repr__(self) -> str:
         return f"<Wordlist: {self.summary()}>"
-
-    def _repr_html_(self) -> str:
-        first = sorted(self.problems, key=lambda problem: problem.kind != "set aside")[:_PROBLEMS_SHOWN]
-        count = [f"{counted(len(self.problems), 'problem')}, in .problems:"] if first else []
-        return super()._repr_html_() + notebook_html(paragraphs([*count, *first]))
 
     def summary(self) -> str:
         languages, concepts = counted(len(self.doculects), "language"), counted(len(self.concepts), "concept")
@@ -175,7 +168,11 @@ class Wordlist(Tabular):
 
     def take(self, rows: np.ndarray | Sequence[int]) -> "Wordlist":
         """The words at these positions, or where this mask is true."""
-        chosen = np.arange(len(self))[rows].tolist() if len(rows) else []
+        try:
+            chosen = np.arange(len(self))[rows].tolist() if len(rows) else []
+        except (IndexError, TypeError):
+            cause = f"These are no positions among {counted(len(self), 'word')}, nor True or False for each."
+            raise InputError(cause, "For a language's words, take .rows_of(name).") from None
         return replace(self, columns={name: tuple(cells[i] for i in chosen) for name, cells in self.columns.items()})
 
     def rows_of(self, doculect: str) -> np.ndarray:

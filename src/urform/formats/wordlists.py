@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from urform.core.errors import OutputError, Place
-from urform.core.progress import note
+from urform.core.progress import counted, note
 from urform.core.table import Table
 from urform.core.wordlist import Wordlist
 from urform.formats.arguments import with_options
@@ -25,6 +25,7 @@ from urform.formats.tables import TSV_EXTENSIONS, read_sheets, write_table
 
 NEXUS_EXTENSIONS = (".nex", ".nexus", ".nxs")
 _TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
+_PROBLEMS_SHOWN = 5
 
 
 @with_options(ReadingOptions)
@@ -45,7 +46,13 @@ def read(path: str | os.PathLike[str], **options: Any) -> Wordlist:
     """
     found = examine(path, **options)
     note(found.summary)
-    return found.words
+    words = found.words
+    # Words that were left out matter most.
+    for problem in sorted(words.problems, key=lambda problem: problem.kind != "set aside")[:_PROBLEMS_SHOWN]:
+        note(f"  {problem}")
+    if len(words.problems) > _PROBLEMS_SHOWN:
+        note(f"  {counted(len(words.problems) - _PROBLEMS_SHOWN, 'more problem')}: `urform check` lists them all.")
+    return words
 
 
 @contextmanager

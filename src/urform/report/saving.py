@@ -11,7 +11,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats import newick, nexus, wordlists
 from urform.formats.frames import is_pandas, table_of
 from urform.formats.output import output_file, write_text
-from urform.formats.tables import write_table
+from urform.formats.tables import TSV_EXTENSIONS, write_table
 
 _FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
 
@@ -19,19 +19,20 @@ _FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
 def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
     """Write a word list or any other result, in the format that the extension names.
 
-    | What | Extensions |
-    | a word list, or a data frame of one | .tsv, .csv, .xlsx, .cldf, .json, .nex, .tex |
-    | a tree | .nwk, .nex, .svg, .pdf, .png |
-    | sound laws | .txt, to be edited and read again; or as a table |
-    | a figure | .svg, .pdf, .png |
-    | any other result or data frame | .tsv, .csv, .xlsx, .tex |
+    - Any result with a table, or a data frame: .tsv, .csv, .xlsx, .tex.
+    - A word list: also .cldf, .json, .nex.
+    - Sound laws: also .txt, to be edited and read again.
+    - A tree: .nwk, .nex, or as a figure.
+    - A figure: .svg, .pdf, .png.
 
     `wide` gives a word list a column per language, and `mrbayes` writes its NEXUS with names of plain letters. The
     file that a word list was read from is not overwritten.
     """
     if is_pandas(words, "DataFrame"):
-        is_list = {"DOCULECT", "CONCEPT", "TOKENS"} <= set(words.columns)
-        words = wordlists.read(words) if is_list else table_of(words)
+        # A plain table keeps the frame row for row; reading it would leave out rows with no word.
+        extension = Path(path).suffix.lower()
+        is_plain = not wide and extension in (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
+        words = table_of(words) if is_plain else wordlists.read(words)
     if isinstance(words, Wordlist):
         with output_file(Path(path), [Path(words.source) if words.source else None]) as draft:
             wordlists.write(words, draft, wide=wide, mrbayes=mrbayes)
