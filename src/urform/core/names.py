@@ -8,6 +8,11 @@ from urform.core.errors import InputError
 from urform.core.progress import listed
 
 
+def names_in(text: str) -> list[str]:
+    """Names as they are typed, parted by commas."""
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
 def match_names(given: Collection[str], known: Collection[str]) -> dict[str, str]:
     """Each given name with the known one that it means. A looser match counts only where it has no rival."""
     found = {name: name for name in given if name in known}
