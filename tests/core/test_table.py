@@ -10,7 +10,7 @@ class Result(Tabular):
     values: np.ndarray
 
     def table(self):
-        return Table(["NAME", "VALUE"], [("x" * 100 * index or "a", value) for index, value in enumerate(self.values)])
+        return Table(["NAME", "VALUE"], [("x" * 200 * index or "a", value) for index, value in enumerate(self.values)])
 
     def summary(self):
         return "<i>many</i>"
@@ -19,7 +19,7 @@ class Result(Tabular):
 def test_a_result_prints_the_head_of_its_table_and_not_its_arrays():
     lines = repr(Result(np.arange(1000) / 3)).splitlines()
     assert lines[0] == "Result: <i>many</i>"
-    assert lines[3] == "x" * 59 + "…  0.333"
+    assert lines[3] == "x" * 139 + "…  0.333"
     assert lines[22:] == ["20 of 1,000 rows; .to_frame() gives all."]
 
 

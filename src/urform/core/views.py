@@ -7,7 +7,7 @@ from typing import Any
 
 from urform.core.progress import counted
 
-_ROWS, _COLUMNS, _CELL_LENGTH = 20, 30, 60
+_ROWS, _COLUMNS, _CELL_LENGTH = 20, 30, 140
 
 
 def table_html(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
