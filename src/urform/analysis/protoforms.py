@@ -47,6 +47,8 @@ def with_aligned_daughters(words: Wordlist, known: str | None) -> Wordlist:
     words = with_cognates(words)
     if known is None:
         return align(words)
-    aligned, alignments = align(daughters_of(words, known)), np.array(words.get("ALIGNMENT"), object)
-    alignments[~words.rows_of(known)] = aligned["ALIGNMENT"]
-    return words.with_columns(ALIGNMENT=alignments).with_problems(aligned.problems[len(words.problems) :])
+    aligned = align(daughters_of(words, known))
+    columns = {name: np.array(words.get(name), object) for name in ("ALIGNMENT", "ADDED")}
+    for name, cells in columns.items():
+        cells[~words.rows_of(known)] = aligned[name]
+    return words.with_columns(**columns).with_problems(aligned.problems[len(words.problems) :])
