@@ -4,6 +4,7 @@ python benchmarks/run.py DATA --peer-python PYTHON [--only cognates run] [--size
 """
 
 import argparse
+import compileall
 import importlib.util
 import os
 import pkgutil
@@ -75,6 +76,7 @@ def main() -> int:
     parser.add_argument("--sizes", nargs="+", default=SIZES[:3], choices=SIZES)
     options = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does
+    compileall.compile_dir(PACKAGE, quiet=1)  # as an install does
 
     print("| Case | Size | Input | Command, s | Peak, MB | API, s | Peer | Peer, s | Times faster |")
     print("| --- | --- | --- | ---: | ---: | ---: | --- | ---: | ---: |")

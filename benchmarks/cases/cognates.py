@@ -12,7 +12,7 @@ def cases(bench):
         lexstat = Peer("LingPy LexStat", bench.peer_script("lexstat.py", words)) if size in ("small", "large") else None
         command = ["cognates", words, "-o", "out.tsv"]
         yield Case("cognates", size, words.stem, command, (load, "urform.find_cognates(words)"), lexstat)
-        if size == "small" or words.stem == "list2017romance":
+        if size != "huge":
             api = load, "urform.find_cognates(words, partial=True)"
             yield Case("cognates --partial", size, words.stem, [*command, "--partial"], api)
         yield Case("run", size, words.stem, ["run", words, "-o", "out"], (load, "urform.analyse(words)"), lexstat)

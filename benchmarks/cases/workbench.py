@@ -11,29 +11,57 @@ words = urform.align_cognates(urform.read({path!r}))
 a, b = words.doculects[:2]
 """
 _PROJECT = """
-import gc, tempfile, time, pathlib, urform
+import gc, shutil, tempfile, time, pathlib, urform
 from urform.__main__ import GC_THRESHOLDS
 gc.set_threshold(*GC_THRESHOLDS)  # as in `urform open`
 from urform.workbench.desk import Desk
-from urform.workbench.server import create_app
-desk = Desk(pathlib.Path(tempfile.mkdtemp(dir=".")))
-desk.start(urform.read({path!r}))
-desk.updater.wait()
+from urform.workbench.server import create_app, warm_up
+saved, desk = pathlib.Path({path!r}).with_suffix(".urform"), Desk(pathlib.Path())
+if not saved.exists():
+    desk.start(urform.read({path!r}), saved)
+    desk.updater.wait()
+    desk.bench.project.close()
+project = shutil.copy(saved, tempfile.mkdtemp(dir="."))
+"""
+_OPEN = """
+desk.open(project)
+warm_up(desk)
 bench, client = desk.bench, create_app(desk, "key").test_client()
 client.environ_base["HTTP_X_URFORM_TOKEN"] = "key"
 def post(path, **body):
     assert client.post("/api/" + path, json=body | dict(revision=bench.project.revision)).status_code == 200
+def update():
+    desk.updater.start()
+    while desk.updater.running: time.sleep(0.01)
 largest = max(bench.sets, key=lambda cogid: len(bench.sets[cogid]["words"]))
 word = next(word for word in bench.words.values() if word["cogid"] != largest)
 post("laws/try", language=word["language"])
 """
-_ANSWERS = {
-    "load the page's data": "client.get('/api/state').data",
-    "move a word": "post('cognates/move', words=[word['id']], to=largest)",
-    "pivot": "post('pivot/counts', rows=['Proto'], columns=[word['language']])",
-    "try a law": "post('laws/try', language=word['language'], text='k > g')",
-    "update": "post('cognates/confirm', set=largest); desk.updater.start()\n"
-    "while desk.updater.running: time.sleep(0.01)",
+_BROWSER = """
+import atexit, subprocess, sys
+from playwright.sync_api import sync_playwright
+server = subprocess.Popen([sys.executable, "-m", "urform", "open", project, "--no-browser"], stdout=subprocess.PIPE)
+atexit.register(server.kill)
+address = server.stdout.readline().decode().strip()
+page = sync_playwright().start().chromium.launch(executable_path=shutil.which("chromium")).new_page()
+page.set_default_timeout(0)
+time.sleep(3)  # as long as a browser takes to open
+def load():
+    page.goto(address)
+    page.wait_for_selector("main[data-view]")
+def show(view):
+    page.evaluate("view => location.hash = view", view)
+    page.wait_for_function("view => document.querySelector('main').dataset.view == view", arg=view)
+"""
+#: For each name, what comes first untimed, and what is timed.
+_ACTIONS = {
+    "open a project": ("", "desk.open(project)"),
+    "move a word": (_OPEN, "post('cognates/move', words=[word['id']], to=largest)"),
+    "pivot": (_OPEN, "post('pivot/counts', rows=['Proto'], columns=[word['language']])"),
+    "try a law": (_OPEN, "post('laws/try', language=word['language'], text='k > g')"),
+    "update": (f"{_OPEN}update()", "post('cognates/confirm', set=largest); update()"),
+    "load the page in Chromium": (_BROWSER, "load()"),
+    "draw five views in Chromium": (f"{_BROWSER}load()", "[*map(show, 'words cognates review laws tree'.split())]"),
 }
 
 
@@ -46,5 +74,5 @@ def cases(bench: Bench) -> Iterator[Case]:
         yield Case("correspondences", size, path.stem, command, (aligned, "find_patterns(words)"))
         yield Case("pivot", size, path.stem, api=(aligned, "pivot(words, rows=[a], columns=[b]).table()"))
         yield Case("misalignments", size, path.stem, api=(aligned, "find_misalignments(words)"))
-        for name, statement in _ANSWERS.items() if size != "tenfold" else ():
-            yield Case(f"workbench: {name}", size, path.stem, api=(_PROJECT.format(path=str(path)), statement))
+        for name, (setup, statement) in _ACTIONS.items():
+            yield Case(f"workbench: {name}", size, path.stem, api=(_PROJECT.format(path=str(path)) + setup, statement))

@@ -70,12 +70,12 @@ def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
         server = waitress.create_server(create_app(desk, token), host=_LOOPBACK, port=port, threads=8)
     except OSError as error:
         raise UrformError(f"Port {port} cannot be used ({error}).", "Leave out --port to take a free one.") from error
-    threading.Thread(target=_warm_up, args=[desk], daemon=True).start()
+    threading.Thread(target=warm_up, args=[desk], daemon=True).start()
     ready(f"http://{_LOOPBACK}:{server.effective_port}/?token={token}")
     server.run()
 
 
-def _warm_up(desk: Desk) -> None:
+def warm_up(desk: Desk) -> None:
     """While the page opens, so that neither the first edit waits for the kernels, nor the first look at the laws."""
     align(Wordlist.from_rows([("A", "", "t a", 1), ("B", "", "a", 1)], ("DOCULECT", "CONCEPT", "TOKENS", "COGID")))
     if desk.updater:
