@@ -1,4 +1,5 @@
 from importlib.resources import files
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from urform.laws.search import layout as at
 from urform.laws.search.cascade import Cascade
 from urform.laws.search.language import Language
 from urform.laws.search.rules import Condition, Rule, Style
+from urform.laws.search.sharing import Member
 from urform.laws.search.tariff import Tariff
 from urform.laws.simulation import random_cascade, random_words, simulate_family
 
@@ -162,6 +164,33 @@ def test_the_kernels_agree_with_the_engine():
         expected = [[token.replace("_", "#") for token in word if token != "+"] for word in apply_laws([law], words)]
         rows = Cascade.of(language, [rule]).words(1)
         assert [[language.tokens[n] for n in row[2 : row[0]]] for row in rows] == expected, law
+
+
+def long_cascade():
+    """More rules than one block of the sieve holds, each of which feeds the next."""
+    sounds = "tkmnsplr" * 10
+    after = (Condition(at.RIGHT, Sounds(("a", "i"))),)
+    return [
+        Rule(1, Sounds((old,)), (new,), conditions=after * (n % 2)) for n, (old, new) in enumerate(pairwise(sounds))
+    ]
+
+
+def test_a_long_cascade_agrees_with_the_engine():
+    rules, language = long_cascade(), Language(ETYMA, ETYMA)
+    expected = apply_laws([parse_law(rule.text(Style())) for rule in rules], ETYMA)
+    rows = Cascade.of(language, rules).words(len(rules))
+    assert [tuple(language.tokens[n] for n in row[2 : row[0]]) for row in rows] == expected
+
+
+def test_the_profit_of_inheriting_is_that_of_running_every_word():
+    own = (*long_cascade(), Rule(1, Sounds(("b", "d")), ("w",)))
+    shared = Rule(1, Sounds(("b",)), ("w",), conditions=(Condition(at.LEFT, Sounds(("a",))),))
+    language = Language(ETYMA, apply_laws([parse_law(rule.text(Style())) for rule in (*own[:-1], shared)], ETYMA))
+    tariff = Tariff(language)
+    outcome = Member(tariff, own).inheriting(shared)
+    assert outcome.own[-1].text(Style()) == "d > w"
+    gain = Cascade.of(language, own).loss - Cascade.of(language, (shared, *outcome.own)).loss
+    assert outcome.profit == pytest.approx(gain + tariff.of_rule(own[-1]) - tariff.of_rule(outcome.own[-1]))
 
 
 def test_commands_agree_on_proto_forms_reconstructed_on_the_spot(urform, tmp_path):

@@ -22,7 +22,7 @@ class Cascade:
     @classmethod
     def of(cls, language: Language, rules: Sequence[Rule] = ()) -> "Cascade":
         arrays = language.arrays(rules)
-        final, losses = rewritten(language.etyma, arrays, language.targets, True)
+        final, losses, _ = rewritten(language.etyma, arrays, language.targets, True)
         return cls(language, tuple(rules), arrays, losses, {0: language.etyma, len(rules): final})
 
     def __len__(self) -> int:
@@ -52,9 +52,10 @@ class Cascade:
         changed = (after != self.words(stop)).any(1).nonzero()[0]
         final, losses = self.words(len(self)).copy(), self.losses.copy()
         targets = targets._replace(words=targets.words[changed])
-        final[changed], losses[changed] = rewritten(after[changed], later, targets, True)
+        final[changed], losses[changed], _ = rewritten(after[changed], later, targets, True)
         spliced, arrays = self.rules[:start] + rules + self.rules[stop:], (self.arrays[:start], new, later)
-        words = {0: self.words(0), start: before, start + len(rules): after, len(spliced): final}
+        words = {position: known for position, known in self._words.items() if position <= start}
+        words |= {start + len(rules): after, len(spliced): final}
         return Cascade(self.language, spliced, np.concatenate(arrays), losses, words)
 
     def with_rule(self, rule: Rule, position: int) -> "Cascade":

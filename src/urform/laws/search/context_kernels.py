@@ -9,7 +9,7 @@ import numpy as np
 from urform.core.jit import inner_kernel, kernel
 from urform.laws.search import layout as at
 from urform.laws.search.layout import Prices, Targets
-from urform.laws.search.rewrite_kernels import edit_site, found_at, gain_of, is_site
+from urform.laws.search.rewrite_kernels import edit_site, found_at, gain_of, is_site, sieve_of
 
 # One condition alone may be unable to pay for the sites that a second would shut out, so harm is discounted at first.
 _FIRST_DISCOUNTS = (1.0, 0.3, 0.08)
@@ -38,7 +38,7 @@ def best_conditions(
     room, width = words.shape[1], rule[at.HEAD, at.WIDTH]
     sites = np.empty((words.size, 2), np.int64)
     gains, scratch, table = np.empty(words.size), np.empty((2, room), np.int32), np.empty((room, room))
-    count, most = 0, 0.0
+    count, most, sieve = 0, 0.0, sieve_of(later, targets.kinds)
     for hopeful in (True, False):  # the other sites can only lose, so there is often no need to try them
         seen = 0
         for index in range(len(words)):
@@ -53,7 +53,7 @@ def best_conditions(
                 weight = 1 + seen // (2 * _SAMPLED_FROM if hopeful else _SAMPLED_FROM)
                 if seen % weight == 0:
                     edit_site(word, start, width, prefix, product, scratch[0])
-                    gains[count] = weight * gain_of(scratch, index, later, targets, losses, table)
+                    gains[count] = weight * gain_of(scratch, index, later, sieve, targets, losses, table)
                     sites[count, 0], sites[count, 1] = index, start
                     most += max(gains[count], 0.0)
                     count += gains[count] != 0

@@ -10,9 +10,9 @@ from urform.core.errors import InputError, Place
 from urform.core.parallel import parallel_map
 from urform.core.progress import listed
 from urform.core.tree import Tree
-from urform.laws.derivation import respelled
 from urform.laws.engine import Word, apply_laws
 from urform.laws.model import Law, Laws, Section, hidden_kind
+from urform.laws.naming import respelled
 from urform.laws.notation import parse_law
 from urform.laws.reflexes import Family
 from urform.laws.search.building import built_rules
@@ -93,7 +93,7 @@ def _searched(strictness: float, pairs: _Pairs) -> Member:
     tariff = Tariff(Language(pairs.etyma, pairs.reflexes), strictness)
     rules = built_rules(tariff)
     tariff.language.forget_rules()
-    return Member(Tariff(tariff.language, strictness), rules, tariff.language.loss(rules))
+    return Member(Tariff(tariff.language, strictness), rules)
 
 
 def _earlier(kept: Laws, style: Style, strictness: float, pairs: _Pairs) -> dict[Gap, list[Law]]:

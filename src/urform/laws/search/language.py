@@ -66,7 +66,7 @@ class Language:
     def blank(self, width: int, prefix: int) -> np.ndarray:
         """The array of a rule with no sources and no conditions."""
         array = np.full((at.ROWS, len(self.tokens)), at.UNTOUCHED, np.int64)
-        array[at.HEAD, : at.TESTED] = width, prefix, -1
+        array[at.HEAD, : at.TESTED] = width, prefix
         return array
 
     def pairs(self, rule: Rule) -> tuple[tuple[int, int], ...]:
@@ -81,10 +81,8 @@ class Language:
     def array(self, rule: Rule) -> np.ndarray:
         if (array := self._arrays.get(rule)) is None:
             array = self.blank(rule.width, at.SECOND_SOUND if rule.swaps else self.number(rule.prefix))
-            bits = 0
             for source, product in self.pairs(rule) if rule.width else ():
-                array[at.BECOMES, source], bits = product, bits | 1 << source % at.BITS
-            array[at.HEAD, at.SOURCE_BITS] = bits if rule.width else -1
+                array[at.BECOMES, source] = product
             for index, (slot, sounds, negated) in enumerate(rule.conditions):
                 array[at.HEAD, at.TESTED + index], array[at.CONDITIONS + index] = slot, self.mask(sounds) != negated
             self._arrays[rule] = array
@@ -98,12 +96,6 @@ class Language:
         self._arrays.clear()
         self._pairs.clear()
         self._masks.clear()
-
-    def loss(self, rules: Sequence[Rule]) -> float:
-        """How far the etyma are from the reflexes after these rules."""
-        from urform.laws.search.rewrite_kernels import rewritten
-
-        return float(rewritten(self.etyma, self.arrays(rules), self.targets, True)[1].sum())
 
 
 def _rows(words: Sequence[Word], number: dict[str, int], room: int) -> np.ndarray:

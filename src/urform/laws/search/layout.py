@@ -24,10 +24,11 @@ MOST_CONDITIONS = 3
 #: and each further row the symbols that meet one condition.
 HEAD, BECOMES, CONDITIONS = range(3)
 ROWS = CONDITIONS + MOST_CONDITIONS
-#: How many sounds it replaces; what it writes first; a bit for each source, modulo BITS; each condition's slot, or -1.
-WIDTH, PREFIX, SOURCE_BITS, TESTED = range(4)
-BITS = 63
+#: How many sounds it replaces; what it writes first; each condition's slot, or -1.
+WIDTH, PREFIX, TESTED = range(3)
 FIELDS = TESTED + MOST_CONDITIONS
+#: So many rules have their bits in one int64.
+BITS = 63
 
 #: In place of a natural class: sounds listed one by one.
 LISTED = -1

@@ -102,36 +102,71 @@ def copy_part(word: np.ndarray, start: int, stop: int, out: np.ndarray, end: int
     return end + stop - start
 
 
-@inner_kernel
-def run_rules(word: np.ndarray, rules: np.ndarray, kinds: np.ndarray, spare: np.ndarray) -> None:
-    """Change the word in place."""
-    present, stale = 0, True
+@kernel
+def sieve_of(rules: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """Bits (blocks of rules, 3, symbols): the rules whose sites may have a symbol before, at or after their start."""
+    sieve = np.empty((len(rules) // at.BITS + 1, 3, len(kinds)), np.int64)
     for number in range(len(rules)):
-        if stale:
-            present, stale = 0, False
-            for index in range(1, word[0] + 1):
-                present |= 1 << word[index] % at.BITS
-        if present & rules[number, at.HEAD, at.SOURCE_BITS] and rewrite(word, rules[number], kinds, spare):
-            stale = True
-            for index in range(spare[0] + 1):
-                word[index] = spare[index]
+        rule, rows, bit = rules[number], sieve[number // at.BITS], 1 << number % at.BITS
+        width = rule[at.HEAD, at.WIDTH]
+        for symbol in range(len(kinds)):
+            for place in range(3):
+                rows[place, symbol] = bit | (rows[place, symbol] if bit > 1 else 0)
+            if width and rule[at.BECOMES, symbol] == at.UNTOUCHED:
+                rows[1, symbol] &= ~bit
+        for condition in range(at.MOST_CONDITIONS):
+            slot = rule[at.HEAD, at.TESTED + condition]
+            place = 0 if slot == at.LEFT else 2 if slot == at.SECOND else 1 + width if slot == at.RIGHT else 3
+            for symbol in range(len(kinds) if place < 3 else 0):
+                if not rule[at.CONDITIONS + condition, symbol] and kinds[symbol] != at.TONE:
+                    rows[place, symbol] &= ~bit
+    return sieve
 
 
 @inner_kernel
-def loss_after(scratch: np.ndarray, index: int, rules: np.ndarray, targets: Targets, table: np.ndarray) -> float:
-    """Run the rules on `scratch[0]`, and compare it with word `index` of the targets."""
-    word, target = scratch[0], targets.words[index]
-    run_rules(word, rules, targets.kinds, scratch[1])
+def run_rules(word: np.ndarray, rules: np.ndarray, sieve: np.ndarray, kinds: np.ndarray, spare: np.ndarray) -> int:
+    """Change the word in place, and return a bit, modulo BITS, for each rule that applied.
+
+    Few rules apply to any one word, and the sieve passes over most of the others.
+    """
+    number = applied = 0
+    while number < len(rules):
+        block, last, likely = number // at.BITS, word[0], 0
+        for start in range(2, last + 1):
+            before, after = word[start - 1], word[min(start + 1, last)]
+            likely |= sieve[block, 0, before] & sieve[block, 1, word[start]] & sieve[block, 2, after]
+        likely >>= number % at.BITS
+        while likely and not (likely & 1 and rewrite(word, rules[number], kinds, spare)):
+            likely, number = likely >> 1, number + 1
+        for index in range(spare[0] + 1 if likely else 0):
+            word[index] = spare[index]
+        applied |= (likely & 1) << number % at.BITS
+        number = number + 1 if likely else (block + 1) * at.BITS
+    return applied
+
+
+@inner_kernel
+def loss_of(word: np.ndarray, target: np.ndarray, targets: Targets, table: np.ndarray) -> float:
     cost = edit_cost(word[2 : word[0]], target[2 : target[0]], targets.substitution, targets.gap, targets.gap, table)
     return (_PATIENCE + 0.5) * np.log(1 + cost / _PATIENCE)
 
 
 @inner_kernel
 def gain_of(
-    scratch: np.ndarray, index: int, rules: np.ndarray, targets: Targets, losses: np.ndarray, table: np.ndarray
+    scratch: np.ndarray,
+    index: int,
+    later: np.ndarray,
+    sieve: np.ndarray,
+    targets: Targets,
+    losses: np.ndarray,
+    table: np.ndarray,
 ) -> float:
-    """What a change to `scratch[0]` gains. One that puts nothing right is an exception, even where all was wrong."""
-    gain = losses[index] - loss_after(scratch, index, rules, targets, table)
+    """What word `index` gains by becoming `scratch[0]` before the `later` rules.
+
+    A change that puts nothing right is an exception, even where all was wrong.
+    """
+    run_rules(scratch[0], later, sieve, targets.kinds, scratch[1])
+    gain = losses[index] - loss_of(scratch[0], targets.words[index], targets, table)
     return gain if gain > _EXCEPTION else min(gain, 0.0) - _EXCEPTION
 
 
@@ -143,31 +178,32 @@ def edit_site(word: np.ndarray, start: int, width: int, prefix: int, product: in
 
 
 @kernel
-def rewritten(words: np.ndarray, rules: np.ndarray, targets: Targets, measured: bool) -> tuple[np.ndarray, np.ndarray]:
-    """Each word after the rules and, if `measured`, its loss."""
-    room, losses = words.shape[1], np.empty(len(words))
-    out = np.empty((len(words), room), np.int32)
+def rewritten(
+    words: np.ndarray, rules: np.ndarray, targets: Targets, measured: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each word after the rules; if `measured`, its loss; and the bits of the rules that applied to it."""
+    room, losses, sieve = words.shape[1], np.empty(len(words)), sieve_of(rules, targets.kinds)
+    out, applied = np.empty((len(words), room), np.int32), np.empty(len(words), np.int64)
     scratch, table = np.empty((2, room), np.int32), np.empty((room, room))
     for index in range(len(words)):
         for column in range(words[index, 0] + 1):
             scratch[0, column] = words[index, column]
+        applied[index] = run_rules(scratch[0], rules, sieve, targets.kinds, scratch[1])
         if measured:
-            losses[index] = loss_after(scratch, index, rules, targets, table)
-        else:
-            run_rules(scratch[0], rules, targets.kinds, scratch[1])
+            losses[index] = loss_of(scratch[0], targets.words[index], targets, table)
         for column in range(room):
             out[index, column] = scratch[0, column] if column <= scratch[0, 0] else 0
-    return out, losses
+    return out, losses, applied
 
 
 @kernel
 def rule_gain(words: np.ndarray, rule: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray) -> float:
     """What the words gain if this rule comes first. `losses` are theirs after the `later` rules alone."""
-    room, gain = words.shape[1], 0.0
+    room, gain, sieve = words.shape[1], 0.0, sieve_of(later, targets.kinds)
     scratch, table = np.empty((2, room), np.int32), np.empty((room, room))
     for index in range(len(words)):
         if rewrite(words[index], rule, targets.kinds, scratch[0]):
-            gain += gain_of(scratch, index, later, targets, losses, table)
+            gain += gain_of(scratch, index, later, sieve, targets, losses, table)
     return gain
 
 
@@ -176,7 +212,7 @@ def helpful_edits(
     words: np.ndarray, later: np.ndarray, targets: Targets, losses: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The edits of up to two sounds that would each bring a word closer: width, prefix, source, product; and gains."""
-    room, count = words.shape[1], 0
+    room, count, sieve = words.shape[1], 0, sieve_of(later, targets.kinds)
     edits, gains = np.empty((words.size, 4), np.int64), np.empty(words.size)
     scratch, table, path = np.empty((2, room), np.int32), np.empty((room, room)), np.empty((2 * room, 2), np.int32)
     for index in range(len(words)):
@@ -203,7 +239,7 @@ def helpful_edits(
                 prefix = at.SECOND_SOUND if swaps else y[j] if made > width else at.NOTHING
                 product = y[j + made - 1] if made and width else at.NOTHING
                 edit_site(word, i + 2, width, prefix, product, scratch[0])
-                gains[count] = gain_of(scratch, index, later, targets, losses, table)
+                gains[count] = gain_of(scratch, index, later, sieve, targets, losses, table)
                 edits[count, 0], edits[count, 1] = width, prefix
                 edits[count, 2], edits[count, 3] = x[i] if width else at.NOTHING, product
                 count += gains[count] > 0

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from urform.core.tree import Tree
 from urform.laws.search.cascade import Cascade
-from urform.laws.search.layout import FOREIGN
+from urform.laws.search.layout import BITS, FOREIGN
 from urform.laws.search.offers import SLIGHT
+from urform.laws.search.rewrite_kernels import rewritten
 from urform.laws.search.rules import Rule
 from urform.laws.search.tariff import Tariff
 
@@ -24,19 +27,26 @@ _Change = tuple[object, ...]
 
 class _Outcome(NamedTuple):
     profit: float
-    loss: float
     own: tuple[Rule, ...]
+
+
+class _Standing(NamedTuple):
+    """A member's words under its present rules."""
+
+    inherited: np.ndarray  #: the words after the shared rules
+    arrays: np.ndarray  #: of its own rules
+    losses: np.ndarray
+    applied: np.ndarray  #: for each word, the bits of its own rules that change it
 
 
 @dataclass(eq=False)
 class Member:
-    """A language, with the rules that it has from its subgroups and its own."""
+    """A language with its own rules, which follow any that it inherits from its subgroups."""
 
     tariff: Tariff
     own: tuple[Rule, ...]
-    loss: float
-    shared: tuple[Rule, ...] = ()
     _changes: dict[Rule, dict[_Change, str]] = field(default_factory=dict)
+    _standing: _Standing | None = None
 
     def changes(self, rule: Rule) -> dict[_Change, str]:
         """Each with its source."""
@@ -48,41 +58,69 @@ class Member:
 
     def inheriting(self, rule: Rule) -> _Outcome:
         """What comes of putting the rule before all its own, of which one may then be needless in whole or in part."""
-        price = self.tariff.of_rule
+        price, language = self.tariff.of_rule, self.tariff.language
         if self.own[:1] == (rule,):
-            return _Outcome(price(rule), self.loss, self.own[1:])
-        done, options = self.changes(rule).keys(), [(0.0, self.own)] * (rule not in self.own)
+            return _Outcome(price(rule), self.own[1:])
+        start, _, changed = rewritten(self.standing.inherited, language.array(rule)[None], language.targets, False)
+        done, outcomes = self.changes(rule).keys(), []
+        if rule not in self.own:
+            outcomes.append(_Outcome(self._gain(start, self.standing.arrays, changed), self.own))
         for at, own in enumerate(self.own):
             if own == rule or not done.isdisjoint(self.changes(own)):
                 left = [(s, own.product(s)) for change, s in self.changes(own).items() if change not in done]
                 rest = (own.restricted(left),) if left and own.listed else ()
-                options.append((price(own) - sum(map(price, rest)), self.own[:at] + rest + self.own[at + 1 :]))
-        losses = [self.tariff.language.loss((*self.shared, rule, *own)) for _, own in options]
-        outcomes = (
-            _Outcome(saved + self.loss - loss, loss, own) for (saved, own), loss in zip(options, losses, strict=True)
-        )
+                profit = price(own) - sum(map(price, rest)) + self._gain_by_replacing(at, rest, start, changed)
+                outcomes.append(_Outcome(profit, self.own[:at] + rest + self.own[at + 1 :]))
         return max(outcomes, key=lambda outcome: outcome.profit)
+
+    def inherit(self, rule: Rule, own: tuple[Rule, ...]) -> None:
+        language = self.tariff.language
+        self._settle(rewritten(self.standing.inherited, language.array(rule)[None], language.targets, False)[0], own)
 
     def drop_idle_rules(self) -> None:
         """Those of its own that the inherited ones have left nothing to do."""
         for at in reversed(range(len(self.own))):
-            fewer = self.own[:at] + self.own[at + 1 :]
-            if (loss := self.tariff.language.loss(self.shared + fewer)) <= self.loss + SLIGHT:
-                self.own, self.loss = fewer, loss
+            if self._gain_by_replacing(at, (), self.standing.inherited, 0) >= -SLIGHT:
+                self._settle(self.standing.inherited, self.own[:at] + self.own[at + 1 :])
+
+    @property
+    def standing(self) -> _Standing:
+        return self._standing or self._settle(self.tariff.language.etyma, self.own)
+
+    def _settle(self, inherited: np.ndarray, own: tuple[Rule, ...]) -> _Standing:
+        arrays = self.tariff.language.arrays(own)
+        _, losses, applied = rewritten(inherited, arrays, self.tariff.language.targets, True)
+        self.own, self._standing = own, _Standing(inherited, arrays, losses, applied)
+        return self._standing
+
+    def _gain_by_replacing(self, at: int, part: Sequence[Rule], start: np.ndarray, changed: np.ndarray | int) -> float:
+        """With one of its own rules cut down to a part of itself, or to nothing."""
+        _, arrays, _, applied = self.standing
+        arrays = np.concatenate([arrays[:at], self.tariff.language.arrays(part), arrays[at + 1 :]])
+        return self._gain(start, arrays, changed | applied & 1 << at % BITS)
+
+    def _gain(self, start: np.ndarray, arrays: np.ndarray, affected: np.ndarray) -> float:
+        """Of running these rules on these words. Only those that are `affected` can end otherwise than now."""
+        rows, targets = affected.nonzero()[0], self.tariff.language.targets
+        losses = rewritten(start[rows], arrays, targets._replace(words=targets.words[rows]), True)[1]
+        return float((self.standing.losses[rows] - losses).sum())
 
 
 def take_suggestions(members: Sequence[Member]) -> None:
     """A rule that two relatives found costs a language little. Relatives stand near each other in `members`."""
+    wordings: dict[Rule, Rule] = {}  # one object for each, since rules are quickest compared by identity
+    for member in members:
+        member.own = tuple(wordings.setdefault(rule, rule) for rule in member.own)
     found = [member.own for member in members]
     for index, member in enumerate(members):
         near = Counter(rule for own in found[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1] for rule in own)
-        cascade = Cascade.of(member.tariff.language, member.own)
+        cascade, own = Cascade.of(member.tariff.language, member.own), set(member.own)
         for rule, count in near.most_common(_MOST_SUGGESTIONS):
-            if count > 1 and rule not in cascade.rules and _is_native(rule, member):
+            if count > 1 and rule not in own and _is_native(rule, member):
                 gain, position = max((cascade.gain(rule, position), position) for position in (0, len(cascade)))
                 if gain > _SUGGESTED_PRICE * member.tariff.unit:
                     cascade = cascade.with_rule(rule, position)
-        member.own, member.loss = cascade.rules, cascade.loss
+        member.own = cascade.rules
         member.tariff.language.forget_rules()
 
 
@@ -100,8 +138,8 @@ def shared_rules(tree: Tree, members: Mapping[str, Member]) -> dict[int, list[Ru
         # One rule may have to move up before another can.
         while more := [rule for rule in _candidates(branches) if rule not in hoisted and _inherit(rule, branches)]:
             found[node] = hoisted = hoisted + more
-        if not branches and members[tree.names[node]].shared:
-            members[tree.names[node]].drop_idle_rules()
+    for name in sorted(frozenset[str]().union(*(tree.clades[node] for node in found))):
+        members[name].drop_idle_rules()
     return found
 
 
@@ -131,5 +169,5 @@ def _inherit(rule: Rule, branches: Sequence[Sequence[Member]]) -> bool:
     if len(witnesses) < 2 or sum(o.profit for o in outcomes.values()) <= branches[0][0].tariff.of_rule(rule):
         return False
     for member, outcome in outcomes.items():
-        member.shared, member.own, member.loss = (*member.shared, rule), outcome.own, outcome.loss
+        member.inherit(rule, outcome.own)
     return True
