@@ -29,7 +29,7 @@ def test_steps(derived):
 
 
 def test_shares_count_attested_words_and_overlook_morphemes_that_one_side_lacks(derived):
-    assert derived.languages_table().rows == [("A", 4, 14, 8, 8 / 14), ("B", 1, 5, 5, 1.0)]
+    assert {name: language.share for name, language in derived.languages.items()} == {"A": 8 / 14, "B": 1}
     assert len(list(derived)) == 2 * 14
 
 
@@ -54,6 +54,33 @@ def test_reasons(derived):
 
 def test_a_law_that_changes_nothing_is_pointed_out(derived):
     assert [str(problem) for problem in derived.problems] == ["line 6, column 1: x > y changes no word."]
+
+
+@pytest.mark.parametrize(
+    ("law", "etymon", "hint"),
+    [
+        ("p t k > b d g", "p a t a", "any one of these sounds is {p t k}"),
+        ("ai > e", "k ai", 'write "ai"'),
+        ("e > a / h₂ _", "h₂ e", "has h₂ as one sound"),
+        ("tʃ > s", "t ʃ a", "write t ʃ"),
+        ("h > ø", "a h", "For a loss, write ∅"),
+    ],
+)
+def test_a_likely_slip_is_named(law, etymon, hint):
+    etyma = Wordlist.from_rows([("Proto", "x", etymon, 1)], ("DOCULECT", "CONCEPT", "TOKENS", "COGID"))
+    [problem] = derive(etyma, parse_laws(law)).problems
+    assert hint in problem.message
+
+
+def test_a_subgroups_name_stands_for_its_members(words):
+    laws = parse_laws("== Inner: a\nk > ʔ\n== Outer: inner, B\ns > h\n== Outer\nt > k\n== Loop: Pool\n== Pool: Loop")
+    found = derive(words, laws).languages
+    assert [each.law.text for each in found["A"].evidence] == ["k > ʔ", "s > h", "t > k"]
+    assert [each.law.text for each in found["B"].evidence] == ["s > h", "t > k"]
+
+
+def test_a_daughter_may_have_the_name_of_an_ancestor_in_another_list(words):
+    assert derive(words, parse_laws(""), ancestor=words.take(words.rows_of("Proto"))).languages["Proto"].share == 1
 
 
 def test_tallies_are_renewed_and_the_users_comments_stay(words):

@@ -26,6 +26,13 @@ from urform.laws import Laws, Section, apply_laws, parse_law, parse_laws, writte
         ("∅ > a", 1, "without end"),
         ("p > f > h", 7, "one arrow"),
         ("[Maori]", 2, "write == Maori"),
+        ("Maori:", 1, "write == Maori"),
+        ("W = aeiou", 5, "as in a e i o u"),
+        ("k > tʃ before i", 8, "run of sounds"),
+        ("h > zero", 5, "Write ∅"),
+        ("[p t k] > h", 2, "Write a set of sounds"),
+        ("-t- > d", 1, "as a context"),
+        ("{ai au}ː > e", 8, "cannot take a diacritic"),
         ("== East: A,", 12, "A name is missing"),
         ("stops = p t k", 1, "begin with a capital"),
         ("a > b / _ " + "(" * 50, 22, "nested"),
@@ -65,7 +72,7 @@ def test_any_token_can_be_written(token):
     assert apply_laws([parse_law(f"x > {written(token)}")], ["x"]) == [(token,)]
 
 
-PIECES = [*'akCV#+_>/{}()[],*;"=…∅₁2 \n¹', "[+long]", "[tone]", "==", " except ", " and ", " repeat", " > ", " / "]
+PIECES = [*'akCV#+_>/{}()[],*;"=…∅₁2 \n¹ːˈⁿṼ', "[+long]", "[tone]", "==", " except ", " and ", " repeat", " > ", " / "]
 fragments = st.lists(st.sampled_from(PIECES), max_size=5).map("".join)
 
 

@@ -16,7 +16,8 @@ def test_a_new_word_is_found_within_one_clade_only():
     new = [rows for cogid, rows in family.words.cognate_sets().items() if cogid > 80 and len(rows) > 1]
     assert new
     for rows in new:
-        assert family.tree.common_ancestor({family.words["DOCULECT"][row] for row in rows}) != family.tree.root
+        languages = {family.words["DOCULECT"][row] for row in rows}
+        assert any(languages <= clade for clade in family.tree.clades[:-1])
 
 
 def test_the_seed_decides():

@@ -1,7 +1,7 @@
 """Deriving the daughters' words from the etyma, and comparing them with those attested."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -11,6 +11,7 @@ from urform.core.wordlist import Wordlist
 from urform.laws.diagnosis import Comparison, Diagnostician
 from urform.laws.engine import Lexicon
 from urform.laws.model import Law, Laws, Sounds
+from urform.laws.naming import respelled
 from urform.laws.reflexes import Family, compared, tidied
 from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step, clarity
 from urform.sounds import BOUNDARIES
@@ -33,24 +34,11 @@ def derive_family(
 ) -> Derivations:
     """With `attested_only`, a language derives just the etyma that it has, so that the work grows with the words."""
     laws = respelled(laws, family.words.doculects)
-    everyone = [name for name in dict.fromkeys((*laws.doculects, *family.words.doculects)) if name != family.ancestor]
+    named = (name for name in laws.doculects if name != family.ancestor)
+    everyone = list(dict.fromkeys((*named, *family.words.doculects)))
     names = (everyone or ["Daughter"]) if doculects is None else list(doculects)
     languages = {name: _derived(family, laws, name, attested_only) for name in track(names, "Deriving", len(names))}
     return Derivations(laws, family.ancestor, languages)
-
-
-def respelled(laws: Laws, doculects: Sequence[str]) -> Laws:
-    """With the list's own spelling of names that differ from it in letter case alone."""
-    spelling = {name.casefold(): name for name in doculects}
-    known = set(doculects)
-    names = {name: spelling.get(name.casefold(), name) for name in laws.doculects if name not in known}
-    if all(old == new for old, new in names.items()):
-        return laws
-    sections = (
-        replace(s, name=names.get(s.name, s.name), members=tuple(dict.fromkeys(names.get(m, m) for m in s.members)))
-        for s in laws.sections
-    )
-    return replace(laws, sections=tuple(sections))
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,6 +39,11 @@ def feature_named(name: str) -> str:
     return _ALIASES.get(name, name)
 
 
+def features_marked(marks: str, *, before: bool = False) -> Features:
+    """What diacritics after a class say of it, as in `Vː`, or those before it, as in `ˈV`."""
+    return tuple(((chart.PREFIXES if before else chart.DIACRITICS)[mark], True) for mark in marks.replace(":", "ː"))
+
+
 @lru_cache(maxsize=65536)
 def features_of(token: str) -> frozenset[str]:
     """A sound's features as handbooks use them: vowels are syllabic, nasalized ones nasal, and `a` is central."""

@@ -6,10 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import product
 
 from urform.core.errors import InputError
-from urform.laws.features import Features, feature_named, feature_names
+from urform.laws.features import Features, feature_named, feature_names, features_marked, with_features
 from urform.laws.model import (
     EDGE,
     Change,
@@ -19,16 +18,16 @@ from urform.laws.model import (
     Law,
     Line,
     Pattern,
-    Product,
     Run,
     Sounds,
     sounds_around,
     sounds_in,
 )
+from urform.laws.pairing import MOST_READINGS, Pairing, listed_members
 from urform.laws.scanner import Source, Token, scan
-from urform.sounds import MORPHEME_BOUNDARY
+from urform.sounds import sound
 
-MOST_NESTING, MOST_READINGS, MOST_VARIABLES = 10, 2000, 2
+MOST_NESTING, MOST_VARIABLES = 10, 2
 BUILT_IN_CLASSES: Mapping[str, Sounds] = {
     "C": Sounds(features=(("consonant", True),), name="C"),
     "V": Sounds(features=(("vowel", True),), name="V"),
@@ -46,6 +45,7 @@ class Parser:
     def __init__(self, source: Source, classes: Mapping[str, Sounds | Choice], letters: bool, start: int = 0) -> None:
         self.source, self.classes = source, classes
         self.tokens, self.at = scan(source, classes, letters, start), 0
+        self.marks: dict[Sounds, Features] = {}
 
     @property
     def next(self) -> Token:
@@ -75,7 +75,8 @@ class Parser:
             raise self.error("A law has one arrow.", "Write each step on a line of its own.")
         self.expect("end", "the end of the law" if environment or exceptions else "/ or the end of the law")
         around = sounds_around(environment)
-        changes = _Pairing(self, first, second, {s.label for s in around if s.index}).changes(target, replacement)
+        bound = {sounds.label for sounds in around if sounds.index}
+        changes = Pairing(self.source, first, second, bound, self.marks).changes(target, replacement)
         if not all(change.target for change in changes) and not around:
             remedy = "Say where, as in ∅ > e / # _ s C."
             raise self.error("This would insert a sound everywhere, without end.", remedy, first)
@@ -94,9 +95,16 @@ class Parser:
         return replace(only if len(members.members) == 1 and isinstance(only, Sounds) else members, name=name)
 
     def side(self) -> Pattern:
-        if self.next.kind not in _STARTS:
-            raise self.error("A sound is missing here.", "Write ∅ or 0 for nothing.")
-        return self.pattern(0)
+        """A target or a result. Commas make a set of it, as in `p, t, k > b, d, g`."""
+        options: list[Pattern] = []
+        while not options or self.take(","):
+            if self.next.kind not in _STARTS:
+                slash = self.next.kind == "/" and self.tokens[self.at + 1].kind == "sound" and self.at == 0
+                raise self.error(
+                    "A sound is missing here.", "Write p, not /p/." if slash else "Write ∅ or 0 for nothing."
+                )
+            options.append(self.pattern(0))
+        return options[0] if len(options) == 1 else (_set_of(options),)
 
     def environment(self) -> Environment:
         alternatives: list[tuple[Context, ...]] = []
@@ -112,7 +120,9 @@ class Parser:
         self.expect("focus", "_, the place of the change,")
         right = self.pattern(0)
         if _looks_past_edge(left, 1) or _looks_past_edge(right, -1):
-            raise self.error("A law cannot look past #, the edge of the word.", "Put # first or last.", first)
+            raise self.error(
+                "A law cannot look past #, the edge of the word.", "Put # first or last, and ; before a comment.", first
+            )
         return Context(left, right)
 
     def pattern(self, depth: int) -> Pattern:
@@ -144,25 +154,33 @@ class Parser:
             found = Sounds(features=self.features(token))
         else:
             found = Sounds((token.text,))
+        if isinstance(found, Choice) and self.next.kind in ("marks", "prefixes"):
+            raise self.error("A set that holds sequences cannot take a diacritic.", "Write its members out.")
         return (self.modified(found, token),) if isinstance(found, Sounds) else (found,)
 
     def modified(self, sounds: Sounds, token: Token) -> Sounds | Run:
-        """With the index, features and asterisk that follow it, as in `V₁[+long]` and `C*`."""
+        """With the diacritics, index, features and asterisk that follow it, as in `Vː`, `V₁[+long]` and `C*`."""
+        marks: Features = ()
         while self.next.attached and token.kind not in ("#", "+"):
             mark = self.next
             if self.take("*") or (mark.text in ("0", "₀") and self.take("index")):
                 return Run(sounds)
             if self.take("index"):
                 sounds = replace(sounds, index=mark.text.translate(_PLAIN_DIGITS))
+            elif self.take("marks") or self.take("prefixes"):
+                added = features_marked(mark.text, before=mark.kind == "prefixes")
+                sounds, marks = _marked(sounds, added), marks + added
             elif token.kind in ("class", "{") and self.take("features"):
                 sounds = Sounds((replace(sounds, index=""),), self.features(mark), sounds.name, sounds.index)
             else:
                 break
+        if marks:
+            self.marks[sounds] = marks
         return sounds
 
     def members(self, depth: int) -> Sounds | Choice:
         """What spaces or commas part, each a sound, a class or a sequence written without spaces."""
-        options: list[Pattern] = []
+        first, options = self.next, list[Pattern]()
         while self.next.kind in _STARTS:
             option = self.element(depth)
             while self.next.attached and self.next.kind in _STARTS:
@@ -173,10 +191,11 @@ class Parser:
             raise self.error("This set has no members.", "List them, as in {p t k}.")
         if _size(Choice(tuple(options)), 4 * MOST_NESTING) > 2 * MOST_READINGS:
             raise self.error("This set is too large, or its classes are nested too deeply.", "Split it.")
-        singles = [option[0] for option in options if len(option) == 1 and isinstance(option[0], Sounds)]
-        if len(singles) < len(options):
-            return Choice(tuple(options))
-        return Sounds(tuple(member for single in singles for member in _listed(single) or (single,)))
+        run = [part.literal if isinstance(part, Sounds) else "" for part in options[0]]
+        if len(options) == 1 and len(run) > 1 and all(run):
+            remedy = f'Part its members with spaces, as in {" ".join(run)}, or write one sound as "{"".join(run)}".'
+            raise self.error(f"This set would hold just the sequence {''.join(run)}.", remedy, first)
+        return _set_of(options)
 
     def features(self, token: Token) -> Features:
         found = []
@@ -185,6 +204,8 @@ class Parser:
             if name not in feature_names():
                 near = difflib.get_close_matches(name, sorted(feature_names()), 1)
                 remedy = f"Did you mean {near[0]}?" if near else "Features are names such as voiced, stop and front."
+                if sound(match[2]).kind != "unknown" and len(match[2]) < 3 and not match[1]:
+                    remedy = "Square brackets hold features. Write a set of sounds as {p t k}."
                 if self.at == 1 and self.next.kind == "end":
                     remedy = f"To begin a language's section, write == {token.text[1:-1]}"
                 raise self.source.error(token.column + match.start(2), f"No feature is named {match[2]}.", remedy)
@@ -192,70 +213,19 @@ class Parser:
         return tuple(found)
 
 
-class _Pairing:
-    """Works out what each part of a replacement takes from the target."""
+def _set_of(options: list[Pattern]) -> Sounds | Choice:
+    singles = [option[0] for option in options if len(option) == 1 and isinstance(option[0], Sounds)]
+    if len(singles) < len(options):
+        return Choice(tuple(options))
+    return Sounds(tuple(member for single in singles for member in listed_members(single) or (single,)))
 
-    def __init__(self, parser: Parser, first: Token, second: Token, bound: set[str]) -> None:
-        self.parser, self.first, self.second, self.bound = parser, first, second, bound
 
-    def changes(self, target: Pattern, replacement: Pattern) -> tuple[Change, ...]:
-        for side, token in ((target, self.first), (replacement, self.second)):
-            if any(s.accepts(EDGE) for s in sounds_in(side)):
-                raise self.parser.error("# belongs in the context.", "Write it after /, as in k > ∅ / _ #.", token)
-        copied = {s.label for s in sounds_in(target) if s.label} | self.bound
-        lists = [
-            at
-            for at, part in enumerate(replacement)
-            if len(_options(part)) > 1 and not (isinstance(part, Sounds) and part.label in copied)
-        ]
-        partners = [at for at, part in enumerate(target) if len(_options(part)) > 1]
-        if len(lists) > len(partners) or any(
-            len(_options(target[a])) != len(_options(replacement[b])) for a, b in zip(partners, lists, strict=False)
-        ):
-            remedy = "Give it a set of the same size on the left, as in {p t k} > {b d g}."
-            raise self.parser.error("It is not clear which member of this set to write.", remedy, self.second)
-        sizes = [len(_options(target[at])) for at in partners[: len(lists)]]
-        self.check_count(math.prod(sizes))
-        changes = []
-        for picks in product(*map(range, sizes)):
-            (written,) = self.readings(_picked(replacement, dict(zip(lists, picks, strict=True))), self.second, 1)
-            for read in self.readings(_picked(target, dict(zip(partners, picks, strict=False))), self.first):
-                changes.append(Change(read, tuple(self.product(read, written, at) for at in range(len(written)))))
-            self.check_count(len(changes))
-        return tuple(sorted(changes, key=lambda change: -len(change.target)))
-
-    def check_count(self, readings: int) -> None:
-        if readings > MOST_READINGS:
-            raise self.parser.error(f"This can be read in over {MOST_READINGS:,} ways.", "Split the law.", self.first)
-
-    def readings(self, pattern: Pattern, token: Token, most: int = MOST_READINGS) -> list[tuple[Sounds, ...]]:
-        found: list[tuple[Sounds, ...]] = [()]
-        for element in pattern:
-            if isinstance(element, Run):
-                raise self.parser.error("* and … belong in the context.", "Write them after /.", token)
-            options = element.options if isinstance(element, Choice) else ()
-            ends = [end for option in options for end in self.readings(option, token)]
-            self.check_count(len(found) * len(ends))
-            found = [start + end for start in found for end in ([(element,)] if isinstance(element, Sounds) else ends)]
-        if len(found) > most:
-            raise self.parser.error("It is not clear which of these to write.", "Give one result.", token)
-        return found
-
-    def product(self, target: tuple[Sounds, ...], written: tuple[Sounds, ...], at: int) -> Product:
-        part = written[at]
-        features = part.features if part.members or not part.name else ()
-        same = [index for index, sounds in enumerate(target) if part.label and sounds.label == part.label]
-        if same:
-            earlier = sum(other.label == part.label for other in written[:at])
-            return Product(copy=same[min(earlier, len(same) - 1)], features=features)
-        if part.label in self.bound:
-            return Product(label=part.label, features=features)
-        if part.literal:
-            return Product(sound=part.literal)
-        if not part.members and not part.name and at < len(target) and target[at].literal != MORPHEME_BOUNDARY:
-            return Product(copy=at, features=features)
-        remedy = "Write a sound, a change of features, or a class that also stands on the left."
-        raise self.parser.error(f"It is not clear which sound {part.label or 'this'} stands for.", remedy, self.second)
+def _marked(sounds: Sounds, marks: Features) -> Sounds:
+    """`Vː` is `V[+long]`, and `{p t}ʰ` is `{pʰ tʰ}`."""
+    if not sounds.members and sounds.name:
+        return Sounds((replace(sounds, index=""),), marks, sounds.name, sounds.index)
+    members = tuple(with_features(m, marks) if isinstance(m, str) else _marked(m, marks) for m in sounds.members)
+    return replace(sounds, members=members, features=sounds.features + marks * (not members or bool(sounds.features)))
 
 
 def _looks_past_edge(pattern: Pattern, step: int) -> bool:
@@ -264,10 +234,6 @@ def _looks_past_edge(pattern: Pattern, step: int) -> bool:
     options = outward[0].options if outward and isinstance(outward[0], Choice) else ()
     inner = any(sounds.accepts(EDGE) for sounds in sounds_in(outward[1:]))
     return inner or any(_looks_past_edge(option, step) for option in options)
-
-
-def _listed(sounds: Sounds) -> tuple[str | Sounds, ...]:
-    return () if sounds.features else sounds.members
 
 
 def _size(element: str | Sounds | Choice | Run, depth: int) -> float:
@@ -279,17 +245,6 @@ def _size(element: str | Sounds | Choice | Run, depth: int) -> float:
     return 1 + sum(
         _size(part, depth - 1) for part in (element.members if isinstance(element, Sounds) else [element.sounds])
     )
-
-
-def _options(element: Sounds | Choice | Run) -> tuple[Pattern, ...]:
-    if isinstance(element, Sounds):
-        return tuple((Sounds((m,)) if isinstance(m, str) else m,) for m in _listed(element))
-    return element.options if isinstance(element, Choice) else ()
-
-
-def _picked(pattern: Pattern, picks: dict[int, int]) -> Pattern:
-    parts = (_options(element)[picks[at]] if at in picks else (element,) for at, element in enumerate(pattern))
-    return tuple(element for part in parts for element in part)
 
 
 def _variables(changes: tuple[Change, ...], around: list[Sounds]) -> tuple[Sounds, ...]:

@@ -11,6 +11,7 @@ from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.laws.engine import Word
 from urform.laws.model import Law, Laws, Section
+from urform.laws.slips import why_idle, writes_vowel_for_nothing
 
 Reason = Literal["loan", "false cognate", "missing law", "affix", "unexplained"]
 
@@ -163,9 +164,15 @@ class Derivations(Tabular):
 
     @property
     def problems(self) -> list[Problem]:
-        """What may be a slip: a law that changes no word, or a section for a language that the list lacks."""
-        idle = [each.law for _, evidence in self.sections for each in evidence if not each.applies]
-        found = [Problem("idle law", f"{law} changes no word.", law.place) for law in idle]
+        """What may be a slip: a law that changes no word, ø for ∅, or a section for a language that the list lacks."""
+        evidence = [each for _, of_section in self.sections for each in of_section]
+        idle = [each.law for each in evidence if not each.applies]
+        etyma = {word.etymon for word in self} if idle else set()
+        found = [Problem("idle law", f"{law} changes no word.{why_idle(law, etyma)}", law.place) for law in idle]
+        for law in (each.law for each in evidence if not each.support and writes_vowel_for_nothing(each.law)):
+            found.append(
+                Problem("vowel for nothing", f"{law} writes the vowel ø. For a loss, write ∅ or 0.", law.place)
+            )
         unknown = [name for name, language in self.languages.items() if not language.attested]
         if unknown and len(unknown) < len(self.languages):
             found.insert(0, Problem("no reflexes", f"The list has no reflexes in {listed(unknown)}."))
@@ -213,7 +220,3 @@ class Derivations(Tabular):
             for e in evidence
         ]
         return Table(header, rows)
-
-    def languages_table(self) -> Table:
-        rows = [(n, len(x.evidence), len(x.attested), x.exact, x.share) for n, x in self.languages.items()]
-        return Table(("DOCULECT", "LAWS", "WORDS", "EXACT", "SHARE"), rows)

@@ -5,29 +5,43 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from urform.core.errors import InputError
 from urform.laws.features import AFFRICATES
 from urform.laws.model import Line, quoted
-from urform.sounds import segment
+from urform.sounds import chart, segment
 
 QUOTED = r'"(?:[^"]|"")+"'
-_SIGNS = r'\s>→/_\#+{}()\[\],*;"=…∅'
+_ARROWS = "→⟶⇒＞"
+_SIGNS = _ARROWS + r'\s>/_\#+{}()\[\],*;"=…∅'
 _TOKEN = re.compile(
-    rf"""(?P<space>\s+) | (?P<quoted>{QUOTED}) | (?P<features>\[[^\[\]]*\]) | (?P<arrow>->|=>|>|→)
+    rf"""(?P<space>\s+) | (?P<quoted>{QUOTED}) | (?P<features>\[[^\[\]]*\]) | (?P<arrow>-+>|=>|[>{_ARROWS}])
     | (?P<any>…|\.\.\.) | (?P<nothing>∅) | (?P<focus>_+) | (?P<sign>[/\#+{{}}(),*])
-    | (?P<letters>(?:(?!->|\.\.\.)[^{_SIGNS}])+)""",
+    | (?P<letters>(?:(?!-+>|\.\.\.)[^{_SIGNS}])+)""",
     re.VERBOSE,
 )
-_INDEX = re.compile("[0-9₀-₉]*")
+_MARKS = f"[:{''.join(chart.DIACRITICS)}]*"
+_SUFFIXES = re.compile(f"(?P<marks>{_MARKS})(?P<index>[0-9₀-₉]*)(?P<later_marks>{_MARKS})")
+_PREFIXES = "".join(chart.PREFIXES)
 _KEYWORDS = ("except", "and", "repeat")
 _NOTHING = ("0", "Ø")
+# Read as runs of sounds, these would give a law that is well formed and wrong.
+_PROSE = {
+    **dict.fromkeys(("zero", "null", "nothing", "lost"), "Write ∅ or 0 for nothing."),
+    **dict.fromkeys(("before", "after", "between", "when"), "Write the context after /, as in k > tʃ / _ i."),
+    **dict.fromkeys(("initially", "medially", "finally"), "Write the context after /, with # for the word's edge."),
+    **dict.fromkeys(("elsewhere", "otherwise", "everywhere"), "A law with no context applies wherever it still can."),
+    **dict.fromkeys(("unless", "not"), "Write an exception as in p > f except s _."),
+}
 _UNCLOSED = {'"': "This quotation mark is not closed.", "[": "This [ is not closed.", "]": "This ] closes nothing."}
 
 
 @dataclass(frozen=True)
 class Token:
-    kind: str  #: `sound`, `class`, `index`, `features`, `arrow`, `any`, `nothing`, `focus`, `end`, a sign or a keyword
+    #: `sound`, `class`, `prefixes`, `marks`, `index`, `features`, `arrow`, `any`, `nothing`, `focus`, `end`, a sign or
+    #: a keyword
+    kind: str
     text: str
     column: int
     attached: bool = False  #: whether it follows the last one with no space
@@ -62,14 +76,40 @@ def scan(source: Source, classes: Collection[str], letters: bool, start: int = 0
             tokens.append(Token("sound", unquoted(found), at, attached))
         elif kind == "letters" and found in (*_KEYWORDS, *_NOTHING):
             tokens.append(Token(found if found in _KEYWORDS else "nothing", found, at))
-        elif kind == "letters" and attached and tokens[-1].kind in ("features", "}") and _INDEX.fullmatch(found):
-            tokens.append(Token("index", found, at, True))
+        elif kind == "letters" and not (letters or starred or attached) and _is_prose(found, tokens):
+            raise source.error(at, f"The word {found} would be read as a run of sounds.", _PROSE[found])
         elif kind == "letters":
-            tokens += _cut(source, found, at, attached, () if starred else classes, letters, starred)
+            suffixes = _suffixes(found, at, letters) if attached and tokens[-1].kind in ("features", "}") else []
+            taken = sum(len(suffix.text) for suffix in suffixes)
+            tokens += suffixes
+            tokens += _cut(source, found[taken:], at + taken, attached, () if starred else classes, letters, starred)
         elif kind != "space":
             tokens.append(Token(found if kind == "sign" else kind, found, at, attached))
         at, attached = match.end(), kind not in ("space", "arrow", "focus") and found not in ("/", "{", "(", ",")
     return [*tokens, Token("end", "", len(text))]
+
+
+def _is_prose(word: str, earlier: list[Token]) -> bool:
+    """`not` is also a likely run of sounds."""
+    return word in _PROSE and (word != "not" or (bool(earlier) and earlier[-1].kind == "and"))
+
+
+def _suffixes(run: str, column: int, letters: bool) -> list[Token]:
+    """The index and diacritics with which a run begins, where it follows a class."""
+    match = _SUFFIXES.match(run)
+    kinds = {"marks": "marks", "index": "index", "later_marks": "marks"}
+    found = [Token(kind, match[g], column + match.start(g), True) for g, kind in kinds.items() if match and match[g]]
+    return list(takewhile(lambda token: token.kind == "index", found)) if letters else found
+
+
+def _class_at(run: str, classes: Collection[str], letters: bool) -> tuple[str, str, str]:
+    """The class with which a run begins, if any; the marks before it; and those that are one character with it."""
+    bare = run if letters else run.lstrip(_PREFIXES)
+    name = max((name for name in classes if bare.startswith(name)), key=len, default="")
+    base, *marks = list(unicodedata.normalize("NFD", bare[:1] or " "))
+    if not (name or letters) and base in classes and set(marks) <= chart.DIACRITICS.keys():
+        return base, run[: -len(bare)], "".join(marks)
+    return name, run[: -len(bare)], ""
 
 
 def _cut(
@@ -78,22 +118,28 @@ def _cut(
     """A run with no spaces, such as `VntV₁`, as its classes, indices and sounds."""
     at = 0
     while at < len(run):
-        name = max((name for name in classes if run.startswith(name, at)), key=len, default="")
+        name, prefixes, marks = _class_at(run[at:], classes, letters)
         if name:
             yield Token("class", name, column + at, attached or at > 0)
-            index = _INDEX.match(run, at + len(name))
-            at += len(name)
-            if index and index[0]:
-                yield Token("index", index[0], column + at, True)
-                at = index.end()
+            yield from (
+                Token(k, text, column + at, True) for k, text in (("prefixes", prefixes), ("marks", marks)) if text
+            )
+            at += len(prefixes) + len(name)
+            begins_next = run[at : at + 1] in (_PREFIXES if name == "V" else "ⁿ") and run[at + 1 : at + 2].isalpha()
+            for suffix in () if begins_next else _suffixes(run[at:], column + at, letters):  # not the ⁿ of `Vⁿd`
+                yield suffix
+                at += len(suffix.text)
             continue
         if run[at].isupper() and not (letters or starred):
             remedy = f'Define it above, as in {run[at]} = p t k, or write a sound of that name as "{run[at]}".'
             raise source.error(column + at, f"No class is named {run[at:]}.", remedy)
         stop = next((i for i in range(at + 1, len(run)) if run[i].isupper()), len(run))
+        stop -= stop < len(run) and stop > at + 1 and run[stop - 1] in "ˈˌ" and not letters  # the stress of a class
         sounds = list(run[at:stop]) if letters else _segments(run[at:stop])
         if not sounds:
             remedy = "If it is one in your list, write it in double quotes."
+            if run.strip("-") not in (run, ""):
+                remedy = "Write the place in the word as a context: p > f / # _, p > f / V _ V or p > f / _ #."
             raise source.error(column + at, f"{run[at:stop]} is not a sound.", remedy)
         yield from (Token("sound", text, column + at, attached or at + n > 0) for n, text in enumerate(sounds))
         at = stop

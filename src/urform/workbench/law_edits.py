@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from urform.core.errors import InputError
 from urform.laws import Laws, Section, parse_laws
-from urform.laws.derivation import respelled
+from urform.laws.naming import respelled
 from urform.workbench.bench import Bench
 
 _parsed = lru_cache(maxsize=8)(parse_laws)  # each letter typed asks for the whole family's laws again
