@@ -33,6 +33,18 @@ def test_typed_notation():
     assert pere.changes == (("a", "é:é", 4), ("é:é", "e", 1), ("é:é", "i", 0.5), ("e", "o", 1), ("o", "e", 1))
 
 
+def test_a_table_as_people_fill_it(saved):
+    matrix = read_characters(saved('Feature,Example,A,B,C\nloss,kata,Yes,yes,n/a\nr,rua,"r, l",–,-\n'))
+    assert matrix.languages == ("A", "B", "C")
+    assert [c.cells for c in matrix.characters] == [({"yes"}, {"yes"}, set()), ({"r", "l"}, {"-"}, {"-"})]
+    assert read_characters(saved("Variety,one,two\nA,1,0\nB,0,0\n")).languages == ("A", "B")
+
+
+def test_ticks_alone_are_refused(saved):
+    with pytest.raises(InputError, match="empty cell counts as unknown"):
+        read_characters(saved("Change,A,B,C\np > f,x,x,\nk > h,,x,x\n"))
+
+
 def test_a_typed_matrix_as_in_the_paper():
     matrix = parse_typed("character one\nA > B\ncharacter two\nmatrix\n16Bourg A?\nLorraine S  B  x/y\n")
     assert matrix.languages == ("16Bourg", "Lorraine S")
@@ -42,6 +54,7 @@ def test_a_typed_matrix_as_in_the_paper():
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
+        ("k > h: A", "row 3: This line has both"),
         ("a > b > a", "row 2: Character k has a cycle"),
         ("a > b\nc: A", "row 2: Character k does not list the state c"),
         ("a: Z", "row 3: There is no language named Z"),

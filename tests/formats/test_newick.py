@@ -19,6 +19,11 @@ def test_lengths_supports_comments_and_names_as_typed():
     assert newick_text(tree) == "(('Oro Win':1,'Wari''':0.2)0.95:3,'''Are''are');"
 
 
+def test_trees_from_other_programs_and_word_processors():
+    tree = parse_newick('(("Old Norse":-0.1,“A”)80.5/95,(‘B’,C)1);')
+    assert newick_text(tree) == "(('Old Norse':0,A)0.95,(B,C)0.01);"
+
+
 def test_the_first_tree_of_a_nexus_file(saved):
     path = saved("#NEXUS\nbegin trees;\ntranslate 1 A, 2 'c d';\ntree t = [&R] (1:1,2:2);\nend;\n")
     assert newick_text(read_tree(path)) == "(A:1,'c d':2);"

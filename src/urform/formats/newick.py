@@ -14,6 +14,10 @@ _TOKEN = re.compile(
     r"\[[^\]]*\]|'(?:[^']|'')*+'(?=\s*(?:[,():;\[]|$))|:[^,();\[]*|(?P<bare>[^\s,():;\[][^,():;\[]*)(?P<before>\(?)"
 )
 
+# IQ-TREE and others part the results of several tests with slashes, and put the bootstrap last.
+_SUPPORT = re.compile(r"([\d.]*/)*(?P<last>\d+(\.\d+)?([eE]-\d+)?)")
+_OTHER_QUOTES = re.compile('".+"|“.+”|‘.+’')
+
 
 def read_tree(path: str | os.PathLike[str]) -> Tree:
     """The first tree of a Newick or NEXUS file, or of Newick text such as `((A,B),C);`."""
@@ -30,24 +34,26 @@ def write_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
 
 
 def parse_newick(text: str, place: Place | None = None) -> Tree:
-    """The first tree in the text. A number that labels an inner node is its support."""
+    """The first tree in the text. A number that labels an inner node is its support, and a negative length is 0."""
     import newick
 
     remedy = "A tree looks like ((Aroma,Hula),Sinaugoro); with 'quotes' around a name that holds a bracket or comma."
     try:
         nodes = list(newick.loads(_TOKEN.sub(_strictly_quoted, text), strip_comments=True)[0].walk())
-        lengths = [math.nan if node._length is None else node.length for node in nodes]
+        lengths = [math.nan if node._length is None else max(node.length, 0.0) for node in nodes]
+        if math.inf in lengths:
+            raise ValueError("an endless branch")
     except RecursionError as error:
         raise InputError("The tree is nested too deeply.", "Keep it under 300 levels.", place) from error
     except (ValueError, IndexError, AssertionError) as error:
         raise InputError("This is not a tree in Newick format.", remedy, place) from error
     number = {id(node): index for index, node in enumerate(nodes)} | {id(None): -1}
     names = [(node.unquoted_name or "").strip() for node in nodes]
-    supports = [math.nan] * len(nodes)
-    for index, node in enumerate(nodes):
-        if node.descendants and re.fullmatch(r"\d+(\.\d+)?", names[index]):
-            value, names[index] = float(names[index]), ""
-            supports[index] = value / 100 if value > 1 else value
+    labels = [_SUPPORT.fullmatch(name) if node.descendants else None for name, node in zip(names, nodes, strict=True)]
+    names = ["" if label else name for name, label in zip(names, labels, strict=True)]
+    supports = [float(label["last"]) if label else math.nan for label in labels]
+    if any(support > 1 for support in supports):
+        supports = [support / 100 for support in supports]
     leaves = Counter(name for name, node in zip(names, nodes, strict=True) if not node.descendants)
     if "" in leaves or len(nodes) == 1:
         raise InputError("The tree has a leaf without a name, or no branches.", remedy, place)
@@ -60,7 +66,10 @@ def _strictly_quoted(token: re.Match[str]) -> str:
     """People type names such as `Oro Win` and `Wari'` without the quotes that the format asks for."""
     if token["before"]:
         raise ValueError("a name before an opening bracket")
-    return quoted(" ".join(token["bare"].split())) if token["bare"] else token[0]
+    if not token["bare"]:
+        return token[0]
+    name = " ".join(token["bare"].split())
+    return quoted(name[1:-1] if _OTHER_QUOTES.fullmatch(name) else name)
 
 
 def _first_nexus_tree(text: str, place: Place) -> str:

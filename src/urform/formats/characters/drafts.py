@@ -10,6 +10,7 @@ from urform.formats.tables import number_in
 
 _ARROW = re.compile(r"(<->|<>|↔|->|>|→)")
 _COST = re.compile(r"(.*\S)\s*\(\s*(\d[\d.,]*)\s*\)")
+_ANSWERS = ("yes", "no", "true", "false", "present", "absent")
 
 
 @dataclass
@@ -59,14 +60,15 @@ class Draft:
 
 
 def state_name(text: str) -> str:
-    """A reconstruction's asterisk is no part of a state's name."""
-    return text.strip().lstrip("*") or text.strip()
+    """A reconstruction's asterisk is no part of a state's name, nor is what a spreadsheet does to `yes` or `-`."""
+    name = text.strip().lstrip("*") or text.strip()
+    return name.lower() if name.lower() in _ANSWERS else "-" if name in ("–", "—", "−") else name
 
 
 def cell_states(cell: str) -> frozenset[str]:
-    """`a/b` is either state; `?` or nothing is unknown."""
-    states = frozenset(map(state_name, cell.split("/"))) - {""}
-    return frozenset() if "?" in states else states
+    """`a/b` or `a, b` is either state; `?`, `n/a` or nothing is unknown."""
+    states = frozenset(map(state_name, re.split("[/,]", cell))) - {""}
+    return frozenset() if "?" in states or cell.strip().lower() in ("n/a", "#n/a") else states
 
 
 def has_arrow(text: str) -> bool:

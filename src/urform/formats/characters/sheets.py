@@ -5,19 +5,19 @@ import os
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError, Place
 from urform.formats.characters.drafts import Draft, cell_states, state_name
-from urform.formats.headings import kind_of
+from urform.formats.headings import ALIASES, kind_of
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, number_in, read_records, read_sheets
 
 _NAMING = ("ID", "NUMBER", "NO", "CHARACTER", "FEATURE", "NAME", "PROTO_SOUND", "CONTEXT")
 _DESCRIBING = ("WEIGHT", "ANCESTOR", "DERIVATION", "REVERSIBLE", "CHARTYPE")
-_LANGUAGE = ("DOCULECT", "LANGUAGE", "TAXON", "SITE", "DIALECT")
+_EXPLAINING = ("DESCRIPTION", "DEFINITION", "EXAMPLE", "EXAMPLES", "CATEGORY", "TYPE", "CHANGE", "ENVIRONMENT")
 
 
 def read_character_table(path: str | os.PathLike[str], changes: str | os.PathLike[str] | None) -> CharacterMatrix:
     """Every heading that has no other meaning is a language."""
     (top, header), *rows = _character_rows(path)
     keys = [heading_key(cell) for cell in header]
-    columns = [index for index, key in enumerate(keys) if index and key not in (*_NAMING, *_DESCRIBING)]
+    columns = [index for index, key in enumerate(keys) if index and key not in (*_NAMING, *_DESCRIBING, *_EXPLAINING)]
     columns = [index for index in columns if kind_of(header[index]) != "NOTE"]
     rows = [(place, row) for place, row in rows if any(row[index] for index in columns)]  # not a footer or subheading
     languages = tuple(header[index] for index in columns if header[index])
@@ -31,6 +31,10 @@ def read_character_table(path: str | os.PathLike[str], changes: str | os.PathLik
         draft.cells = {header[index]: cell_states(row[index]) for index in columns}
     if changes:
         _add_changes(changes, {row[0]: draft for draft, (_, row) in zip(drafts, rows, strict=True)})
+    ticks = not any(d.changes or d.ancestor or len(frozenset[str]().union(*d.cells.values())) > 1 for d in drafts)
+    if ticks and not all(row[index] for _, row in rows for index in columns if header[index]):
+        remedy = "An empty cell counts as unknown. Where a language lacks a feature, write 0 or no."
+        raise InputError("No character has more than one state.", remedy, top)
     return CharacterMatrix(languages, tuple(draft.character(languages) for draft in drafts))
 
 
@@ -43,7 +47,7 @@ def _character_rows(path: str | os.PathLike[str]) -> list[tuple[Place, list[str]
     """The header and a row per character, with any title above them left out."""
     sheet = read_sheets(path)[0]
     top = header_row(sheet)
-    if heading_key(sheet.rows[top][0]) in _LANGUAGE:
+    if ALIASES.get(heading_key(sheet.rows[top][0])) == "DOCULECT":
         turned = zip(*sheet.rows[top:], strict=True)
         return [
             (sheet.place(top, sheet.letters(index)), list(cells))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError, Place
-from urform.core.names import resolve_names
+from urform.core.names import match_names, names_in, resolve_names
 from urform.core.progress import counted
 from urform.formats.characters.drafts import Draft, cell_states, has_arrow, state_name
 from urform.formats.tables import number_in
@@ -42,7 +42,7 @@ class _Reader:
         match = _KEYWORD.fullmatch(line)
         keyword, rest = (match[1].lower(), match[2].strip()) if match else ("", line)
         if keyword == "languages":
-            self.languages |= dict.fromkeys(_names(rest))
+            self.languages |= dict.fromkeys(names_in(rest))
         elif keyword == "character":
             self.drafts.append(Draft(rest.rstrip(":") or str(len(self.drafts) + 1), place))
             self.rows = None
@@ -64,10 +64,12 @@ class _Reader:
         elif keyword == "ancestor":
             draft.ancestor = state_name(text)
         elif keyword == "states":
-            draft.listed |= dict.fromkeys(map(state_name, _names(text)))
+            draft.listed |= dict.fromkeys(map(state_name, names_in(text)))
         elif keyword == "reversible":
             draft.reversible = text.lower() != "no"
         elif has_arrow(text):
+            if (named := re.search(r":\s([^>→]*)$", text)) and match_names(names_in(named[1]), self.languages):
+                raise InputError("This line has both a change and languages.", "Write `k > h`, and `h: A, B` below it.")
             draft.add_derivation(text)
         else:
             states, members = self._members(text)
@@ -80,7 +82,7 @@ class _Reader:
             raise InputError("This line is not understood.", "Write a change as `k > h`, and a state as `h: A, B`.")
         if not self.languages:
             raise InputError("No languages are named yet.", "Put a line `languages: A, B, C` above this one.")
-        return head.strip(), resolve_names(_names(names), self.languages)
+        return head.strip(), resolve_names(names_in(names), self.languages)
 
     def _read_row(self, line: str, done: set[str]) -> None:
         """A language, then its states: parted by spaces, or one letter each."""
@@ -97,7 +99,3 @@ class _Reader:
         done.add(language)
         for draft, cell in zip(self.drafts, cells, strict=True):
             draft.cells[language] = cell_states(cell)
-
-
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
