@@ -28,7 +28,9 @@ def cases(bench):
     for size, words in bench.word_lists(judged=True):
         api = reading(words), "trees.find_tree(words)"
         yield Case("tree", size, words.name, command=["tree", words, "-o", "out.nwk"], api=api)
-        if size in ("small", "large"):
+        if size == "tenfold":  # ten times the pairs of languages, which each resample compares again
+            words = bench.simulated_list(212, 190, judged=True)
+        if size != "huge":
             api = reading(words), "trees.find_tree(words, bootstrap=100)"
             command = ["tree", words, "-o", "out.nwk", "--bootstrap", 100]
             yield Case("tree --bootstrap 100", size, words.name, command=command, api=api)

@@ -37,6 +37,8 @@ def test_related(urform):
     assert set(read_records("more/links.tsv", ["VERDICT"]).column("VERDICT")) == {"related"}
     assert "magnitude m" in Path("more/heat_map.svg").read_text(encoding="utf-8")
     urform("related", WORDS, "-o", "one.tsv", "--group", "Tongan", "--against", "Maori", "--metric", "c1-dolg")
+    urform("related", WORDS, "-o", "two.tsv", "--group", "Tongan", "--evidence", "why")
+    assert "eye" in read_records("why/concepts.tsv", ["CONCEPT"]).column("CONCEPT")
     assert float(read_records("one.tsv", ["M", "P"]).column("P")[0]) < 1e-6
 
 

@@ -14,9 +14,8 @@ def test_pruning_adds_up_the_branches_that_it_joins():
     assert newick_text(TREE.pruned({"D", "E"})) == "(D:1,E:1);"
 
 
-def test_common_ancestor_and_its_label():
-    node = TREE.common_ancestor(["C", "D"])
-    assert (TREE.clades[node], TREE.label(node)) == ({"C", "D", "E"}, "C–E")
+def test_a_subgroup_is_labelled_by_its_outermost_members():
+    assert TREE.label(TREE.clades.index({"C", "D", "E"})) == "C–E"
 
 
 def test_a_deep_tree_needs_no_recursion():

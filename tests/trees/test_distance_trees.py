@@ -119,7 +119,7 @@ def test_consensus_and_supports():
     assert groups(consensus(trees)) == {"abc", "de"}
     assert groups(consensus(trees, majority=True)) == {"ab", "abc", "de"}
     supported = with_supports(trees[2], trees)
-    assert supported.supports[supported.common_ancestor("ac")] == pytest.approx(1 / 3)
+    assert supported.supports[supported.clades.index(set("ac"))] == pytest.approx(1 / 3)
 
 
 def test_distances_agree_with_the_formula(family):
@@ -154,7 +154,7 @@ def test_synonyms_count_once_and_loans_not_at_all():
     "options", [{}, {"method": "upgma"}, {"method": "parsimony"}, {"evidence": "cognates"}, {"evidence": "sounds"}]
 )
 def test_every_method_finds_a_plain_family(family, options):
-    assert groups(root_by_outgroup(find_tree(family, **options), "AB")) == {"AB", "CDE", "DE"}
+    assert groups(root_by_outgroup(find_tree(family, **options), ["A", "B"])) == {"AB", "CDE", "DE"}
 
 
 def test_placeholder_concepts_and_the_order_of_rows(family):
@@ -166,13 +166,13 @@ def test_the_bootstrap_is_high_for_clear_groups_on_any_number_of_threads(family)
     tree = find_tree(family, bootstrap=20)
     with workers(threads=1):
         assert find_tree(family, bootstrap=20) == tree
-    assert tree.supports[tree.common_ancestor("DE")] > 0.9
+    assert tree.supports[tree.clades.index(set("DE"))] > 0.9
 
 
 def test_a_given_tree_is_pruned_and_completed(family):
     fit = tree_fit(parse_newick("((a,(b,Gone)),(C,D)East);"), family)
     assert (groups(fit.tree), fit.attached, fit.pruned) == ({"AB", "CDE", "DE"}, {"E": "D"}, ("Gone",))
-    assert fit.tree.names[fit.tree.common_ancestor("CDE")] == "East"
+    assert fit.tree.names[fit.tree.clades.index(set("CDE"))] == "East"
     assert "E (beside D)" in fit.problems[0].message
 
 

@@ -125,6 +125,12 @@ def test_screening():
     assert screen(words.with_columns(SUITABILITY=[1, 9, 0, 0, 0, 0, 0])).ranking_table().column("CONCEPT")[0] == "knife"
 
 
+def test_a_column_of_grades_does_not_leave_every_word_out():
+    words = families(0)
+    with pytest.raises(InputError, match="marks 100% of the words, most often with “5"):
+        screen(words.with_columns(BORROWED=["5. no evidence"] * len(words)))
+
+
 def test_isolates():
     assert [isolate.doculect for isolate in find_isolates(families(0))] == ["C0"]
     assert find_isolates(families(0, concepts=10)) == []

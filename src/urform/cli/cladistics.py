@@ -5,8 +5,8 @@ from cyclopts import Parameter
 
 from urform.cli.options import Known, OutputFolder, Seed
 from urform.cli.reading import AS_IT_IS, Reading
-from urform.cli.tree import names_in
 from urform.core.errors import InputError
+from urform.core.names import names_in
 from urform.core.progress import note
 
 if TYPE_CHECKING:

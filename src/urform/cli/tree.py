@@ -6,6 +6,7 @@ from cyclopts import Parameter
 from urform.cli.options import Known, Output, Seed, Words
 from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.errors import InputError
+from urform.core.names import names_in
 from urform.core.progress import counted, listed, note
 
 if TYPE_CHECKING:
@@ -76,14 +77,10 @@ def command(
             _draw(tree, drafts[figure])
         if distances:
             _write_distances(language_distances(daughters_of(data, known), evidence=evidence), drafts[distances])
-    for isolate in find_isolates(data):
+    for isolate in find_isolates(daughters_of(data, known)):
         note(str(isolate))
     branches = " | ".join(listed(sorted(tree.clades[child]), 4) for child in tree.children[tree.root])
     note(f"A tree of {counted(len(tree.leaves), 'language')}. Its first split: {branches}.")
-
-
-def names_in(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def _draw(tree: "Tree", path: Path) -> None:

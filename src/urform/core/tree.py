@@ -1,8 +1,8 @@
 """A rooted tree, with any number of children at a node."""
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 
@@ -76,14 +76,6 @@ class Tree:
             found.append(frozenset().union(*(found[c] for c in below)) if below else frozenset([self.names[node]]))
         return tuple(found)
 
-    def common_ancestor(self, names: Collection[str]) -> int:
-        """The lowest node above all these leaves."""
-        wanted = set(names)
-        node = self.leaves[next(iter(wanted))]
-        while not wanted <= self.clades[node]:
-            node = self.parents[node]
-        return node
-
     def label(self, node: int) -> str:
         """The node's name or, for an unnamed subgroup, its outermost members."""
         if self.names[node] or node == self.root:
@@ -108,11 +100,16 @@ class Tree:
             elif living or (not below and self.names[node] in wanted):
                 stands_for[node], parents[node] = node, -1
                 parents.update(dict.fromkeys(living, node))
+        lengths[stands_for[self.root]] = math.nan
+        return replace(self, lengths=tuple(lengths)).rearranged(parents)
+
+    def rearranged(self, parents: Mapping[int, int]) -> "Tree":
+        """Just these nodes, each under the parent given or, for -1, as the root. Siblings come in this order."""
         number = {node: index for index, node in enumerate(parents)} | {-1: -1}
         return Tree.from_parents(
             [number[parent] for parent in parents.values()],
             [self.names[node] for node in parents],
-            [lengths[node] if parent >= 0 else math.nan for node, parent in parents.items()],
+            [self.lengths[node] for node in parents],
             [self.supports[node] for node in parents],
         )
 

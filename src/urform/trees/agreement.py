@@ -25,17 +25,11 @@ def with_supports(tree: Tree, others: Iterable[Tree], *, rooted: bool = False) -
 
 def collapsed(tree: Tree, nodes: Collection[int]) -> Tree:
     """The tree without the branches above these inner nodes: their children move up."""
-    parents, kept = list(tree.parents), [n for n in range(len(tree)) if n not in nodes or not tree.children[n]]
-    number = {node: index for index, node in enumerate(kept)} | {-1: -1}
+    parents, gone = list(tree.parents), {node for node in nodes if tree.children[node]}
     for node in reversed(range(tree.root)):
-        if parents[node] not in number:
+        if parents[node] in gone:
             parents[node] = parents[parents[node]]
-    return Tree.from_parents(
-        [number[parents[node]] for node in kept],
-        [tree.names[node] for node in kept],
-        [tree.lengths[node] for node in kept],
-        [tree.supports[node] for node in kept],
-    )
+    return tree.rearranged({node: parent for node, parent in enumerate(parents) if node not in gone})
 
 
 def consensus(trees: Collection[Tree], *, rooted: bool = True, majority: bool = False) -> Tree:

@@ -7,11 +7,11 @@ import numpy as np
 
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError
-from urform.core.parallel import parallel_map
+from urform.core.parallel import parallel_stream
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.trees.agreement import with_supports
-from urform.trees.joining import neighbour_joining, upgma
+from urform.trees.joining import neighbour_joining, unrooted_joining, upgma
 from urform.trees.lexical import Evidence, Vocabulary
 from urform.trees.parsimony.cladistics import find_cladogram
 from urform.trees.parsimony.recoding import cognate_characters
@@ -38,14 +38,15 @@ def find_tree(
         if evidence == "sounds":
             raise InputError("Parsimony on sounds needs sound laws.", "Use urform.analysis.classification.classify.")
         return parsimony_tree(cognate_characters(words), bootstrap=bootstrap, seed=seed)
-    vocabulary, join = Vocabulary(words, evidence), neighbour_joining if method == "nj" else upgma
+    vocabulary = Vocabulary(words, evidence)
+    join, join_resampled = (neighbour_joining, unrooted_joining) if method == "nj" else (upgma, upgma)
     draws = _draws(len(vocabulary.units), bootstrap, seed)
 
     def tree_of(times: np.ndarray) -> Tree:
-        return join(vocabulary.distances(times))
+        return join_resampled(vocabulary.distances(times))
 
-    tree = ladderised(tree_of(np.ones(len(vocabulary.units), int)))
-    return with_supports(tree, parallel_map(tree_of, draws, "Resampling")) if draws else tree
+    tree = ladderised(join(vocabulary.distances(np.ones(len(vocabulary.units), int))))
+    return with_supports(tree, parallel_stream(tree_of, draws, "Resampling")) if draws else tree
 
 
 def parsimony_tree(matrix: CharacterMatrix, *, bootstrap: int = 0, seed: int = 0) -> Tree:
@@ -58,7 +59,7 @@ def parsimony_tree(matrix: CharacterMatrix, *, bootstrap: int = 0, seed: int = 0
 
     draws = _draws(len(matrix.characters), bootstrap, seed)
     tree = find_cladogram(matrix, search=Search(_REPLICATES, 1, seed)).tree
-    return with_supports(tree, parallel_map(tree_of, draws, "Resampling")) if draws else tree
+    return with_supports(tree, parallel_stream(tree_of, draws, "Resampling")) if draws else tree
 
 
 def _draws(units: int, count: int, seed: int) -> list[np.ndarray]:
@@ -66,6 +67,6 @@ def _draws(units: int, count: int, seed: int) -> list[np.ndarray]:
     if not 0 <= count <= MOST_RESAMPLES or seed < 0:
         remedy = f"Give up to {MOST_RESAMPLES:,} resamples, and a seed of 0 or more."
         raise InputError("The bootstrap cannot run with these settings.", remedy)
-    return (
-        list(np.random.default_rng(seed).multinomial(units, np.ones(units) / units, count)) if count and units else []
-    )
+    if not count or not units:
+        return []
+    return list(np.random.default_rng(seed).multinomial(units, np.ones(units) / units, count))

@@ -9,6 +9,11 @@ from urform.trees.rooting import root_by_clock
 
 def neighbour_joining(distances: Distances) -> Tree:
     """Saitou and Nei's tree, rooted where the leaves' depths vary least. No branch is shorter than 0."""
+    return root_by_clock(unrooted_joining(distances)) if len(distances) > 2 else upgma(distances)
+
+
+def unrooted_joining(distances: Distances) -> Tree:
+    """`neighbour_joining` with its root wherever the last three groups meet."""
     if len(distances) < 3:
         return upgma(distances)
     count, matrix = len(distances), filled(distances.matrix)
@@ -29,7 +34,7 @@ def neighbour_joining(distances: Distances) -> Tree:
         nodes[b], totals[b] = nodes[left - 1], totals[left - 1]
     last = matrix[:3, :3]
     parents[nodes[:3]], lengths[nodes[:3]] = 2 * count - 3, last.sum(1) - last.sum() / 4
-    return root_by_clock(_named(parents, distances, lengths))
+    return _named(parents, distances, lengths)
 
 
 def upgma(distances: Distances) -> Tree:

@@ -40,41 +40,11 @@ def root_by_outgroup(tree: Tree, outgroup: Collection[str]) -> Tree:
 
 
 def root_by_clock(tree: Tree) -> Tree:
-    """Root where the leaves' depths have the least variance (Mai, Sayyari and Mirarab 2017).
-
-    A leaf weighs by the square of its share of the branches above it, so that many close dialects do not outvote one
-    distant language. The shares depend on a root, and a first pass with equal weights finds that.
-    """
-    tree = _least_variance(tree, np.ones(len(tree)))
-    shares, sizes = np.nan_to_num(tree.lengths, nan=1.0), np.array([float(not below) for below in tree.children])
-    for node, parent in enumerate(tree.parents[:-1]):
-        sizes[parent] += sizes[node]
-    shares[-1] = 0
-    for node in reversed(range(tree.root)):
-        shares[node] = shares[node] / sizes[node] + shares[tree.parents[node]]
-    return _least_variance(tree, (shares / (shares.max() or 1)) ** 2 + 1e-6)
-
-
-def ladderised(tree: Tree) -> Tree:
-    """The same tree with smaller groups first, and equal ones by name, whatever the order of the input was."""
-    keys: list[tuple[int, str]] = []
-    for name, below in zip(tree.names, tree.children, strict=True):
-        keys.append((sum(keys[c][0] for c in below), min(keys[c][1] for c in below)) if below else (1, name))
-    order = sorted(range(len(tree)), key=keys.__getitem__)
-    number = {node: index for index, node in enumerate(order)} | {-1: -1}
-    return Tree.from_parents(
-        [number[tree.parents[node]] for node in order],
-        [tree.names[node] for node in order],
-        [tree.lengths[node] for node in order],
-        [tree.supports[node] for node in order],
-    )
-
-
-def _least_variance(tree: Tree, weights: np.ndarray) -> Tree:
+    """Root where the leaves' depths have the least variance (Mai, Sayyari and Mirarab 2017)."""
     lengths, leaves = np.nan_to_num(tree.lengths, nan=1.0), list(tree.leaves.values())
-    # For each node: the weight of the leaves under it, and the sums of their distances from it and of the squares.
-    under, size = np.zeros((len(tree), 3)), weights[leaves].sum()
-    under[leaves, 0] = weights[leaves]
+    # For each node: the number of leaves under it, and the sums of their distances from it and of the squares.
+    under, size = np.zeros((len(tree), 3)), len(leaves)
+    under[leaves, 0] = 1
     for node, parent in enumerate(tree.parents[:-1]):
         under[parent] += _further(under[node], lengths[node])
     everywhere = under.copy()
@@ -83,11 +53,19 @@ def _least_variance(tree: Tree, weights: np.ndarray) -> Tree:
         length = lengths[node]
         beyond = _further(everywhere[tree.parents[node]] - _further(under[node], length), length)
         everywhere[node] += beyond
-        if beyond[0] > 1e-12:
+        if beyond[0]:
             up = float(np.clip((beyond[1] / beyond[0] - under[node, 1] / under[node, 0]) / 2, 0, length))
             _, total, squares = _further(under[node], up) + _further(beyond, -up)
             best = min(best, (round(squares - total**2 / size, 10), node, up / length if length else 0.5))
     return reroot(tree, best[1], best[2])
+
+
+def ladderised(tree: Tree) -> Tree:
+    """The same tree with smaller groups first, and equal ones by name, whatever the order of the input was."""
+    keys: list[tuple[int, str]] = []
+    for name, below in zip(tree.names, tree.children, strict=True):
+        keys.append((sum(keys[c][0] for c in below), min(keys[c][1] for c in below)) if below else (1, name))
+    return tree.rearranged({node: tree.parents[node] for node in sorted(range(len(tree)), key=keys.__getitem__)})
 
 
 def _further(moments: np.ndarray, by: float) -> np.ndarray:

@@ -1,11 +1,12 @@
 """Which words can testify to descent, and how well."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from urform.core.errors import Place
+from urform.core.errors import InputError, Place
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.formats.tables import heading_key, number_in
@@ -36,7 +37,8 @@ _IMITATIVE = (
 )
 _WORD_CLASSES = ("noun", "verb", "adjective", "numeral")
 _GLOSS_LANGUAGES = ("en", "es", "fr", "pt", "de", "ru", "zh")
-_UNSET = ("", "0", "no", "n", "false", "-", "none")
+_UNSET = ("", "0", "no", "n", "false", "-", "none", "0.0", "–", "n/a", "na")
+_MOST_FLAGGED = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +123,15 @@ def column_of(words: Wordlist, key: str) -> Sequence[str]:
 
 
 def _flagged(words: Wordlist, key: str) -> np.ndarray:
-    return np.array([cell.strip().lower() not in _UNSET for cell in column_of(words, key)])
+    """A column that marks nearly every word holds grades or remarks, not flags."""
+    cells = column_of(words, key)
+    flags = np.array([cell.strip().lower() not in _UNSET for cell in cells])
+    if flags.mean() > _MOST_FLAGGED:
+        [(commonest, _)] = Counter(cells).most_common(1)
+        cause = f"This column marks {flags.mean():.0%} of the words, most often with “{commonest}”."
+        remedy = "Marked words are left out. For a word that should count, leave the cell empty or write no."
+        raise InputError(cause, remedy, Place(words.source, column=key))
+    return flags
 
 
 def _repeated(words: Wordlist, suitability: np.ndarray, usable: np.ndarray) -> list[int]:

@@ -19,6 +19,7 @@ Group = tuple[str, ...]
 TIE_COLUMNS = ("A", "B", "M", "P", "P_WITHOUT_BEST_3", "CONCEPTS", "RESTS_ON")
 # Languages lack different concepts, so a comparison chooses its best from somewhat more.
 _SPARE_CONCEPTS = 1.4
+_FEW_CONCEPTS = 20
 # Languages of different families have m = 0.013 on average, and large groups would make even that significant.
 _ABOVE_BACKGROUND = 0.03
 
@@ -100,6 +101,9 @@ class Comparisons:
         usable = np.argsort(self.positions, kind="stable")[(self.positions < 0).sum() :]
         self.rows = {n: usable[self.words.doculect_index[usable] == i] for i, n in enumerate(self.words.doculects)}
         self.measure = measure_for([tokens.split() for tokens in self.words["TOKENS"]], self.design.metric)
+        least = min(_FEW_CONCEPTS, self.design.concepts)
+        if few := [name for name, rows in self.rows.items() if len(set(self.positions[rows])) < least]:
+            note(f"Under {least} concepts can be used in {listed(few)}, which may be too few to show a tie.")
         if self.design.guard and 2 * self.screening.recognised < len(self.words.concepts):
             note(
                 "Most concepts are not recognised, so grammatical and imitative words may remain. "
