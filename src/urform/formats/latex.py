@@ -12,12 +12,14 @@ _ESCAPES = str.maketrans(
     | {'"': r"\textquotedbl{}", "`": r"\textasciigrave{}"}
     | dict.fromkeys(map(chr, [*range(32), 127]), " ")
 )
+# The marks that would join a second like them in a ligature are parted from it.
+_SPECIAL = re.compile(rf"[{re.escape(''.join(map(chr, _ESCAPES)))}]|([-',])(?=\1)")
 _WIDEST_UNWRAPPED = 40
 
 
 def escape(text: str) -> str:
     """The text as LaTeX source that prints it and does nothing else."""
-    return re.sub(r"([-',])(?=\1)", r"\1{}", text.translate(_ESCAPES))
+    return _SPECIAL.sub(lambda found: _ESCAPES.get(ord(found[0])) or found[0] + "{}", text)
 
 
 def latex_table(table: Table) -> str:

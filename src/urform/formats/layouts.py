@@ -34,6 +34,9 @@ def table_entries(sheets: list[Sheet], options: ReadingOptions) -> Entries:
     for name, fault in errors.items():
         if all(2 * sizes[name] > sizes[other] for other in found):
             raise InputError(fault.cause, fault.remedy + " Or name another --sheet." * bool(found), fault.place)
+    if not found and sheets[0].rows[0][0].startswith(("\\lx", "\\_sh", "<?xml", "<lift")):
+        remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
+        raise InputError("This looks like a dictionary, not a word list.", remedy, Place(sheets[0].file))
     if not found:
         cause = (
             f"No words were found under a header; the file begins with {listed(filter(None, sheets[0].rows[0]), 4)}."
