@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from urform.core.sequences import Sequences
+from urform.texts.ngram_kernels import step, step_to_each
 from urform.texts.ngrams import fit_ngrams
 
 
@@ -21,3 +22,11 @@ def test_kneser_ney_by_hand():
     a, b, end = ((contexts - 0.8) / 4 + 2.4 / 4 / 4 for contexts in (1, 2, 1))
     expected = (1.2 / 3 + 1.6 / 3 * a) * (1.2 / 2 + 0.8 / 2 * b) * (2.2 / 3 + 0.8 / 3 * end)
     assert np.exp(model.scores(Sequences.encode(["ab"]))) == pytest.approx([expected])
+
+
+def test_stepping_to_several_symbols_is_stepping_to_each():
+    model = fit_ngrams(Sequences.encode(["abcab", "bcd", "dab", "ccc"]), 3)
+    for state in range(len(model.symbol)):
+        states, logs = np.empty(3, np.int64), np.empty(3)
+        step_to_each(model, state, 1, states, logs)
+        assert list(zip(states, logs, strict=True)) == [step(model, state, symbol) for symbol in (1, 2, 3)]

@@ -18,7 +18,7 @@ from urform.texts.spelling import (
     read_pairs,
     spelling_measure,
 )
-from urform.texts.spelling.measures import soundex
+from urform.texts.spelling.fixed_measures import soundex
 
 PAIRS = read_pairs(files("urform") / "examples" / "old_pairs.tsv")
 FIGURE_4 = EditCosts({("t", ""): 0.572, ("", "e"): 0.331, ("d", "z"): 0.754}, 1.0)
@@ -53,13 +53,16 @@ def test_soundex():
 
 @pytest.mark.parametrize("name", ["stochastic", "levenshtein", "jaro-winkler", "bigram", "soundex"])
 @pytest.mark.parametrize("words_are_old", [False, True])
-def test_nearest_agrees_with_between(name, words_are_old):
+def test_nearest_agrees_with_between(name, words_are_old, monkeypatch):
+    monkeypatch.setattr("urform.texts.spelling.fixed_measures._WORDS_PER_BLOCK", 20)
     measure = spelling_measure(name, pairs=PAIRS)
     words, queries = sorted({old.lower() for old, _ in PAIRS}), ["louing", "very", "ß"]
     matrix = measure.between(words, queries).T if words_are_old else measure.between(queries, words)
     places, distances = measure.nearest(queries, words, 7, words_are_old=words_are_old)
     assert distances == pytest.approx(np.sort(matrix)[:, :7])
     assert distances == pytest.approx(np.take_along_axis(matrix, places, axis=1))
+    assert name == "stochastic" or (places == np.argsort(matrix, kind="stable")[:, :7]).all()
+    assert measure.nearest([], words, 7)[0].shape == (0, 7)
 
 
 def test_the_edits_that_the_pairs_show_are_cheap_in_their_direction():
@@ -114,5 +117,5 @@ def test_variants_come_with_their_places_and_unrelated_words_do_not():
 
 @pytest.mark.parametrize("name", ["stochastic", "rules", "hamming"])
 def test_a_measure_that_cannot_be_built_says_what_it_needs(name):
-    with pytest.raises(InputError, match=r"Give --|Choose one"):
+    with pytest.raises(InputError, match=r"Give --|Choose"):
         spelling_measure(name)

@@ -50,8 +50,9 @@ def test_a_word_that_the_modern_language_capitalises_is_capitalised():
     assert normalise(["hauß", "vnd"], [("hauß", "Haus"), ("vnd", "und")]).modern == ("Haus", "und")
 
 
-def test_one_pair_is_enough():
-    assert normalise(["vnd", "da"], [("vnd", "und")]).modern == ("und", "da")
+def test_one_pair_changes_only_what_it_shows():
+    words = ("good", "hand", "of", "an", "the", "da")
+    assert normalise(["vnd", *words], [("vnd", "und")]).modern == ("und", *words)
     assert normalise([], [("vnd", "und")]).modern == ()
 
 

@@ -4,7 +4,8 @@ from urform.formats.arguments import publish
 from urform.formats.written_words import read_lexicon, read_pairs, read_words
 from urform.texts.spelling.costs import EditCosts, learn_costs, read_costs
 from urform.texts.spelling.evaluation import Evaluation, evaluate_measures
-from urform.texts.spelling.measures import Measure, spelling_measure
+from urform.texts.spelling.measures import Measure
+from urform.texts.spelling.named_measures import spelling_measure
 from urform.texts.spelling.normalisation import Normalised, normalise
 from urform.texts.spelling.retrieval import find_variants, rank_spellings
 

@@ -24,6 +24,7 @@ EVIDENCE = {
     "edit cost": -0.2,
     "units from the left": 0.25,
     "units from the right": 0.25,
+    "changes that no pair shows": -4.0,
     "letters, as in the pairs' modern words": 0.0,
     "letters, as in the lexicon": 0.1,
     "in the lexicon": 2.0,

@@ -67,7 +67,7 @@ def learn_costs(pairs: Iterable[Pair]) -> EditCosts:
     """Fit the probability of each edit by EM, and price it by its negative logarithm."""
     from urform.align.hmm_batches import expected_counts
 
-    distinct = sorted({(folded(old), folded(new)) for old, new in set(pairs)})
+    distinct = sorted({(folded(old), folded(new)) for old, new in set(pairs) if old or new})
     if not distinct:
         raise InputError("There are no pairs of spellings to learn from.", "Give at least one.")
     words = Sequences.encode(word for pair in distinct for word in pair)

@@ -51,7 +51,9 @@ def evaluate_measures(
     """
     variants = [(old, new) for old, new in dict.fromkeys((folded(a), folded(b)) for a, b in pairs) if old != new]
     variants = [pair for pair in variants if all(0 < len(word) <= LONGEST_WORD for word in pair)]
-    if not variants or most < 1:
+    if most < 1:
+        raise InputError(f"{most} is not a number of pairs to test.", "Give 1 or more.")
+    if not variants:
         raise InputError("There is no pair whose spellings differ to test on.", "Give at least one.")
     # In alphabetical order, so that a tie does not favour the hidden words or the others.
     words = sorted(comparable([*lexicon, *(new for _, new in pairs)]))

@@ -1,6 +1,7 @@
 """Choosing one of several candidates: a weighted sum of their evidence, plus a small network for what interacts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,17 +15,17 @@ class Groups:
 
     offsets: np.ndarray
 
-    @property
+    @cached_property
     def owners(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
 
     def spread(self, combine: np.ufunc, values: np.ndarray) -> np.ndarray:
         """For each row, the sum or the maximum of its group."""
-        return np.repeat(combine.reduceat(values, self.offsets[:-1]), np.diff(self.offsets), axis=0)
+        return combine.reduceat(values, self.offsets[:-1])[self.owners]
 
     def log_shares(self, scores: np.ndarray) -> np.ndarray:
         shifted = scores - self.spread(np.maximum, scores)
-        return shifted - np.log(self.spread(np.add, np.exp(shifted)))
+        return shifted - np.log(np.bincount(self.owners, np.exp(shifted)))[self.owners]
 
     def best(self, scores: np.ndarray) -> np.ndarray:
         """The first row of highest score in each group."""
@@ -43,7 +44,10 @@ class Ranker:
         return evidence @ self.prior + _network(self._inputs(evidence), self.learned)[0]
 
     def _inputs(self, evidence: np.ndarray) -> np.ndarray:
-        return np.column_stack([(evidence - self.centre) / self.scale, np.ones(len(evidence))]).astype(np.float32)
+        """A row per kind of evidence, and one of ones: products with few, long rows are the faster."""
+        inputs = np.ones((len(self.prior) + 1, len(evidence)), np.float32)
+        inputs[:-1] = ((evidence - self.centre) / self.scale).T
+        return inputs
 
 
 def fit_ranker(evidence: np.ndarray, groups: Groups, right: np.ndarray, prior: np.ndarray) -> Ranker:
@@ -65,8 +69,12 @@ def fit_ranker(evidence: np.ndarray, groups: Groups, right: np.ndarray, prior: n
         scores, hidden = _network(inputs, learned)
         logs = groups.log_shares(before + scores)
         errors = (asked * np.exp(logs) - right).astype(np.float32)
-        into_hidden = (inputs * errors[:, None]).T @ (1 - hidden**2) * learned[-_HIDDEN:]
-        gradient = np.concatenate([errors @ inputs, into_hidden.ravel(), errors @ hidden])
+        into_outer = hidden @ errors
+        hidden *= hidden  # in place, it becomes each unit's share of the errors
+        np.subtract(1, hidden, out=hidden)
+        hidden *= errors
+        into_hidden = inputs @ hidden.T * learned[-_HIDDEN:]
+        gradient = np.concatenate([inputs @ errors, into_hidden.ravel(), into_outer])
         return penalty @ learned**2 / 2 - right @ logs, gradient + penalty * learned
 
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
@@ -74,6 +82,7 @@ def fit_ranker(evidence: np.ndarray, groups: Groups, right: np.ndarray, prior: n
 
 
 def _network(inputs: np.ndarray, learned: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    direct, inner, outer = np.split(learned.astype(np.float32), [inputs.shape[1], -_HIDDEN])
-    hidden = np.tanh(inputs @ inner.reshape(-1, _HIDDEN))
-    return inputs @ direct + hidden @ outer, hidden
+    direct, inner, outer = np.split(learned.astype(np.float32), [len(inputs), -_HIDDEN])
+    hidden = inner.reshape(-1, _HIDDEN).T @ inputs
+    np.tanh(hidden, out=hidden)
+    return direct @ inputs + outer @ hidden, hidden

@@ -79,11 +79,12 @@ class Transducer:
         return [list(filter(None, row)) for row in points[written].view(f"U{width}")[..., 0].tolist()]
 
     def scores(self, pairs: Sequence[Pair]) -> list[np.ndarray]:
-        """Each pair's edit cost, and its log-probability read from the left and from the right."""
+        """Each pair's edit cost, its log-probability from the left and from the right, and its changes never seen."""
         cut = _Cut.of(pairs, self.letters, self.costs)
         units = np.minimum(np.searchsorted(self.keys, cut.keys), len(self.keys) - 1)
         sequences = Sequences((), np.where(self.keys[units] == cut.keys, units, -1).astype(np.int32), cut.offsets)
-        return [cut.totals, self.forward.scores(sequences), self.backward.scores(_mirrored(sequences))]
+        unseen = np.bincount(sequences.owners, (sequences.data < 0) & cut.changed)
+        return [cut.totals, self.forward.scores(sequences), self.backward.scores(_mirrored(sequences)), unseen]
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +96,12 @@ class _Cut:
     keys: np.ndarray  #: the old letter, and in the low bits a hash of the modern ones
     offsets: np.ndarray  #: where each pair's units begin
     totals: np.ndarray  #: each pair's cost
+
+    @property
+    def changed(self) -> np.ndarray:
+        """For each unit, whether it is more than a letter kept."""
+        first = np.append(self.new.data, -1)[self.new.offsets[:-1]]
+        return (self.new.lengths != 1) | (first != self.old)
 
     @classmethod
     def of(cls, pairs: Sequence[Pair], letters: tuple[str, ...], costs: Costs) -> "_Cut":
