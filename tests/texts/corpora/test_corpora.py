@@ -15,7 +15,8 @@ from urform.sounds import sound
 from urform.sounds.profiles import Profile
 from urform.texts.corpora import compare_corpora, read_corpora
 from urform.texts.corpora.brahmi import brahmi_sounds
-from urform.texts.corpora.measures import Matches, cross_entropies
+from urform.texts.corpora.measures import Matches, cross_entropies, find_matches, sound_costs
+from urform.texts.corpora.transcription import transcribe
 
 TEXTS = [files("urform") / "examples" / f"text_{name}.txt" for name in ("spanish", "portuguese", "italian", "french")]
 
@@ -101,3 +102,18 @@ def test_the_command_on_a_folder(urform):
     assert frozenset(["text_portuguese", "text_spanish"]) in read_tree("out/tree.nwk").clades
     assert "CCD\ttext_spanish\ttext_portuguese" in Path("out/neighbours.tsv").read_text(encoding="utf-8")
     assert sorted(path.name for path in Path("out").glob("*.svg")) == ["neighbours.svg", "sizes.svg", "tree.svg"]
+
+
+def test_the_matches_of_a_shorter_list_are_those_of_a_search_of_its_own():
+    random = np.random.default_rng(0)
+    lists = [list(dict.fromkeys("".join(random.choice(list("ptkai"), 4)) for _ in range(90)))[:40] for _ in range(3)]
+    words, heads = (Sequences.encode(word for own in lists for word in own[:size]) for size in (40, 15))
+    costs = sound_costs(words.symbols)
+    reused, alone = find_matches(words, 3, costs, 0.1, [15, 40])[0], find_matches(heads, 3, costs, 0.1, [15])[0]
+    assert 0 < alone.counts.sum() < 3 * 2 * 15
+    assert (reused.words.tolist(), reused.costs.tolist()) == (alone.words.tolist(), alone.costs.tolist())
+
+
+def test_a_word_in_the_ipa_may_begin_with_a_greek_letter():
+    found = transcribe({"a": {"mata": 3, "inu": 3, "θiŋ": 2, "λόγος": 1}}, {})
+    assert [spelling for spelling, _ in found["a"].values()] == ["inu", "mata", "θiŋ"]

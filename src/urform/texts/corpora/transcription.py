@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from urform.core.errors import InputError
 from urform.core.progress import listed, note
@@ -25,9 +26,9 @@ def transcribe(corpora: Mapping[str, Mapping[str, float]], profiles: Mapping[str
         words = {word: count for word, count in by_frequency(counts).items() if 0 < len(word) <= LONGEST_WORD}
         if not words:
             raise InputError(f"The text of {name} has no words.", "Put spaces between its words, or leave it out.")
-        scripts = list(map(_script, words))
-        script = Counter(scripts).most_common(1)[0][0]
-        own = [word for word, written_in in zip(words, scripts, strict=True) if written_in == script]
+        scripts = list(map(_scripts, words))
+        script = Counter(own[0] for own in scripts).most_common(1)[0][0]
+        own = [word for word, written_in in zip(words, scripts, strict=True) if script in written_in]
         if name not in profiles and script not in (_BRAHMI, _LATIN):
             unreadable[name] = script
         vocabulary: Vocabulary = {}
@@ -42,11 +43,15 @@ def transcribe(corpora: Mapping[str, Mapping[str, float]], profiles: Mapping[str
     return vocabularies
 
 
-def _script(word: str) -> str:
-    if is_brahmi(word):
-        return _BRAHMI
-    letter = next((c for c in word if unicodedata.category(c) in ("Ll", "Lo")), "a")
-    return unicodedata.name(letter, "Unknown").split()[0].capitalize()
+def _scripts(word: str) -> list[str]:
+    """Of all its letters, since the IPA has some Greek ones, and Cyrillic alphabets some Latin ones."""
+    return [_BRAHMI] if is_brahmi(word) else list(filter(None, map(_script, word))) or [_LATIN]
+
+
+@cache
+def _script(letter: str) -> str:
+    is_letter = unicodedata.category(letter) in ("Ll", "Lo")
+    return unicodedata.name(letter, "Unknown").split()[0].capitalize() if is_letter else ""
 
 
 def _sounds(name: str, words: list[str], script: str, profile: Profile | None) -> list[list[str]]:
