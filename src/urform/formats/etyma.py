@@ -26,7 +26,10 @@ def read_etyma(
         cause = f"There is no one column {column}." if column else "It is not clear which column holds the proto-forms."
         raise InputError(cause, f"Name it with --column. Besides ITEM, there are: {listed(others, 20)}.", Place(path))
     etyma: dict[str, list[str]] = {}
-    for item, cell in zip(records.column("ITEM"), records.column(chosen[0]), strict=True):
+    for index, (item, cell) in enumerate(zip(records.column("ITEM"), records.column(chosen[0]), strict=True)):
+        if not item:
+            note(f"{records.place(index)}: left out a row with no item.")
+            continue
         forms = [form.lstrip("*") for form in read_cell(cell).forms]
         # In `vĕclu, -cla`, the second is an ending and no whole word.
         etyma.setdefault(item, []).extend(forms[:1] + [form for form in forms[1:] if not form.startswith("-")])
@@ -38,6 +41,7 @@ def read_etyma(
             tokens, unknown = spelling.apply(form)
             forms[index] = "".join(" " if token in BOUNDARIES else token for token in tokens.split())
             lacking.update(unknown)
+        forms[:] = filter(str.strip, forms)  # a profile may silence every letter
     if lacking:
         note(f"{profile} lacks these letters, which are read as IPA: {listed(lacking, 20)}.")
     return etyma
