@@ -1,10 +1,15 @@
+import shutil
+import subprocess
 import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from workbench.test_browser import served
 
+from urform.core.wordlist import Wordlist
+from urform.formats.dictionary_project import entry_keys, with_verdicts
 from urform.formats.project_file import ProjectFile
 from urform.formats.tables import read_records
 
@@ -24,6 +29,8 @@ def test_the_dictionary_its_indexes_and_its_lift(urform, examples, tmp_path, pag
     urform("dictionary", *examples, "--lift", "-o", "out")
     rows = sets_in("out/sets.tsv")
     assert rows["maori", "toru"]["COGID"] == rows["hawaiian", "kolu"]["COGID"]
+    numbers = [int(row["COGID"]) for row in read_records("out/sets.tsv", ["FORM"]) if row["SCORE"]]
+    assert numbers == sorted(numbers)
     assert rows["maori", "inu"]["PROTOFORM"] == "*inu"
     assert "<text>*inu</text>" in Path("out/lift/tongan.lift").read_text("utf-8")
     latex = Path("out/dictionary.tex").read_text("utf-8")
@@ -31,12 +38,44 @@ def test_the_dictionary_its_indexes_and_its_lift(urform, examples, tmp_path, pag
     assert r"\input" not in latex
 
     page.goto((tmp_path / "out" / "dictionary.html").as_uri())
+    expect(page.locator("article").first).to_have_id("set-1")
     page.fill("input", "kolu")
     expect(page.locator("article:visible")).to_have_count(1)
     expect(page.locator("article:visible")).to_contain_text(MARKUP)
     page.fill("input", "to drink")
-    page.locator(".index li:visible a").click()
+    page.locator("#meanings + .index li:visible a").click()
     expect(page.locator("article:target h3")).to_contain_text("*inu ‘to drink’")
+
+
+@pytest.mark.skipif(not (shutil.which("xelatex") and shutil.which("pdftotext")), reason="needs XeLaTeX and Poppler")
+def test_users_text_is_typeset_as_typed(urform, examples):
+    typed = r"50% #1 & $x_y {a} \input{x} [b] a--b ma'a x/y"
+    edit("maori.tsv", "three", f"three; {typed}")
+    urform("dictionary", *examples, "-o", "out")
+    subprocess.run(["xelatex", "-halt-on-error", "dictionary.tex"], cwd="out", check=True, capture_output=True)
+    printed = subprocess.run(["pdftotext", "-raw", "out/dictionary.pdf", "-"], check=True, capture_output=True).stdout
+    assert "".join(f"(num) three; {typed}".split()) in "".join(printed.decode().split())
+
+
+def test_a_practical_spelling_gets_a_draft_profile_that_is_never_replaced(urform, examples):
+    assert "--profile" in urform("dictionary", *examples, "-o", "out").err
+    edit("out/profiles/maori.tsv", "wh\tʍ", "wh\tf")
+    urform("dictionary", *examples, "-o", "out")
+    urform("dictionary", *examples, "--profile", "out/profiles", "-o", "out")
+    assert sets_in("out/sets.tsv")["maori", "whitu"]["TOKENS"] == "f i t u"
+    assert "urform dictionary" in urform("profile", "tongan.sfm", "-o", "draft.tsv", fails=True).err
+
+
+def test_a_homonyms_verdict_follows_a_gloss_that_was_added_to(tmp_path):
+    def homonyms(*glosses):
+        return Wordlist.from_rows(
+            [("A", "raː", g, g, "r aː") for g in glosses], ("DOCULECT", "FORM", "GLOSS", "CONCEPT", "TOKENS")
+        )
+
+    with closing(ProjectFile.create(tmp_path / "d.urform")) as project, project.transaction(0):
+        project.record("Confirm", {("entry", entry_keys(homonyms("sun"))[0]): "1.1"})
+    assert with_verdicts(homonyms("sail", "day; sun"), tmp_path / "d.urform").cogids.tolist() == [0, 1]
+    assert with_verdicts(homonyms("sun hat", "day; sun"), tmp_path / "d.urform").cogids.tolist() == [0, 0]
 
 
 def test_a_second_run_reuses_comparisons_unless_they_are_damaged(urform, examples):

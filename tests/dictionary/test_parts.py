@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from urform.core.sequences import Sequences
 from urform.dictionary import clustering, subgraphs
 from urform.dictionary.embeddings import Neighbourhood
-from urform.dictionary.glosses import CHANNELS, describe
+from urform.dictionary.glosses import CHANNELS, describe, senses, sub_glosses
 from urform.dictionary.kondrak import correspondences
 from urform.dictionary.matching import matched
 from urform.dictionary.vectors import Vectors, products, shortlist, total_product
@@ -17,6 +17,15 @@ from urform.dictionary.vectors import Vectors, products, shortlist, total_produc
 def shared(first, second):
     channels = zip(CHANNELS[:-1], describe([first]), describe([second]), strict=False)
     return [name for name, (x,), (y,) in channels if set(x) & set(y)]
+
+
+def test_words_run_on_through_the_marks_of_any_script():
+    assert senses("पानी।; مَاء; ဝက်") == (("पानी",), ("مَاء",), ("ဝက်",))
+
+
+def test_sub_glosses_are_phrases_for_an_index():
+    gloss = "k.o. vine (Piper); hit ‹s.o., s.th.›, esp. slap | go.up; ‘please’. Said to s.o."
+    assert sub_glosses(gloss) == ("k.o. vine", "hit", "slap", "go up", "please", "Said to s.o.")
 
 
 def test_glosses_agree_at_their_own_grain():

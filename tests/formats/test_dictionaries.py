@@ -101,6 +101,21 @@ def test_lift_is_read_and_written_back_whole(read, tmp_path):
     assert written.getroot()[0].tag == "header"
 
 
+def test_a_gloss_stays_unless_the_definition_has_its_words(read):
+    text = "\\lx a\n\\ge ear\n\\de organ of hearing\n\\lx ~abu ~te\n\\ge sit.down\n\\de Sit down, rest"
+    words = read("Aa.sfm", text)
+    assert words["GLOSS"] == ("ear; organ of hearing", "Sit down, rest")
+    assert words["TOKENS"][1] == "a b u + t e"
+
+
+def test_what_a_dictionary_calls_borrowed_is_a_loan_in_either_format(read, tmp_path):
+    text = "\\lx gita\n\\ge guitar\n\\bw English\n\\lx mata\n\\ge eye\n\\bw\n\\lx buka\n\\bw English"
+    assert read("a.sfm", text).cogids.tolist() == [-1, 0, -2]
+    assert read("a.sfm", text, fresh=True).cogids.tolist() == [0, 0, 0]
+    write_lift(read_dictionaries([tmp_path / "a.sfm"])[0], tmp_path / "a.lift")
+    assert dictionary_words(read_dictionaries([tmp_path / "a.lift"])).cogids.tolist() == [-1, 0, -2]
+
+
 def test_toolbox_becomes_lift(read, tmp_path):
     before = read("a.sfm", TOOLBOX.replace("drink", "dri\x01nk").replace("\x01nk", "nk\x01"), pronunciation=True)
     write_lift(read_dictionaries([tmp_path / "a.sfm"])[0], tmp_path / "a.lift")

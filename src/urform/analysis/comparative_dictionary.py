@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,9 @@ class Article:
     notes: tuple[str, ...]
 
 
+Index = list[tuple[str, list[Article]]]  #: texts in alphabetical order, each with its articles
+
+
 @dataclass(frozen=True)
 class ComparativeDictionary(Tabular):
     articles: tuple[Article, ...]  #: in the order of their headwords
@@ -50,7 +54,7 @@ class ComparativeDictionary(Tabular):
         rows = [[a.cogid, a.headword, a.confidence, a.meaning, len(a.reflexes), a.score] for a in self.articles]
         return Table(["COGID", "HEADWORD", "CONFIDENCE", "MEANING", "REFLEXES", "SCORE"], rows)
 
-    def by_language(self) -> dict[str, list[tuple[str, list[Article]]]]:
+    def by_language(self) -> dict[str, Index]:
         """For each language, its forms in order, each with its articles."""
         forms: dict[str, list[tuple[str, Article]]] = {}
         for article in self.articles:
@@ -58,7 +62,7 @@ class ComparativeDictionary(Tabular):
                 forms.setdefault(reflex.language, []).append((reflex.form, article))
         return {language: _index(forms[language]) for language in sorted(forms, key=_alphabetical)}
 
-    def by_meaning(self) -> list[tuple[str, list[Article]]]:
+    def by_meaning(self) -> Index:
         """Each article's meaning and each short sub-gloss of its reflexes, with its articles."""
         return _index(
             (text, article)
@@ -124,21 +128,22 @@ def _tree(words: Wordlist) -> Tree:
 
 def _meaning(reflexes: tuple[Reflex, ...]) -> str:
     """The sub-gloss whose keywords the reflexes share most; of equal ones, that which stands earliest."""
-
-    def keys(gloss: str) -> set[str]:
-        return {word for sense in senses(gloss) for word in keywords(sense)}
-
-    uses = Counter(word for reflex in reflexes for word in keys(reflex.gloss))
+    uses = Counter(word for reflex in reflexes for word in _keywords(reflex.gloss))
     rated = [
         (-sum(uses[word] for word in own) / len(own), position, len(text), text)
         for reflex in reflexes
         for position, text in enumerate(sub_glosses(reflex.gloss))
-        if (own := keys(text))
+        if (own := _keywords(text))
     ]
     return min(rated)[-1] if rated else ""
 
 
-def _index(items: Iterable[tuple[str, Article]]) -> list[tuple[str, list[Article]]]:
+@lru_cache(maxsize=65536)
+def _keywords(gloss: str) -> frozenset[str]:
+    return frozenset(word for sense in senses(gloss) for word in keywords(sense))
+
+
+def _index(items: Iterable[tuple[str, Article]]) -> Index:
     found: dict[str, dict[int, Article]] = {}
     for text, article in items:
         found.setdefault(text, {})[article.cogid] = article

@@ -10,9 +10,10 @@ from urform.formats.reading_options import DictionaryOptions
 
 if TYPE_CHECKING:
     from urform.core.wordlist import Wordlist
+    from urform.formats.dictionary_entries import Dictionary
 
 _AS_THEY_ARE = DictionaryOptions()
-_COMPARISONS, _PROBLEMS_SHOWN = "comparisons.npz", 3
+_COMPARISONS, _DRAFT_PROFILES, _PROBLEMS_SHOWN = "comparisons.npz", "profiles", 3
 
 
 def command(
@@ -36,7 +37,7 @@ def command(
     Parameters
     ----------
     dictionaries
-        Toolbox files, LIFT files, or tables with the columns FORM and GLOSS.
+        Toolbox files, LIFT files, or tables of headwords and glosses, each named after its language.
     method
         `learned` is the more accurate; `kondrak` is that of Kondrak, Beck and Dilts.
     threshold
@@ -70,8 +71,12 @@ def command(
     project = output / PROJECT_NAME
     with output_folder(output, [*dictionaries, tree, reading.profile]) as drafts:
         sources, given_tree = read_dictionaries(dictionaries), read_tree(tree) if tree else None
+        if len(sources) < 2:
+            raise InputError(f"There is only 1 language ({sources[0].language}).", "Name a second dictionary.")
         words = dictionary_words(sources, reading)
         _tell_about(words, output / "problems.tsv")
+        if not reading.profile and not reading.pronunciation:
+            _draft_profiles(sources, drafts / _DRAFT_PROFILES, output / _DRAFT_PROFILES)
         words = words if reading.fresh else with_verdicts(words, project)
         earlier = None if reading.fresh else read_arrays(output / _COMPARISONS)
         encoder = sentence_encoder(embeddings) if embeddings else None
@@ -83,7 +88,8 @@ def command(
         if confirmed:
             compiled = replace(compiled, articles=tuple(article for article in compiled.articles if article.confirmed))
 
-        table = found.words.with_columns(PROTOFORM=(headwords.get(cogid, "") for cogid in found.words.cogids.tolist()))
+        table = found.by_set()
+        table = table.with_columns(PROTOFORM=(headwords.get(cogid, "") for cogid in table.cogids.tolist()))
         write_table(drafts / "sets.tsv", table.without_columns("CONCEPT"))
         problems = [(p.kind, p.place.file, p.place.row, p.message) for p in words.problems]
         write_table(drafts / "problems.tsv", Table(["KIND", "FILE", "ROW", "PROBLEM"], problems))
@@ -100,7 +106,33 @@ def command(
 def _tell_about(words: "Wordlist", problems_file: Path) -> None:
     sizes = (f"{name} {words['DOCULECT'].count(name):,}" for name in words.doculects)
     note(f"Read {counted(len(words), 'entry', 'entries')}: {listed(sizes)}.")
-    for problem in sorted(words.problems, key=lambda problem: problem.kind != "set aside")[:_PROBLEMS_SHOWN]:
+    if loans := int((words.cogids < 0).sum()):
+        note(f"  Marked as borrowed, and so not compared: {counted(loans, 'entry', 'entries')}.")
+    # Nearly every Toolbox file has markers of its own, which would crowd out the problems that lose words.
+    graver = sorted((p for p in words.problems if p.kind != "unknown marker"), key=lambda p: p.kind != "set aside")
+    for problem in graver[:_PROBLEMS_SHOWN]:
         note(f"  {problem}")
-    if len(words.problems) > _PROBLEMS_SHOWN:
-        note(f"  {counted(len(words.problems) - _PROBLEMS_SHOWN, 'more problem')}: {problems_file} lists them all.")
+    rest = [counted(len(graver) - _PROBLEMS_SHOWN, "more problem")] * (len(graver) > _PROBLEMS_SHOWN)
+    if markers := len(words.problems) - len(graver):
+        rest.append(f"{counted(markers, 'Toolbox marker')} outside MDF, left unread")
+    if rest:
+        note(f"  {problems_file} lists {' and '.join(rest)}.")
+
+
+def _draft_profiles(sources: "list[Dictionary]", drafts: Path, folder: Path) -> None:
+    """For the dictionaries that seem not to be in IPA. A draft that is already there may hold corrections."""
+    from urform.formats.dictionaries import profile_draft
+    from urform.formats.profiles import file_stem, profile_table
+    from urform.formats.tables import write_table
+
+    spelled = []
+    for source in sources:
+        if graphemes := profile_draft(source):
+            spelled.append(source.language)
+            if not (folder / (name := f"{file_stem(source.language)}.tsv")).exists():
+                write_table(drafts / name, profile_table(graphemes))
+    if spelled:
+        note(
+            f"The headwords of {listed(spelled)} are read as IPA, but look like a practical spelling. "
+            f"If they are, check the drafts in {folder}, and run this again with --profile {folder}."
+        )

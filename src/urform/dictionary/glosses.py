@@ -10,9 +10,13 @@ from itertools import combinations
 CHANNELS = ("whole gloss", "keyword pair", "keyword", "concept", "related meaning", "none")
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_SEPARATOR = re.compile(r"[;,|/:=，、；،؛]|\.\s")
+_UNINDEXED = re.compile(r"‹[^‹›]*›|<[^<>]*>|https?://\S+|\besp\b\.?")  # as in `hit ‹s.o., s.th.›, esp. hard`
+_JOINING_DOT = re.compile(r"(?<=[a-z]{2})\.(?=[a-z]{2})")  # `go.up`, as in interlinear glosses
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+_PARTING = "[;,|/:=，、；،؛]"
+_SEPARATOR, _PHRASE_END = re.compile(rf"{_PARTING}|\.\s"), re.compile(rf"{_PARTING}|\.\s(?=[A-Z])")
 # A Han character is a word. Elsewhere a word runs on through combining marks, which `\w` leaves out.
-_WORD = re.compile(r"[\u3400-\u9fff]|(?:[^\W\d_\u3400-\u9fff]|[\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e])+")
+_WORD = re.compile(rf"[\u3400-\u9fff]|(?:[^\W\d_\u3400-\u9fff]+|[{_MARKS}])+")
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=(\w))\1?(?:ing|ed)|ie[sd]|es|(?<!s)s|e|y)$")
 _STEM_LENGTH, _MOST_KEYWORDS, _MOST_SENSES = 6, 6, 30
 _FUNCTION_WORDS = """
@@ -22,19 +26,27 @@ _FUNCTION_WORDS = """
 _IGNORED = frozenset(_FUNCTION_WORDS.split())
 
 
-def senses(gloss: str) -> list[tuple[str, ...]]:
+@lru_cache(maxsize=65536)
+def senses(gloss: str) -> tuple[tuple[str, ...], ...]:
     """The words of each sub-gloss, without what stands in brackets unless that is all."""
     text = unicodedata.normalize("NFC", gloss.casefold())
     for candidate in (_ASIDE.sub(" ", _ASIDE.sub(" ", text)), text):
         if found := [tuple(words) for part in _SEPARATOR.split(candidate) if (words := _WORD.findall(part))]:
-            return list(dict.fromkeys(found))[:_MOST_SENSES]
-    return []
+            return tuple(dict.fromkeys(found))[:_MOST_SENSES]
+    return ()
 
 
-def sub_glosses(gloss: str) -> list[str]:
-    """The sub-glosses as they were typed."""
-    parts = (" ".join(part.split()).strip(".") for part in _SEPARATOR.split(_ASIDE.sub("", _ASIDE.sub("", gloss))))
-    return [part for part in parts if _WORD.search(part)] or [gloss] * bool(gloss)
+@lru_cache(maxsize=65536)
+def sub_glosses(gloss: str) -> tuple[str, ...]:
+    """The sub-glosses as they were typed, for a reader: not cut at `k.o.`, and without asides and quotation marks."""
+    parts = _PHRASE_END.split(_JOINING_DOT.sub(" ", _UNINDEXED.sub("", _ASIDE.sub("", _ASIDE.sub("", gloss)))))
+    phrases = (_unquoted(" ".join(part.split())) for part in parts)
+    return tuple(phrase for phrase in phrases if _WORD.search(phrase)) or (gloss,) * bool(gloss)
+
+
+def _unquoted(phrase: str) -> str:
+    phrase = phrase if "." in phrase.rpartition(" ")[2][:-1] else phrase.rstrip(".")
+    return phrase[1:-1] if phrase[:1] + phrase[-1:] in ("‘’", "“”", '""') else phrase
 
 
 def keywords(sense: tuple[str, ...]) -> list[str]:
@@ -55,7 +67,7 @@ def describe(glosses: Sequence[str]) -> list[list[list[str]]]:
     return [[known[gloss][channel] for gloss in glosses] for channel in range(len(CHANNELS))]
 
 
-def _features(own: list[tuple[str, ...]], table: dict[str, list[list]]) -> list[list[str]]:
+def _features(own: Sequence[tuple[str, ...]], table: dict[str, list[list]]) -> list[list[str]]:
     keys = [keywords(sense) for sense in own]
     stems = [sorted(set(map(stem, words))) for words in keys]
     pairs = [" ".join(pair) for words in stems for pair in combinations(words, min(2, len(words)))]

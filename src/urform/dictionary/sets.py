@@ -45,6 +45,12 @@ class CandidateSets(Tabular):
     def table(self) -> Table:
         return self.words.table()
 
+    def by_set(self) -> Wordlist:
+        """The words of each set together, as the sets are ranked, and then the rest."""
+        rank = {cogid: place for place, cogid in enumerate(self.ranked)}
+        places = [rank.get(cogid, len(rank)) for cogid in self.words.cogids.tolist()]
+        return self.words.take(np.argsort(places, kind="stable"))
+
 
 def find_sets(
     words: Wordlist,

@@ -5,33 +5,31 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
-from urform.core.errors import InputError, Place, Problem
+from urform.core.errors import InputError, Place
 from urform.core.progress import listed
 from urform.core.wordlist import Wordlist
 from urform.formats.arguments import checked
-from urform.formats.cells import is_missing
-from urform.formats.dictionary_entries import UNKNOWN_LANGUAGE, Dictionary, Entry, Sense, no_headword
+from urform.formats.cells import read_cell
+from urform.formats.dictionary_entries import UNKNOWN_LANGUAGE, Dictionary, Entry, no_headword
+from urform.formats.dictionary_tables import table_dictionaries
 from urform.formats.entries import Entries, free_name
 from urform.formats.frames import Frame
-from urform.formats.headings import ALIASES
 from urform.formats.lift import parse_lift
 from urform.formats.reading_options import DictionaryOptions, ReadingOptions
-from urform.formats.tables import read_records
 from urform.formats.text import read_bytes, read_text
 from urform.formats.toolbox import parse_toolbox
 from urform.formats.transcriptions import find_words
+from urform.sounds.profiles import Grapheme, draft_profile
 
 _TOOLBOX_EXTENSIONS = (".sfm", ".db", ".mdf", ".dic", ".lex")
-_HEADINGS = (
-    {"GLOSS": "GLOSS", "FORM": "FORM", "HEADWORD": "FORM", "LEMMA": "FORM"}
-    | {alias: "GLOSS" if name == "CONCEPT" else name for alias, name in ALIASES.items()}
-    | dict.fromkeys(("DEFINITION", "DESCRIPTION", "SENSE", "ENGLISH"), "GLOSS")
-    | dict.fromkeys(("POS", "PART_OF_SPEECH", "WORD_CLASS", "PS"), "POS")
-)
 _COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "GLOSS", "POS", "ENTRY")
-_SOUNDLESS = re.compile(r"^[~=]+|[~=]+$|·|(?<=\w)_\d+$")  # where affixes attach, and a homonym's number
+_RESULTS = ("SCORE", "PROTOFORM", "VERDICT_NOTE")
+# Where affixes attach, and a homonym's number.
+_SOUNDLESS = re.compile(r"^[~=]+|[~=]+$|(?<=\s)[~=]+(?=\w)|(?<=\w)[~=]+(?=\s)|·|(?<=\w)_\d+$")
+_SPELLED = 0.01  # the share of letters with another usual value than the IPA's that suggests a practical spelling
 
 
 @checked
@@ -39,7 +37,7 @@ def read_dictionaries(paths: Iterable[str | os.PathLike[str]]) -> list[Dictionar
     """A dictionary per language. A file is named after its language, unless it is a table with a column for it."""
     found: dict[str, Dictionary] = {}
     for path in paths:
-        for dictionary in _table(path) if isinstance(path, Frame) else _read(Path(path)):
+        for dictionary in table_dictionaries(path) if isinstance(path, Frame) else _read(Path(path)):
             if found.setdefault(dictionary.language, dictionary) is not dictionary:
                 remedy = "Give each language once: rename or join the files."
                 raise InputError(f"This is a second dictionary of {dictionary.language}.", remedy, Place(path))
@@ -51,9 +49,11 @@ def dictionary_words(dictionaries: Sequence[Dictionary], options: DictionaryOpti
     """A row per entry, with its full `GLOSS`, its `POS` and, as `ENTRY`, its number in its dictionary."""
     options = options or DictionaryOptions()
     chosen = [row for dictionary in dictionaries for row in _rows(dictionary, options)]
+    if chosen and not options.fresh:
+        _mark_loans(chosen)
     entries, rows = [entry for entry, _ in chosen], [row for _, row in chosen]
     typed = [(options.pronunciation and entry.pronunciation) or entry.headword for entry in entries]
-    cells = {
+    cells: dict[str, Sequence[str]] = {
         "DOCULECT": [row["DOCULECT"] for row in rows],
         "FORM": [_SOUNDLESS.sub("", form) or form for form in typed],
         "TOKENS": [entry.cells.get("TOKENS", "") for entry in entries],
@@ -61,7 +61,7 @@ def dictionary_words(dictionaries: Sequence[Dictionary], options: DictionaryOpti
     blank = [""] * len(rows)
     # Rows count through all the files here, and problems get their own places back below.
     segmented = find_words(
-        Entries({**cells}, "", range(len(rows)), blank, blank, ""), ReadingOptions(profile=options.profile)
+        Entries(cells, "", range(len(rows)), blank, blank, ""), ReadingOptions(profile=options.profile)
     )
     tokens = dict(zip(segmented.entries[::-1], segmented.tokens[::-1], strict=True))  # of variants, the first
     problems = [problem for dictionary in dictionaries for problem in dictionary.problems]
@@ -79,6 +79,14 @@ def dictionary_words(dictionaries: Sequence[Dictionary], options: DictionaryOpti
     return words
 
 
+def profile_draft(dictionary: Dictionary) -> list[Grapheme]:
+    """A guess at the headwords' letters; nothing if they look like IPA, or come with their segments."""
+    typed = (_SOUNDLESS.sub("", entry.headword) for entry in dictionary.entries if not entry.cells.get("TOKENS"))
+    graphemes = draft_profile(form for headword in typed for form in read_cell(headword).forms)
+    doubtful = sum(grapheme.count for grapheme in graphemes if grapheme.remark)
+    return graphemes if doubtful > _SPELLED * sum(grapheme.count for grapheme in graphemes) else []
+
+
 def _read(path: Path) -> list[Dictionary]:
     data = read_bytes(path)
     start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
@@ -86,28 +94,7 @@ def _read(path: Path) -> list[Dictionary]:
         return [parse_lift(data, str(path))]
     if path.suffix.lower() in _TOOLBOX_EXTENSIONS or re.search(rb"(?im)^\\(lx|_sh)\s", start):
         return [parse_toolbox(read_text(path), str(path))]
-    return _table(path)
-
-
-def _table(path: Path | Frame) -> list[Dictionary]:
-    stem = path.stem if isinstance(path, Path) else ""
-    records = read_records(path, ["FORM", "GLOSS"] if stem else ["DOCULECT", "FORM", "GLOSS"], _HEADINGS)
-    entries: dict[str, list[Entry]] = {}
-    problems: list[Problem] = []
-    for index, cells in enumerate(records):
-        form, gloss, language = cells.pop("FORM"), cells.pop("GLOSS"), cells.pop("DOCULECT", stem)
-        place = records.place(index)
-        if is_missing(form):
-            problems.append(no_headword(place))
-            continue
-        if not language:
-            raise InputError(f"The word {form} has no language.", "Fill in the cell.", records.place(index, "DOCULECT"))
-        sense = Sense(cells.pop("POS", ""), definitions=((UNKNOWN_LANGUAGE, " ".join(gloss.split())),))
-        entries.setdefault(language, []).append(Entry(((UNKNOWN_LANGUAGE, form),), (sense,), cells=cells, place=place))
-    if not entries:
-        raise InputError("No row has a headword.", "Check which column holds the forms.", Place(path))
-    found = [Dictionary(language, tuple(own)) for language, own in entries.items()]
-    return [replace(found[0], problems=tuple(problems)), *found[1:]]
+    return table_dictionaries(path)
 
 
 def _rows(dictionary: Dictionary, options: DictionaryOptions) -> list[tuple[Entry, dict[str, str]]]:
@@ -120,8 +107,7 @@ def _rows(dictionary: Dictionary, options: DictionaryOptions) -> list[tuple[Entr
         gloss = entry.meaning(language)
         row = {"DOCULECT": dictionary.language, "CONCEPT": gloss, "FORM": entry.headword, "GLOSS": gloss}
         row |= {"POS": "/".join(labels), "ENTRY": str(number), "COGID": "" if options.fresh else _cogid(entry)}
-        others = {name: cell for name, cell in entry.cells.items() if name not in ("", "COGID", "TOKENS", "ALIGNMENT")}
-        rows.append((entry, row | {_column_name(name): cell for name, cell in others.items()}))
+        rows.append((entry, row | {name: entry.cells[own] for own, name in _carried(tuple(entry.cells)).items()}))
     if not rows:
         present = Counter(sense.part_of_speech for entry in dictionary.entries for sense in entry.all_senses)
         labels = [label for label, _ in present.most_common() if label]
@@ -131,8 +117,24 @@ def _rows(dictionary: Dictionary, options: DictionaryOptions) -> list[tuple[Entr
     return rows
 
 
-def _column_name(name: str) -> str:
-    return free_name(f"SOURCE_{name}" if name.upper() in _COLUMNS else name, _COLUMNS)
+@lru_cache(maxsize=16)
+def _carried(columns: tuple[str, ...]) -> dict[str, str]:
+    """A table's other columns, each with a name that none of ours has."""
+    names: dict[str, str] = {}
+    for column in columns:
+        if column.upper() in (*_COLUMNS, *_RESULTS):
+            if column not in ("COGID", "TOKENS"):
+                names[column] = free_name(f"SOURCE_{column}", [*columns, *names.values()])
+        elif column != "ALIGNMENT":
+            names[column] = column
+    return names
+
+
+def _mark_loans(chosen: list[tuple[Entry, dict[str, str]]]) -> None:
+    """Give each entry that its dictionary calls borrowed a negative set of its own."""
+    last = max(abs(int(row["COGID"] or 0)) for _, row in chosen)
+    for number, row in enumerate((row for entry, row in chosen if entry.borrowed), last + 1):
+        row["COGID"] = str(-number)
 
 
 def _cogid(entry: Entry) -> str:

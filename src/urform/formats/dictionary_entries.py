@@ -1,5 +1,6 @@
 """A dictionary as its file has it: headwords with senses."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from urform.core.errors import Place, Problem
 #: Texts, each after the code of its language.
 Texts = tuple[tuple[str, str], ...]
 UNKNOWN_LANGUAGE = "und"
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,7 @@ class Sense:
         """The definition, after each gloss that adds to it. Beside one, a code such as `3SG` adds nothing."""
         definition = "; ".join(text for code, text in self.definitions if code == language)
         glosses = [text.replace("_", " ") for code, text in self.glosses if code == language and text]
-        added = [
-            text for text in glosses if not definition or (text[0].isalpha() and text.lower() not in definition.lower())
-        ]
+        added = [text for text in glosses if not definition or (text[0].isalpha() and not _says(definition, text))]
         return "; ".join(filter(None, [*added, definition]))
 
 
@@ -46,6 +46,7 @@ class Entry:
     senses: tuple[Sense, ...] = ()
     pronunciation: str = ""
     unread: Unread = field(default_factory=Unread)
+    borrowed: bool = False
     cells: Mapping[str, str] = field(default_factory=dict)  #: the other columns of a table
     place: Place = field(default=Place(), compare=False)
 
@@ -74,6 +75,12 @@ class Dictionary:
         return Counter(
             code for sense in senses for code in dict.fromkeys(c for c, _ in (*sense.definitions, *sense.glosses))
         )
+
+
+def _says(definition: str, gloss: str) -> bool:
+    """In whole words: `organ of hearing` does not say `ear`."""
+    whole, part = (f" {' '.join(_WORD.findall(text.lower()))} " for text in (definition, gloss))
+    return part in whole
 
 
 def no_headword(place: Place) -> Problem:

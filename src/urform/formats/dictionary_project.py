@@ -4,6 +4,7 @@ A verdict is kept under the entry's language, headword and gloss, so that it out
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -100,7 +101,7 @@ def _opened(path: Path) -> ProjectFile:
 
 
 def _verdict_keys(project: ProjectFile, keys: list[str]) -> dict[str, str]:
-    """For each entry with a verdict, its key there. A reworded gloss keeps it, if the headword has no homonym."""
+    """For each entry with a verdict, its key there. A reworded gloss keeps it, if no homonym could be meant."""
     decided = project.decisions["entry"]
     found = {key: key for key in keys if key in decided}
     if len(found) == len(decided):
@@ -108,5 +109,16 @@ def _verdict_keys(project: ProjectFile, keys: list[str]) -> dict[str, str]:
     headwords: dict[tuple[str, ...], tuple[list[str], list[str]]] = {}
     for side, own in enumerate((keys, decided)):
         for key in own:
-            headwords.setdefault(tuple(json.loads(key)[:2]), ([], []))[side].append(key)
-    return found | {ours[0]: theirs[0] for ours, theirs in headwords.values() if len(ours) == len(theirs) == 1}
+            if key not in found:
+                headwords.setdefault(tuple(json.loads(key)[:2]), ([], []))[side].append(key)
+    homonyms = {tuple(json.loads(key)[:2]) for key in found}
+    for headword, (ours, theirs) in headwords.items():
+        alone = len(ours) == len(theirs) == 1 and headword not in homonyms
+        pairs = [(new, old) for new in ours for old in theirs if alone or _gloss_words(old) <= _gloss_words(new)]
+        uses = Counter(key for pair in pairs for key in pair)
+        found |= {new: old for new, old in pairs if uses[new] == uses[old] == 1}
+    return found
+
+
+def _gloss_words(key: str) -> set[str]:
+    return set(re.findall(r"\w+", json.loads(key)[2].replace("_", " ").lower()))

@@ -17,6 +17,7 @@ from urform.formats.output import write_text
 
 MOST_DEPTH = 100
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_BORROWED = "etymology[@type='borrowed']"
 _PHONETIC = f"{UNKNOWN_LANGUAGE}-fonipa"
 
 
@@ -89,8 +90,8 @@ def _entry(element: Element, place: Place) -> Entry:
     units, senses = element.findall("lexical-unit"), element.findall("sense")
     forms = _texts(element.findall("lexical-unit/form")) or _texts(element.findall("citation/form"))
     spoken = _texts(element.findall("pronunciation/form"))
-    unread = _unread(element, [*units, *senses])
-    return Entry(forms, tuple(map(_sense, senses)), spoken[0][1] if spoken else "", unread, place=place)
+    unread, borrowed = _unread(element, [*units, *senses]), element.find(_BORROWED) is not None
+    return Entry(forms, tuple(map(_sense, senses)), spoken[0][1] if spoken else "", unread, borrowed, place=place)
 
 
 def _sense(element: Element) -> Sense:
@@ -125,6 +126,8 @@ def _entry_element(entry: Entry) -> Element:
     element.extend([fromstring(child) for child in entry.unread.children])
     if entry.pronunciation and element.find("pronunciation") is None:
         _add_texts(SubElement(element, "pronunciation"), "form", ((_PHONETIC, entry.pronunciation),))
+    if entry.borrowed and element.find(_BORROWED) is None:
+        SubElement(element, "etymology", type="borrowed", source="")
     element.extend([_sense_element("sense", sense) for sense in entry.senses])
     return element
 

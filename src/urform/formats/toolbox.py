@@ -82,7 +82,9 @@ def _entry(record: list[_Field], file: str) -> Entry:
                 current = replace(current, definitions=(*current.definitions, added))
     senses += [current] * (current != Sense())
     spoken = next((text for marker, text, _ in record if marker == "ph"), "")
-    return Entry(((UNKNOWN_LANGUAGE, record[0].text),), tuple(senses), spoken, place=Place(file, record[0].line))
+    borrowed = any(marker == "bw" and text for marker, text, _ in record)
+    forms, place = ((UNKNOWN_LANGUAGE, record[0].text),), Place(file, record[0].line)
+    return Entry(forms, tuple(senses), spoken, borrowed=borrowed, place=place)
 
 
 def _unknown_markers(records: list[list[_Field]], file: str) -> Iterator[Problem]:
