@@ -88,5 +88,5 @@ def test_the_other_readers_take_frames():
     assert dialects.read_sites(sites).points == {"101": (5.5, 52.1234567)}
     assert spelling.read_pairs(pd.DataFrame({"old": ["vnd"], "modern": ["und"]})) == [("vnd", "und")]
     assert [len(own.entries) for own in read_dictionaries(LONG)] == [2, 2]
-    with pytest.raises(InputError, match="no column DOCULECT"):
+    with pytest.raises(InputError, match="has no language"):
         read_dictionaries(LONG.drop(columns="Language"))
