@@ -47,8 +47,9 @@ class Sequences:
         return [self.symbols[number] for number in self[index].tolist()]
 
     def take(self, indices: np.ndarray) -> "Sequences":
-        lengths = self.lengths[indices]
-        return Sequences(self.symbols, self.data[ranges(self.offsets[indices], lengths)], offsets_of(lengths))
+        starts = self.offsets[:-1][indices]
+        lengths = self.offsets[1:][indices] - starts
+        return Sequences(self.symbols, self.data[ranges(starts, lengths)], offsets_of(lengths))
 
     def keeping(self, kept: np.ndarray) -> "Sequences":
         """The same sequences with only the items of `data` where `kept` is true."""
