@@ -45,12 +45,13 @@ def test_what_is_given_is_kept_and_a_tree_is_fitted(urform):
     assert "q > x" in Path("out/laws.txt").read_text(encoding="utf-8")
 
 
-def test_added_material_is_marked_beside_known_forms_too(urform):
+def test_known_forms_are_named_in_any_case_and_added_material_is_marked_beside_them(urform):
     forms = {"Proto": "mata", "A": "mata", "B": "mata", "C": "matasi"}
     lines = [f"{name}\teye\t{form}\t1\n" for name, form in forms.items()]
     Path("few.tsv").write_text("DOCULECT\tCONCEPT\tFORM\tCOGID\n" + "".join(lines), encoding="utf-8")
-    urform("run", "few.tsv", "--known", "Proto", "-o", "out")
+    urform("run", "few.tsv", "--known", "proto", "-o", "out")
     assert read("out/wordlist.tsv")["ADDED"] == ("", "", "", "5 6")
+    assert "Proto is taken for a daughter" in urform("run", "few.tsv", "-o", "out").err
 
 
 def test_a_list_with_no_cognates_still_runs(urform):

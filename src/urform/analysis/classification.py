@@ -37,6 +37,7 @@ def classify(
     """
     if resolve_names(outgroup, words.doculects) and root == "direction":
         raise InputError("An outgroup and the direction of change are two ways to find the root.", "Choose one.")
+    known = words.named(known)
     daughters_of(words, known).require_languages()
     words = with_cognates(words)
     if method == "parsimony":
@@ -56,7 +57,7 @@ def find_characters(words: Wordlist, *, evidence: Evidence = "sounds", known: st
     The laws lead from the forms of `known`, or from reconstructed ones. Each language's are found on their own, so
     that they do not merely repeat a tree.
     """
-    words = with_cognates(words)
+    words, known = with_cognates(words), words.named(known)
     daughters = daughters_of(words, known)
     characters = cognate_characters(daughters).characters if evidence != "sounds" else ()
     if evidence != "cognates":

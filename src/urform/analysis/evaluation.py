@@ -52,7 +52,7 @@ def evaluate_protoforms(found: Mapping[int, str], gold: Wordlist, ancestor: str)
     """Score the `TOKENS` reconstructed for each `COGID` against the words that `ancestor` has in the same sets."""
     from rapidfuzz.distance import Levenshtein
 
-    etyma = gold.take(gold.rows_of(ancestor))
+    etyma = gold.take(gold.rows_of(gold.named(ancestor)))
     pairs = [
         (sounds_of(found[cogid]), sounds_of(tokens))
         for cogid, tokens in zip(etyma.cogids.tolist(), etyma["TOKENS"], strict=True)

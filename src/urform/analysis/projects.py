@@ -95,6 +95,7 @@ def with_settled(words: Wordlist, *, known: str | None = None, fresh: bool = Fal
 
     A `fresh` list has lost the sets to which the forms belong.
     """
+    known = words.named(known)
     if Path(words.source).suffix.lower() != SUFFIX:
         return words, Settled({}, {}, None, None, known)
     with closing(ProjectFile(words.source)) as project:

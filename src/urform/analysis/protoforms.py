@@ -4,6 +4,7 @@ import numpy as np
 
 from urform.align import align
 from urform.analysis.steps import tree_for, with_cognates
+from urform.core.progress import note
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import DEFAULT_METHOD, CmaSettings, Reconstruction, reconstruct
@@ -22,10 +23,18 @@ def find_protoforms(
     seed: int = 0,
 ) -> Reconstruction:
     """`reconstruct` for any list: cognates, alignments and a tree are found where they are not given."""
+    known = known_language(words, known)
     daughters_of(words, known).require_languages(2)
     words = with_aligned_daughters(words, known)
     tree = daughters_tree(words, known, tree)
     return reconstruct(words, tree=tree, known=known, method=method, naturality=naturality, cma=cma, seed=seed)
+
+
+def known_language(words: Wordlist, known: str | None) -> str | None:
+    """`known` as the list spells it. If none is named, a language that looks like one is pointed out."""
+    if known is None and (likely := [name for name in words.doculects if name.lower().startswith("proto")]):
+        note(f"{likely[0]} is taken for a daughter. If it holds the proto-forms, name it with --known.")
+    return words.named(known)
 
 
 def daughters_of(words: Wordlist, known: str | None) -> Wordlist:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from urform import __version__
 from urform.analysis.ancestors import proto_row
-from urform.analysis.protoforms import daughters_of, with_aligned_daughters
+from urform.analysis.protoforms import daughters_of, known_language, with_aligned_daughters
 from urform.analysis.sound_laws import laws_of
 from urform.analysis.steps import tree_for, with_cognates
 from urform.analysis.subgroups import Subgroups, find_subgroups
@@ -65,6 +65,7 @@ def analyse(
     `known` names the doculect that holds settled proto-forms, `laws` are kept among those found, and `method` is that
     of reconstruction.
     """
+    known = known_language(words, known)
     daughters_of(words, known).require_languages()
     settings = _settings(words, tree, known, laws) | {"Reconstruction": f"the method {method}, with seed {seed}"}
     words = with_aligned_daughters(with_cognates(words), known)

@@ -3,7 +3,6 @@
 from urform.analysis.protoforms import daughters_of, daughters_tree, find_protoforms
 from urform.analysis.steps import with_cognates
 from urform.core.morphemes import has_partial_cognates
-from urform.core.progress import note
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.laws import Derivations, Laws
@@ -26,8 +25,8 @@ def find_sound_laws(
 
     Without an `ancestor`, proto-forms are reconstructed first, around those that the language `known` holds.
     """
+    ancestor, known = words.named(ancestor), words.named(known)
     if ancestor is None:
-        _point_out_ancestors(words, known)
         return laws_of(find_protoforms(words, tree=tree, known=known), keep=laws, strictness=strictness)
     words = _without_known(words, known, ancestor)
     daughters = daughters_of(words, ancestor)
@@ -52,18 +51,13 @@ def derive_words(
     words: Wordlist, laws: Laws, *, ancestor: str | None = None, tree: Tree | None = None, known: str | None = None
 ) -> Derivations:
     """`derive` for any list: cognates and, without an `ancestor`, proto-forms are found where they are not given."""
+    ancestor, known = words.named(ancestor), words.named(known)
     if ancestor is None and len(words.doculects) > 1:
-        _point_out_ancestors(words, known)
         reconstruction = find_protoforms(words, tree=tree, known=known)
         return derive_family(Family.of(reconstruction.words, reconstruction.as_wordlist()), laws)
     ancestor = ancestor or words.doculects[0]
     words = _without_known(words, known, ancestor)
     return derive_family(Family.of(_judged(words) if len(daughters_of(words, ancestor)) else words, ancestor), laws)
-
-
-def _point_out_ancestors(words: Wordlist, known: str | None) -> None:
-    for name in (name for name in words.doculects if known is None and name.lower().startswith("proto")):
-        note(f"{name} is taken for a daughter. If it holds the proto-forms, name it with --ancestor.")
 
 
 def _without_known(words: Wordlist, known: str | None, ancestor: str) -> Wordlist:

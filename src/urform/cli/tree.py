@@ -57,6 +57,7 @@ def command(
         raise InputError("--tree keeps the given tree and its root.", "Leave out the options that infer a tree.")
     with output_files([output, figure, distances], [words, fit]) as drafts:
         given, data = fit and read_tree(fit), reading.read(words)
+        known = data.named(known)
         daughters_of(data, known).require_languages()
         data = with_cognates(data)
         if given:

@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from urform.core.errors import InputError, Place, Problem
 from urform.core.likeness import Likeness
+from urform.core.names import match_names
 from urform.core.progress import counted, listed
 from urform.core.sequences import Sequences, groups_of
 from urform.core.table import Table, Tabular, cells_as_text
 
+Name = TypeVar("Name", str, str | None)
 STANDARD_COLUMNS = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT")
 MOST_SOUNDS = 2_500
 
@@ -174,6 +176,10 @@ class Wordlist(Tabular):
             cause = f"These are no positions among {counted(len(self), 'word')}, nor True or False for each."
             raise InputError(cause, "For a language's words, take .rows_of(name).") from None
         return replace(self, columns={name: tuple(cells[i] for i in chosen) for name, cells in self.columns.items()})
+
+    def named(self, typed: Name) -> Name:
+        """The list's own spelling of a language that the user named in any letter case. Other names stay as typed."""
+        return typed if typed is None else match_names([typed], self.doculects).get(typed, typed)
 
     def rows_of(self, doculect: str) -> np.ndarray:
         """A mask of the words of a language that the user named."""

@@ -11,7 +11,6 @@ from urform.align.multiple import align_words
 from urform.align.sets import AlignedSet, aligned_sets
 from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import by_morpheme
-from urform.core.names import match_names
 from urform.core.parallel import parallel_map, repeatable_sums
 from urform.core.progress import listed
 from urform.core.sequences import groups_of
@@ -79,7 +78,9 @@ class Prediction(Tabular):
 def missing_words(words: Wordlist, language: str) -> Wordlist:
     """Queries for every set that has no word of this language."""
     words, rows = by_morpheme(words), []
-    language = _named_in(words, language)
+    if not words.cogids.any():
+        raise InputError("The list has no cognate sets.", "Find them first.", Place(words.source))
+    language = words.named(language)
     own = words.rows_of(language)
     for cogid, members in words.cognate_sets().items():
         if not own[members].any():
@@ -104,7 +105,7 @@ def predict(words: Wordlist, queries: Wordlist) -> Prediction:
     if not asked.any():
         remedy = "Give each word that you want a row with its DOCULECT and COGID, and ? as TOKENS."
         raise InputError("No word is asked for.", remedy, Place(queries.source))
-    names = {name: _named_in(words, name) for name in queries.doculects}
+    names = {name: words.named(name) for name in queries.doculects}
     if unknown := sorted({names[queries["DOCULECT"][row]] for row in np.flatnonzero(asked)} - {*words.doculects}):
         remedy = f"Add some of its words to the list, whose languages are {listed(words.doculects, 20)}."
         raise InputError(f"There is nothing to learn {listed(unknown)} from.", remedy, Place(queries.source))
@@ -134,10 +135,6 @@ def predict(words: Wordlist, queries: Wordlist) -> Prediction:
         )
     problems = (Problem("prediction", message, Place(queries.source)) for message in messages)
     return Prediction(queries, predicted, (*queries.problems, *problems))
-
-
-def _named_in(words: Wordlist, typed: str) -> str:
-    return match_names([typed], words.doculects).get(typed, typed)
 
 
 def _aligned_cognates(

@@ -44,6 +44,7 @@ class Desk:
         self, words: Wordlist, path: Path | None = None, *, tree: Tree | None = None, known: str | None = None
     ) -> None:
         """Open a new project of these words."""
+        known = words.named(known)
         daughters = daughters_of(words, known)
         if tree:
             restricted(tree, daughters.doculects)
