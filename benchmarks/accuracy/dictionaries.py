@@ -36,9 +36,10 @@ def figures(found, gold):
 
 
 def reliability(links, gold):
-    """For each fifth of the probabilities, the share of such pairs that are cognate."""
+    """For each fifth of the probabilities, the share that is cognate: of all pairs, and of those of words in sets."""
     fifth, right = np.minimum(links.scores * 5, 4).astype(int), gold[links.pairs[:, 0]] == gold[links.pairs[:, 1]]
-    return (np.bincount(fifth, right) / np.bincount(fifth)).round(2).tolist()
+    for counted in (np.ones(len(right)), (gold[links.pairs] > 0).all(1)):
+        yield (np.bincount(fifth, right * counted) / np.bincount(fifth, counted)).round(2).tolist()
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ def cases(bench):
             continue
         paths = daughters(bench, entries)
         setup = (
+            "from urform.analysis.comparative_dictionary import compile_dictionary\n"
             "from urform.dictionary import find_sets\n"
             "from urform.formats.dictionaries import dictionary_words, read_dictionaries\n"
             f"words = dictionary_words(read_dictionaries({list(map(str, paths))!r}))"
@@ -41,7 +42,7 @@ def cases(bench):
         for method in ("learned", "kondrak"):
             # With --fresh, a second run does not reuse the comparisons of the first.
             command = ["dictionary", *paths, "--method", method, "--fresh", "-o", f"{method}_{size}"]
-            api = setup, f"find_sets(words, method={method!r})"
+            api = setup, f"compile_dictionary(find_sets(words, method={method!r}).words)"
             yield Case(f"dictionary {method}", size, f"5 dictionaries of {entries:,} entries", command, api)
 
         forms = [form for form in read_records(paths[0], ["FORM"]).column("FORM") if form.isascii() and form.islower()]

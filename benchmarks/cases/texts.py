@@ -7,6 +7,7 @@ from pathlib import Path
 from harness import Case, Peer
 
 EXAMPLES = files("urform") / "examples"
+MEASURES = ("stochastic", "levenshtein", "jaro-winkler", "bigram", "soundex")  # those that the command compares
 
 
 def cases(bench):
@@ -34,20 +35,25 @@ def spelling(bench):
             f"from urform.texts.spelling import *; pairs = read_pairs({str(pairs)!r});"
             f"lexicon = read_lexicon({str(lexicon)!r}); test = read_pairs({str(words)!r});"
             f"queries = read_words({str(queries)!r}); text = open({str(text)!r}, encoding='utf-8').read();"
-            "measure = spelling_measure(pairs=pairs)"
+            f"measures = {{name: spelling_measure(name, pairs=pairs) for name in {MEASURES}}};"
+            "measure = measures['stochastic']"
         )
+        most = min(count, 5000)  # ten thousand would take over a minute
         learning = ["--pairs", pairs, "--lexicon", lexicon]
         calls = {
             "normalise": ([words, *learning], "normalise([old for old, _ in test], pairs, lexicon=lexicon)"),
             "rank": ([queries, *learning], "rank_spellings(queries, lexicon, measure)"),
             "search": (["liebe", text, "--pairs", pairs], "find_variants('liebe', {'text': text}, measure)"),
             "learn": ([pairs], "learn_costs(pairs)"),
-            "evaluate": ([words, *learning], "evaluate_measures(test, {'stochastic': measure}, lexicon=lexicon)"),
+            "evaluate": (
+                [words, *learning, "--most", most],
+                f"evaluate_measures(test, measures, lexicon=lexicon, most={most})",
+            ),
         }
         for name, (arguments, call) in calls.items():
             command = ["spelling", name, *arguments, "-o", "out.html" if name == "evaluate" else "out.tsv"]
-            said = f"top 15 for {count:,} queries; {about}" if name == "rank" else about
-            yield Case(f"spelling {name}", size, said, command=command, api=(setup, call))
+            sizes = {"rank": f"top 15 for {count:,} queries; ", "evaluate": f"5 measures, {most:,} spellings; "}
+            yield Case(f"spelling {name}", size, sizes.get(name, "") + about, command=command, api=(setup, call))
 
 
 def corpora(bench):

@@ -87,6 +87,14 @@ def test_a_second_run_reuses_comparisons_unless_they_are_damaged(urform, example
     assert Path("out/sets.tsv").read_bytes() == first
 
 
+def test_a_dictionary_whose_glosses_were_not_read_is_pointed_out(urform, examples):
+    edit("tongan.sfm", "\\de", "\\def")
+    edit("tongan.sfm", "\\ge", "\\gloss")
+    said = urform("dictionary", *examples, "-o", "out").err
+    assert "Most entries of tongan have no gloss" in said
+    assert "Toolbox marker" in said
+
+
 def test_bad_calls_are_explained_and_write_nothing(urform, examples):
     assert "1 language" in urform("dictionary", "maori.tsv", "-o", "out", fails=True).err
     assert "second dictionary" in urform("dictionary", "maori.tsv", "maori.tsv", "-o", "out", fails=True).err

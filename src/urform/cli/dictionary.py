@@ -1,3 +1,5 @@
+from collections import Counter
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -104,8 +106,11 @@ def command(
 
 
 def _tell_about(words: "Wordlist", problems_file: Path) -> None:
-    sizes = (f"{name} {words['DOCULECT'].count(name):,}" for name in words.doculects)
-    note(f"Read {counted(len(words), 'entry', 'entries')}: {listed(sizes)}.")
+    sizes = Counter(words["DOCULECT"])
+    note(f"Read {counted(len(words), 'entry', 'entries')}: {listed(f'{name} {n:,}' for name, n in sizes.items())}.")
+    glossed = Counter(compress(words["DOCULECT"], words["GLOSS"]))
+    if bare := [name for name, size in sizes.items() if 2 * glossed[name] < size]:
+        note(f"  Most entries of {listed(bare)} have no gloss, and are compared by their sounds alone.")
     if loans := int((words.cogids < 0).sum()):
         note(f"  Marked as borrowed, and so not compared: {counted(loans, 'entry', 'entries')}.")
     # Nearly every Toolbox file has markers of its own, which would crowd out the problems that lose words.

@@ -20,6 +20,7 @@ class Vectors(NamedTuple):
 
     offsets: np.ndarray  #: per entry
     features: np.ndarray  #: rising within each entry
+    terms: np.ndarray  #: the same, as places in `vocabulary`
     weights: np.ndarray
     vocabulary: np.ndarray  #: the distinct features, rising
     totals: np.ndarray  #: the summed weight of each
@@ -44,14 +45,18 @@ class Vectors(NamedTuple):
         totals = np.sqrt(np.bincount(which, shares).astype(float))
         weights, order = shares / totals[which], np.argsort(which, kind="stable")
         offsets = offsets_of(np.bincount(entries, minlength=count))
-        return cls(offsets, features, weights, vocabulary, totals, offsets_of(uses), entries[order], weights[order])
+        postings = offsets_of(uses), entries[order], weights[order]
+        return cls(offsets, features, which, weights, vocabulary, totals, *postings)
 
 
 def shortlist(first: Vectors, second: Vectors, most: int) -> np.ndarray:
     """Pairs (n, 2): for each entry of either dictionary, its `most` likest in the other. A pair may stand twice."""
     from urform.dictionary.vector_kernels import likest
 
-    there, back = likest(first, second, most, MOST_POSTINGS), likest(second, first, most, MOST_POSTINGS)
+    there, back = (
+        likest(own, other, _places(own, other)[own.terms], most, MOST_POSTINGS)
+        for own, other in ((first, second), (second, first))
+    )
     return np.concatenate([there, back[:, ::-1]])
 
 
@@ -71,6 +76,11 @@ def products(first: Vectors, second: Vectors, pairs: np.ndarray) -> np.ndarray:
 
 def total_product(first: Vectors, second: Vectors) -> float:
     """The sum of `products` over all pairs, without visiting them."""
-    at = np.searchsorted(second.vocabulary, first.vocabulary)
-    shared = np.append(second.vocabulary, -1)[at] == first.vocabulary
-    return float(first.totals[shared] @ second.totals[at[shared]])
+    at = _places(first, second)
+    return float(first.totals[at >= 0] @ second.totals[at[at >= 0]])
+
+
+def _places(own: Vectors, other: Vectors) -> np.ndarray:
+    """Where each feature of one vocabulary stands in the other, or -1."""
+    at = np.searchsorted(other.vocabulary, own.vocabulary)
+    return np.where(np.append(other.vocabulary, -1)[at] == own.vocabulary, at, -1)
