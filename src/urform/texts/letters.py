@@ -1,7 +1,6 @@
 """The form in which written words are compared."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Mapping
 
 
@@ -12,7 +11,7 @@ def folded(word: str) -> str:
 
 def by_frequency(counts: Mapping[str, float]) -> dict[str, float]:
     """The folded words with their summed counts, the commonest first, in an order that the input's does not affect."""
-    summed: dict[str, float] = Counter()  # type: ignore[assignment]
-    for word, count in counts.items():
-        summed[folded(word)] += count
-    return dict(sorted(summed.items(), key=lambda item: (-item[1], item[0])))
+    summed: dict[str, float] = {}
+    for word, count in zip(map(folded, counts), counts.values(), strict=True):
+        summed[word] = summed.get(word, 0) + count
+    return {word: summed[word] for word in sorted(sorted(summed), key=summed.__getitem__, reverse=True)}

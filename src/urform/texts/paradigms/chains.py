@@ -1,6 +1,8 @@
 """The default segmenter. A word is a root, or a shorter word or stem with an affix or a second member added."""
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,24 +23,26 @@ def boundary_scores(counts: Mapping[str, float]) -> list[np.ndarray]:
     """For each word, a score from 0 to 1 for a boundary before each of its letters."""
     words, frequencies = list(counts), np.array(list(counts.values()), float)
     mirrored = [word[::-1] for word in words]
-    if _affixation(mirrored) > _affixation(words):  # stems and changes are sought on the side that inflects
-        return [np.append(0, scores[:0:-1]) for scores in _scores(mirrored, frequencies)]
-    return _scores(words, frequencies)
+    forward, backward = (endings(own, forks(own)) for own in (words, mirrored))
+    if _affixation(backward) > _affixation(forward):  # stems and changes are sought on the side that inflects
+        return [np.append(0, scores[:0:-1]) for scores in _scores(mirrored, frequencies, backward)]
+    return _scores(words, frequencies, forward)
 
 
-def _affixation(words: list[str]) -> int:
-    """How many words end in one of the ten commonest endings of two letters or more, after a fork."""
-    return sum(sorted(uses for ending, uses in endings(words, forks(words)).items() if len(ending) > 1)[-10:])
+def _affixation(forked: Counter[str]) -> int:
+    """How many words end in one of the ten commonest endings of two letters or more."""
+    return sum(sorted(uses for ending, uses in forked.items() if len(ending) > 1)[-10:])
 
 
-def _scores(words: list[str], frequencies: np.ndarray) -> list[np.ndarray]:
-    network = build_network(words)
+def _scores(words: list[str], frequencies: np.ndarray, forked: Counter[str]) -> list[np.ndarray]:
+    network = build_network(words, forked)
     forms = Forms.of(network.forms, frequencies)
     links, shares = _fit(forms, *settle_rivals(network))
     offsets = forms.letters.offsets[: len(words) + 1]
     own = _inherit_boundaries(forms.letters, links, shares)[: offsets[-1]]
     by_analogy = _analogy(Sequences(forms.letters.symbols, forms.letters.data[: offsets[-1]], offsets), own)
-    return np.split((1 - _ANALOGY) * own + _ANALOGY * by_analogy, offsets[1:-1])
+    scores = (1 - _ANALOGY) * own + _ANALOGY * by_analogy
+    return [scores[start:stop] for start, stop in pairwise(offsets.tolist())]
 
 
 def _fit(forms: Forms, links: Links, teaches: np.ndarray) -> tuple[Links, np.ndarray]:

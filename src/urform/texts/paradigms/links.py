@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from itertools import chain, pairwise
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 SUFFIX, PREFIX, COMPOUND = range(3)
 KEPT, DROPPED, DOUBLED, REPLACED = range(4)  #: what happens to the parent's last letter before a suffix
@@ -42,9 +44,9 @@ class Network:
 
 
 def forks(words: Iterable[str]) -> set[str]:
-    """The beginnings after which words go on in more than one way, or may end."""
-    onward = Counter(start[:-1] for start in {f"{word}\n"[:end] for word in words for end in range(1, len(word) + 2)})
-    return {start for start, ways in onward.items() if ways > 1 and len(start) >= SHORTEST_MEMBER}
+    """The beginnings after which distinct words go on in more than one way, or may end."""
+    shared = (a[: Prefix.similarity(a, b)] for a, b in pairwise(sorted(words)))
+    return {start for start in shared if len(start) >= SHORTEST_MEMBER}
 
 
 def endings(words: Iterable[str], stems: set[str]) -> Counter[str]:
@@ -57,13 +59,16 @@ def endings(words: Iterable[str], stems: set[str]) -> Counter[str]:
     )
 
 
-def build_network(words: Sequence[str]) -> Network:
-    """The words are distinct. Of those that differ in the last letter alone, the earlier is tried first as a parent."""
+def build_network(words: Sequence[str], forked: Counter[str]) -> Network:
+    """The words are distinct, and `forked` has their `endings` after `forks`.
+
+    Of words that differ in the last letter alone, the earlier is tried first as a parent.
+    """
     mirrored = [word[::-1] for word in words]
-    suffixes = _commonest(endings(words, forks(words)), _MOST_SUFFIXES)
+    suffixes = _commonest(forked, _MOST_SUFFIXES)
     starts = _commonest(endings(mirrored, {word for word in mirrored if len(word) >= SHORTEST_MEMBER}), _MOST_PREFIXES)
     builder = _Builder(words, suffixes, [start[::-1] for start in starts])
-    rows = np.fromiter(builder.links(), (np.int32, 6))
+    rows = np.fromiter(chain.from_iterable(builder.links()), np.int32).reshape(-1, len(fields(Links)))
     return Network(builder.forms, len(words), [*builder.suffixes, *builder.prefixes], Links(*rows.T.copy()))
 
 
@@ -86,8 +91,11 @@ class _Builder:
     def links(self) -> Iterator[tuple[int, ...]]:
         for child, form in enumerate(self.forms):  # stems join the list as they are met
             for cut in range(1, len(form)):
-                left, right = form[:cut], form[cut:]
+                right = form[cut:]
                 suffix, member = self.suffixes.get(right), self.words.get(right)
+                if suffix is None and member is None:
+                    continue
+                left = form[:cut]
                 if suffix is not None and cut >= _SHORTEST_STEM:
                     yield SUFFIX, child, self._number(left), suffix, cut, KEPT
                     if child < len(self.words):
@@ -110,7 +118,7 @@ class _Builder:
             )
 
     def _number(self, form: str) -> int:
-        if form not in self.numbers:
-            self.numbers[form] = len(self.forms)
+        number = self.numbers.setdefault(form, len(self.forms))
+        if number == len(self.forms):
             self.forms.append(form)
-        return self.numbers[form]
+        return number

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, get_args
 
-import numpy as np
-
 from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
 from urform.texts.letters import folded
@@ -59,7 +57,7 @@ def segment_words(
     if method == "paramor":
         cuts = (find_paradigms(counts) if paradigms is None else paradigms).boundaries(counts)
     else:
-        cuts = [np.flatnonzero(scores > LIKELY).tolist() for scores in boundary_scores(counts)] if counts else []
+        cuts = [(scores > LIKELY).nonzero()[0].tolist() for scores in boundary_scores(counts)] if counts else []
     whole_letters = {
         word: tuple(cut for cut in own if not _PART_OF_LETTER.match(word, cut))
         for word, own in zip(counts, cuts, strict=True)
