@@ -39,6 +39,16 @@ def test_ctrl_c_leaves_no_output_and_no_traceback(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["words.tsv"]
 
 
+def test_ctrl_c_reaches_the_program_so_that_it_need_not_wait_for_jobs(monkeypatch, tmp_path):
+    from urform.cli import app
+
+    def interrupted(**_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(app, "workers", interrupted)
+    assert app.main(["example", "-o", str(tmp_path)]) == app.INTERRUPTED
+
+
 def test_a_missing_extra_names_the_command_that_installs_it(urform, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert 'pip install ".[cluster]"' in urform("example", "-o", ".", "--scheduler", "127.0.0.1:1", fails=True).err

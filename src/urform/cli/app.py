@@ -68,6 +68,8 @@ def build_app(called: Sequence[str]) -> App:
         result_action="return_value",
         exit_on_error=False,
     )
+    # Cyclopts would turn Ctrl-C into an orderly exit, which waits for every running job.
+    app.suppress_keyboard_interrupt = app.meta.suppress_keyboard_interrupt = False
     for position, (title, commands) in enumerate(COMMANDS.items()):
         group = Group(title, sort_key=position)
         for order, (name, summary) in enumerate(commands.items()):
