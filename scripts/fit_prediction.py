@@ -62,12 +62,12 @@ def ancestor_exams(family: Family, weight: float, rng: random.Random, shares: tu
     """A share below 1 is of the forms; a whole number is a count."""
     sets = aligned_sets(family.daughters)
     whole = Evidence(family.daughters, family.tree, sets, family.ancestors)
-    guess = Weighing(Survey(whole)).ranking
+    weighing = Weighing(Survey(whole))
     for share in shares:
         count = int(min(share if share > 1 else share * len(sets), 0.85 * len(sets)))
         known = {cogid: family.ancestors[cogid] for cogid in rng.sample(sorted(family.ancestors), max(count, 1))}
         yield Exam.of(
-            taught_by_known(Evidence(family.daughters, family.tree, sets, known), guess), whole.settled, weight
+            taught_by_known(Evidence(family.daughters, family.tree, sets, known), weighing), whole.settled, weight
         )
 
 

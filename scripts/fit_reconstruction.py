@@ -53,10 +53,8 @@ def weighted_families(data: Path) -> list[tuple[Family, float]]:
 
 class Lesson:
     def __init__(self, family: Family, weight: float, networks: dict[str, Network]) -> None:
-        self.family, self.survey = (
-            family,
-            Survey(Evidence(family.daughters, family.tree, aligned_sets(family.daughters))),
-        )
+        self.family = family
+        self.survey = Survey(Evidence(family.daughters, family.tree, aligned_sets(family.daughters)))
         self.weighing, sites = Weighing(self.survey, networks.__getitem__), self.survey.sites
         placed = place(sites, {index: family.ancestors[aligned.cogid] for index, aligned in enumerate(sites.sets)})
         number = {symbol: index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}

@@ -18,7 +18,7 @@ def test_the_shipped_networks_were_fitted_on_todays_features():
     rows = {
         name: getattr(weighing, name) for name in ("first_columns", "first_sounds", "second_columns", "second_sounds")
     }
-    rows["learned_sounds"] = taught_by_known(evidence, weighing.ranking).weighed().rows
+    rows["learned_sounds"] = taught_by_known(evidence, weighing).weighed().rows
     assert {name: load_network(name).names.tolist() for name in rows} == {name: own.names for name, own in rows.items()}
 
 

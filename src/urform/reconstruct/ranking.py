@@ -20,7 +20,7 @@ class Ranking:
     probabilities: np.ndarray
     criteria: Mapping[str, np.ndarray]  #: each one's part in the best candidate's lead over the next, in log odds
     starts: np.ndarray  #: where each word's sites begin
-    counted: np.ndarray | bool = True  #: the sites at which a word must be right to count as right
+    counted: np.ndarray  #: the sites at which a word must be right to count as right
 
     def words(self, calibration: str) -> list[tuple[list[ProtoSound], float]]:
         """Each word's columns, and the chance that the named network gives it of being right."""

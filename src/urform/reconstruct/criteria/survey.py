@@ -123,6 +123,13 @@ class Survey:
         others = np.where(related, np.hstack([borrowed, np.where(self.tonal[:, None], -1, unattested)]), -1)
         return distinct(np.hstack([own, self.sites.plain[own[:, :1]], others]).astype(np.int32), SLOTS)
 
+    def among_sounds(self, cell_values: np.ndarray) -> np.ndarray:
+        """Each site's mean over the words that have a sound there."""
+        return self.sites.total(self.sound_votes * cell_values)
+
+    def among_gaps(self, cell_values: np.ndarray) -> np.ndarray:
+        return self.sites.total(self.votes * ~self.filled * cell_values) / np.maximum(1 - self.presence, 1e-6)
+
     def over_sites(self, cell_values: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """The weighted sums of values (cells, slots) over each site."""
         cells = self._cells

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from urform.core.boosting import logistic
 from urform.reconstruct.arrays import in_slots, normalised
 from urform.reconstruct.criteria.column_features import column_features, second_column_features
 from urform.reconstruct.criteria.contrasts import Contrasts
@@ -59,7 +60,7 @@ class Weighing:
 
     def _inherited(self, name: str, rows: Rows, bonus: np.ndarray | float = 0.0) -> np.ndarray:
         """A tone is inherited if most branches have one; a column in brackets never is."""
-        tonal = 1 / (1 + np.exp(8 * (0.45 - self.survey.presence)))
+        tonal = logistic(8 * (self.survey.presence - 0.45))
         return (
             np.where(self.survey.tonal, tonal, self.network(name).probabilities(rows, -bonus))
             * ~self.survey.sites.ignored

@@ -9,8 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from urform.core.sequences import offsets_of
-from urform.reconstruct.arrays import in_slots, largest, normalised, picked, spread
+from urform.reconstruct.arrays import in_slots, largest, normalised, picked
 from urform.reconstruct.learning.clues import CountedClues, counted_clues
+from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.learning.list_network import fitted_probabilities
 from urform.reconstruct.naturality import change_costs
 from urform.reconstruct.network import Feature, Network, Rows, load_network
@@ -47,14 +48,14 @@ class Weighed:
         order, candidates, probabilities = best_first(self.candidates, probabilities)
         rival = np.where(rows.real[:, 1], order[:, 1], order[:, 0])
         criteria = rows.by_criterion(network.contributions(rows.of_slots(order[:, 0]), rows.of_slots(rival)))
-        return Ranking(self.labels, candidates, probabilities, criteria, self.starts)
+        return Ranking(self.labels, candidates, probabilities, criteria, self.starts, np.ones(len(candidates), bool))
 
 
 @dataclass(frozen=True, eq=False)
 class Learner:
     sites: Sites
     answers: Sequence[str | None]  #: for each site, the language's sounds there; None at the sites to be worked out
-    guess: Ranking | None = None  #: what the comparative method alone makes of each site; its last witness, too
+    guess: Guess | None = None  #: what the comparative method alone makes of each site; its last witness, too
 
     @cached_property
     def labels(self) -> list[str]:
@@ -132,17 +133,8 @@ class Learner:
             shares = csr_array(counts / (counts.sum(axis=1)[:, None] + 1))
             support += 0.3 * (self._tally(numbers[self._asked_cells], counts.shape[0]) @ shares)
         if self.guess:
-            support += 0.3 * self._guessed
+            support += 0.3 * self.guess.table(self.labels)[self.asked]
         return largest(csr_array(support.multiply(support > 0.002)), _SLOTS)
-
-    @cached_property
-    def _guessed(self) -> csr_array:
-        assert self.guess
-        number = {label: index for index, label in enumerate(self.labels)}
-        renumbered = np.array([*(number.get(label, -1) for label in self.guess.labels), -1])
-        return spread(
-            renumbered[self.guess.candidates[self.asked]], self.guess.probabilities[self.asked], len(self.labels)
-        )
 
     def _features(self) -> Iterator[Feature]:
         sites, options, cells, rows = self.sites, self.candidates, self._asked_cells, self._cell_rows
@@ -199,7 +191,7 @@ class Learner:
             "reliability",
             np.maximum.reduceat(self._record.foretells[sites.cell_languages[cells]], starts)[:, None],
         )
-        yield from self._guess_features()
+        yield from guess_features(self.guess, self.labels, self._truth, options, self._record.equals[-1])
         yield from self._phonotactics(normalised(fitted + joint + by_vote @ regular))
 
     @cached_property
@@ -209,15 +201,6 @@ class Learner:
         costs = change_costs(firsts.tolist())
         several = np.array([label.count(" ") for label in self.labels], np.float32)
         return np.minimum(costs, costs.T)[np.ix_(index[: len(self.sites.symbols)], index)] + 2 * several
-
-    def _guess_features(self) -> Iterator[Feature]:
-        guessed, trust = np.zeros((1, 1)), 0.0
-        if self.guess:
-            guessed, trust = picked(self._guessed, np.arange(len(self.asked)), self.candidates), self._record.equals[-1]
-        yield "comparative method", "guess", guessed
-        yield "comparative method", "guess odds", np.log(guessed + 0.01) * bool(self.guess)
-        yield "comparative method", "trusted guess", guessed * trust
-        yield "", "has guess", np.full((1, 1), bool(self.guess))
 
     def _phonotactics(self, belief: np.ndarray) -> Iterator[Feature]:
         """How well each candidate sits between its neighbours' likeliest sounds, by the language's own words."""
