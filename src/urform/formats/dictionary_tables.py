@@ -55,6 +55,8 @@ def table_dictionaries(path: str | os.PathLike[str]) -> list[Dictionary]:
     headers = [header for header in found if not header.guessed] or found
     if others := [sheet.name for sheet in sheets if all(sheet is not header.sheet for header in headers)]:
         note(f"{path}: found no headwords and glosses in the sheet{'s' * (len(others) > 1)} {listed(others)}.")
+    if len(headers) > 1:
+        note(f"{path}: each sheet is read as a language. If they are parts of one dictionary, join them in one sheet.")
     entries: dict[str, list[Entry]] = {}
     problems: list[Problem] = []
     for header in headers:
