@@ -14,7 +14,7 @@ from urform.formats.text import read_text
 from urform.laws import read_laws
 from urform.texts import spelling
 from urform.texts.spelling.evaluation import MOST_PAIRS
-from urform.texts.spelling.measures import MeasureName
+from urform.texts.spelling.named_measures import MeasureName
 from urform.texts.spelling.retrieval import TOP
 
 command = App(name="spelling", help="Normalise and search historical spellings.")
