@@ -67,6 +67,7 @@ def test_records_know_their_rows(saved):
     [
         ("\n\n", "is empty"),
         ("A|C\n1|2", "no column B; it has A, C"),
+        ("My notes\nC|D\n1|2", "row 2: The header has no column A or B; it has C, D"),
         ("A|B|b\n1|2|3", "Two columns are named B"),
         ("A|B", "no rows under"),
         ("PK\x03\x04 broken", "not a workbook"),

@@ -91,7 +91,8 @@ def read_records(
         for sheet in read_sheets(path)
         for index, row in enumerate(sheet.rows[:HEADER_DEPTH])
     ]
-    sheet, index, header = max(candidates, key=lambda candidate: len(set(required) & set(candidate[2])))
+    # Of rows that name as many, the first that is more than a title.
+    sheet, index, header = max(candidates, key=lambda c: (len(set(required) & set(c[2])), sum(map(bool, c[2])) > 1))
     if missing := [name for name in required if name not in header]:
         cause = f"The header has no column {' or '.join(missing)}; it has {listed(filter(None, header))}."
         raise InputError(cause, f"The table needs the columns {', '.join(required)}.", sheet.place(index))
