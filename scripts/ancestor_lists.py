@@ -13,6 +13,8 @@ from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.formats.newick import read_tree
 from urform.formats.wordlists import read
+from urform.reconstruct.results import is_tone
+from urform.sounds import BOUNDARIES
 from urform.trees import find_tree, fit_tree
 
 # In `cognates/train`, old languages that are the ancestor of others or close to it: (list, ancestor, daughters).
@@ -60,6 +62,11 @@ class Family:
         kept = random.Random(seed).sample(sorted(self.daughters.doculects), languages)
         daughters = self.daughters.take(np.isin(self.daughters["DOCULECT"], kept))
         return family_of(self.name, daughters.without_columns("ALIGNMENT"), self.tree, self.ancestors)
+
+
+def plain(tokens) -> list[str]:
+    """A form as it is compared with the experts' when none are known: without tones and boundaries."""
+    return [token for token in tokens if token and token not in BOUNDARIES and not is_tone(token)]
 
 
 def reconstructed(folder: Path) -> Iterator[Family]:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from ancestor_lists import ATTESTED, Family, training_families
+from ancestor_lists import ATTESTED, Family, plain, training_families
 from simulated_families import lexicons, simulated
 from train_network import Choices, calibration, choices, train
 
@@ -17,9 +17,7 @@ from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.network import Network, Rows
 from urform.reconstruct.placing import place
-from urform.reconstruct.results import is_tone
 from urform.reconstruct.sites import NOTHING
-from urform.sounds import BOUNDARIES
 
 SIMULATIONS = 300
 SETTINGS = {"columns": {"decay": 2e-3, "dropout": 0.1}, "sounds": {"decay": 2e-3, "dropout": 0.12}}
@@ -79,10 +77,6 @@ class Lesson:
             for form, each in zip(found, sites.sets, strict=True)
         ]
         return choices(ranking.word_rows(), np.array(right), self.weight)
-
-
-def plain(tokens) -> list[str]:
-    return [token for token in tokens if token and token not in BOUNDARIES and not is_tone(token)]
 
 
 def fit(families: list[tuple[Family, float]]) -> dict[str, Network]:

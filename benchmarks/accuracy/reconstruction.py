@@ -11,34 +11,29 @@ import numpy as np
 from rapidfuzz.distance.Levenshtein import distance
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "scripts"))
-from ancestor_lists import Family, reconstructed
+from ancestor_lists import Family, plain, reconstructed
 
 from urform.figures.style import ACCENT, MUTED, drawing, save_figure
 from urform.reconstruct import METHODS, Reconstruction, reconstruct
-from urform.reconstruct.results import is_tone
-from urform.sounds import BOUNDARIES
 
 COUNTS = (0, 5, 10, 20, 40)
 DRAWS, MOST_SETS = 2, 400
 
 
-def edits(found: Reconstruction, family: Family, cogids) -> float:
-    """The mean edit distance to the experts' forms, tones aside."""
-
-    def plain(tokens):
-        return [token for token in tokens if token not in BOUNDARIES and not is_tone(token)]
-
-    return np.mean([distance(plain(found.by_cogid[cogid].tokens), plain(family.ancestors[cogid])) for cogid in cogids])
+def edits(found: Reconstruction, family: Family, cogids) -> np.ndarray:
+    """Each form's edit distance to the experts', tones aside."""
+    return np.array([distance(plain(found.by_cogid[cogid].tokens), plain(family.ancestors[cogid])) for cogid in cogids])
 
 
 def compare_methods(families: list[Family]) -> None:
-    print("| List | Daughters | Sets |", " | ".join(f"`{method}`" for method in METHODS), "|")
+    print("| List | Daughters | Sets |", " | ".join(f"`{method}`" for method in METHODS), "| Right | Claimed |")
     for family in families:
-        found = (reconstruct(family.daughters, tree=family.tree, method=method) for method in METHODS)
+        found = [reconstruct(family.daughters, tree=family.tree, method=method) for method in METHODS]
+        errors = [edits(each, family, family.ancestors) for each in found]
         cells = [family.name, len(family.daughters.doculects), len(family.ancestors)]
-        print(
-            "|", " | ".join(map(str, cells + [f"{edits(each, family, family.ancestors):.2f}" for each in found])), "|"
-        )
+        cells += [f"{each.mean():.2f}" for each in errors]
+        cells += [f"{(errors[0] == 0).mean():.0%}", f"{found[0].confidence:.0%}"]
+        print("|", " | ".join(map(str, cells)), "|")
 
 
 def curves(family: Family) -> np.ndarray:
@@ -57,7 +52,7 @@ def curves(family: Family) -> np.ndarray:
     orders = [random.Random(draw).sample(kept, COUNTS[-1]) for draw in range(DRAWS)]
     hidden = set(kept).difference(known, *orders)
     by_chance = [np.mean([edits(given(order[:count]), family, hidden) for order in orders]) for count in COUNTS[1:]]
-    suggested = [edits(each, family, hidden) for each in found]
+    suggested = [edits(each, family, hidden).mean() for each in found]
     return np.array([[suggested[0], *by_chance], suggested])
 
 

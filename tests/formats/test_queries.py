@@ -7,8 +7,8 @@ from urform.formats.reading_options import ReadingOptions
 
 @pytest.fixture
 def queries(tmp_path):
-    def read(cells, *arguments, column="FORM"):
-        rows = "".join(f"A\t{cell}\t1\n" for cell in cells)
+    def read(cells, *arguments, column="FORM", cogid="1"):
+        rows = "".join(f"A\t{cell}\t{cogid}\n" for cell in cells)
         (tmp_path / "queries.tsv").write_text(f"DOCULECT\t{column}\tCOGID\n{rows}", encoding="utf-8")
         return read_queries(tmp_path / "queries.tsv", *arguments)
 
@@ -35,6 +35,10 @@ def test_words_are_segmented_like_the_lists(queries, sounds, tokens):
 
 def test_the_lists_notation_holds_for_the_queries(queries):
     assert queries(["SaN", "?"], (), ReadingOptions(xsampa=True))["TOKENS"] == ("ʃ a ŋ", "?")
+
+
+def test_a_spreadsheets_whole_number_names_a_set(queries):
+    assert queries(["ma", "?"], cogid="7.0").cogids.tolist() == [7, 7]
 
 
 def test_a_cell_that_is_no_word_is_named(queries):

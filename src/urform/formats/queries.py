@@ -11,6 +11,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries
 from urform.formats.headings import ALIASES
+from urform.formats.identifiers import set_ids
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import Records, read_records
 from urform.formats.transcriptions import find_words
@@ -48,6 +49,7 @@ def read_queries(
                 Problem("set aside", f"“{form}” was left out: give it a row of its own.", entries.place(entry))
             )
     columns = {**table.columns, "CONCEPT": table.get("CONCEPT"), "TOKENS": tuple(tokens)}
+    columns["COGID"] = tuple(set_ids(table["COGID"], None)[0])
     return Wordlist(columns, str(path), tuple(problems))
 
 
@@ -58,7 +60,7 @@ def _checked(records: Records) -> Records:
     for index, (doculect, cogid) in enumerate(zip(records.column("DOCULECT"), records.column("COGID"), strict=True)):
         if not doculect:
             raise InputError("This word has no language.", "Name it.", records.place(index, "DOCULECT"))
-        if not re.fullmatch(r"-?[0-9]{1,18}", cogid):
+        if not re.fullmatch(r"-?[0-9]{1,18}([.,]0+)?", cogid):
             remedy = "Give the words of each set the same whole number."
             raise InputError(f"“{cogid[:60]}” is not the number of a set.", remedy, records.place(index, "COGID"))
     return records
