@@ -140,7 +140,9 @@ def test_pivot_and_laws(page, project):
         assert Path(download.value.path()).read_text(encoding="utf-8").startswith("Proto\tHawaiian k")
 
         go(page, "Laws")
-        page.locator(".sidebar").get_by_role("link", name="Hawaiian").click()
+        for language in ("Maori", "Hawaiian"):  # whichever came first, the view is then drawn for the last time
+            page.locator(".sidebar").get_by_role("link", name=language).click()
+            expect(page.get_by_label(f"Laws of {language}")).to_be_visible()
         laws = page.get_by_label("Laws of Hawaiian")
         text = laws.input_value()
         laws.fill(text + "m >> b")
@@ -149,6 +151,16 @@ def test_pivot_and_laws(page, project):
         expect(page.locator(".effects")).to_contain_text("*mata > baka, not maka")
         press(page, "Save as my laws")
         expect(page.locator(".law.decided", has_text="m > b")).to_be_visible()
+
+
+def test_laws_typed_while_the_view_is_drawn_again_are_kept(page, project):
+    with served(page, project.parent, project):
+        go(page, "Laws")
+        typed = page.locator("textarea").element_handle()
+        typed.evaluate("field => { field.value = 'm > b'; field.oninput(); onhashchange(); }")
+        typed.wait_for_element_state("hidden")
+        assert page.locator("textarea").input_value() == "m > b"
+        press(page, "Discard changes")
 
 
 def test_words_by_keyboard_and_text_stays_text(page, project):

@@ -32,6 +32,7 @@ export async function lawsView(query) {
   );
   const revert = button("Discard changes", () => {
     text.value = saved.text;
+    drafts.delete(language);
     test();
   });
 
@@ -45,8 +46,6 @@ export async function lawsView(query) {
   async function test() {
     const typed = text.value;
     revert.disabled = typed === saved.text;
-    if (revert.disabled) drafts.delete(language);
-    else drafts.set(language, typed);
     const trial = revert.disabled ? saved : await ask("laws/try", { language, text: typed }).catch(refused);
     if (typed !== text.value) return;
     save.disabled = trial instanceof Element;
@@ -55,6 +54,8 @@ export async function lawsView(query) {
   }
   let timer;
   text.oninput = () => {
+    if (text.value === saved.text) drafts.delete(language);
+    else drafts.set(language, text.value);
     clearTimeout(timer);
     timer = setTimeout(test, 200);
   };
