@@ -37,6 +37,11 @@ def judged_gain(gold, found, share, index):
     return [score(words.take(~judged), gold.take(~judged)) for words in (found, taught)]
 
 
+def largest_confirmed(found):
+    largest = np.argsort(-np.bincount(found.cogids), kind="stable")[:30]
+    return found.with_columns(COGID=found.cogids * np.isin(found.cogids, largest))
+
+
 def main(data):
     dev = [words for _, _, words in lists(data, "dev")]
     found, random = [unaided(gold) for gold in dev], np.random.default_rng(0)
@@ -50,6 +55,9 @@ def main(data):
             print(
                 f"{share:.0%} of {unit}s judged: F of the rest {' to '.join(map('{:.3f}'.format, np.mean(gains, 0)))}"
             )
+
+    confirmed = [score(urform.find_cognates(largest_confirmed(f)), g) for g, f in zip(dev, found, strict=True)]
+    print(f"its own 30 largest sets confirmed: F of all {np.mean(confirmed):.3f}")
 
     claimed = np.concatenate([np.array(words["COGNATE_PROBABILITY"], float) for words in found])
     right = np.concatenate([belongs(g.cogids, f.cogids) for g, f in zip(dev, found, strict=True)])

@@ -67,6 +67,22 @@ def test_a_linguist_who_splits_teaches_it_to_split(found, gold):
     assert len(set(taught.cogids[~judged])) > 1.3 * len(set(found.cogids[~judged]))
 
 
+def test_confirming_its_own_sets_does_not_teach_it_to_lump(found):
+    largest = np.argsort(-np.bincount(found.cogids), kind="stable")[:60]
+    again = find_cognates(found.with_columns(COGID=found.cogids * np.isin(found.cogids, largest)))
+    assert score(again, found) > 0.99
+
+
+def test_single_merges_do_not_teach_it_to_lump(found):
+    judged = np.zeros(len(found), int)
+    for concept in range(len(found.concepts) // 2):
+        rows = np.flatnonzero(found.concept_index == concept)
+        if len(apart := rows[found.cogids[rows] != found.cogids[rows[0]]]):
+            judged[[rows[0], apart[0]]] = concept + 1
+    rest = found.concept_index >= len(found.concepts) // 2
+    assert score(find_cognates(found.with_columns(COGID=judged)).take(rest), found.take(rest)) > 0.99
+
+
 def test_comparing_only_some_languages_finds_much_the_same(found, gold, monkeypatch):
     monkeypatch.setattr(partners, "NEAREST", 2)
     monkeypatch.setattr(partners, "LANDMARKS", 2)

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from urform.cognates.learned.leaning import leaning
 from urform.cognates.learned.lexicon import prepare
 from urform.cognates.learned.pairs import ComparedPairs, compare, reconsider
 from urform.cognates.learned.partners import compares_all
@@ -20,7 +21,6 @@ MODEL_FOLDER = Path(__file__).with_name("models")
 Unit = Literal["words", "morphemes"]
 # Most pairs of morphemes differ, which makes each probability lower than it is for whole words.
 THRESHOLDS: dict[Unit, float] = {"words": 0.5, "morphemes": 0.3}
-_JUDGED_WORDS_TO_CONVINCE = 10
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     compared, judged = compare(prepared, models.pairs), prepared.lexicon.judged
     graphs = ConceptGraphs.of(prepared.lexicon.concepts, compared.pairs)
     scores = reconsider(graphs, compared, prepared.languages, models.context)
-    cognacy = logistic(scores + _leaning(scores, compared.pairs, judged))
+    cognacy = logistic(scores + leaning(prepared, graphs, compared.pairs, scores, threshold))
     leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), judged)
     features, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
     membership, loans = models.membership.probabilities(features), models.loans.probabilities(features)
@@ -69,19 +69,3 @@ def _likeness(words: Wordlist, rows: np.ndarray, compared: ComparedPairs) -> Lik
     values = np.zeros((len(words.concepts), len(words.doculects), len(words.doculects)), np.float32)
     np.maximum.at(values, (words.concept_index[a], words.doculect_index[a], words.doculect_index[b]), cognacy)
     return Likeness(words.concepts, words.doculects, np.maximum(values, values.transpose(0, 2, 1)))
-
-
-def _leaning(scores: np.ndarray, pairs: np.ndarray, judged: np.ndarray) -> float:
-    """The shift of the log-odds that best predicts the linguist's own judgements: how much they lump or split."""
-    both = np.flatnonzero((judged[pairs[:, 0]] != 0) & (judged[pairs[:, 1]] != 0))
-    if not len(both):
-        return 0.0
-    first, second = pairs[both].T
-    met = np.bincount(pairs[both].ravel())
-    weights, shift = 1 / met[first] + 1 / met[second], 0.0
-    for _ in range(20):
-        predicted = logistic(scores[both] + shift)
-        slope = weights @ ((judged[first] == judged[second]) - predicted) - shift * _JUDGED_WORDS_TO_CONVINCE / 4
-        step = slope / (weights @ (predicted * (1 - predicted)) + _JUDGED_WORDS_TO_CONVINCE / 4)
-        shift += float(np.clip(step, -0.5, 0.5))
-    return shift
