@@ -43,4 +43,4 @@ if __name__ == "__main__":
         for take in (report, workbench):
             take(browser.new_page(viewport={"width": 1280, "height": 780}, device_scale_factor=1.25), Path(scratch))
             path = IMAGES / f"{take.__name__}.png"
-            Image.open(path).quantize(method=Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
+            Image.open(path).quantize().save(path, optimize=True)
