@@ -1,5 +1,8 @@
+import os
 import subprocess
 import sys
+
+import pytest
 
 KERNELS = """
 import numpy as np
@@ -20,12 +23,24 @@ print(squares(4).tolist(), "numba.np.linalg" in sys.modules)
 """
 
 
+def called(folder, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"} | variables
+    command = [sys.executable, "-c", CALL]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=True).stdout
+
+
 def test_a_kernel_compiles_once_and_then_loads_without_the_compiler(tmp_path):
     (tmp_path / "own_kernels.py").write_text(KERNELS)
-    first, second = (
-        subprocess.run([sys.executable, "-c", CALL], cwd=tmp_path, capture_output=True, text=True, check=True).stdout
-        for _ in range(2)
-    )
+    first = called(tmp_path)
     assert first.startswith("Compiling for this machine.")
     assert first.endswith("[0.0, 1.0, 4.0, 9.0] True\n")
-    assert second == "[0.0, 1.0, 4.0, 9.0] False\n"
+    assert called(tmp_path) == "[0.0, 1.0, 4.0, 9.0] False\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not take its cache folder from the environment")
+def test_a_kernel_runs_where_no_cache_can_be_written(tmp_path):
+    (tmp_path / "own_kernels.py").write_text(KERNELS)
+    (blocked := tmp_path / "__pycache__").touch()  # unlike permissions, a file in the way also stops root
+    told = called(tmp_path, HOME=str(blocked), XDG_CACHE_HOME=str(blocked))
+    assert "set NUMBA_CACHE_DIR" in told
+    assert "[0.0, 1.0, 4.0, 9.0]" in told
