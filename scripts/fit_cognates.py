@@ -18,7 +18,6 @@ from urform.cognates.learned.lexicon import Prepared, prepare
 from urform.cognates.learned.pairs import (
     ComparedPairs,
     context_features,
-    logistic,
     map_comparisons,
     reconsider,
     summarise,
@@ -26,6 +25,7 @@ from urform.cognates.learned.pairs import (
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
+from urform.core.boosting import logistic
 from urform.core.morphemes import by_morpheme
 
 ROWS_PER_LIST = 15_000

@@ -21,6 +21,7 @@ MOST_ROWS = 2_000_000
 #: How far down a header is looked for.
 HEADER_DEPTH = 50
 TSV_EXTENSIONS = (".tsv", ".txt", ".tab", ".qlc", "")
+TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
 
 
 @dataclass(frozen=True)

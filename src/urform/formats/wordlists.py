@@ -21,10 +21,9 @@ from urform.formats.layouts import table_entries
 from urform.formats.nexus import wordlist_nexus
 from urform.formats.output import output_file, write_text
 from urform.formats.reading_options import ReadingOptions
-from urform.formats.tables import TSV_EXTENSIONS, read_sheets, write_table
+from urform.formats.tables import TABLE_EXTENSIONS, read_sheets, write_table
 
 NEXUS_EXTENSIONS = (".nex", ".nexus", ".nxs")
-_TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
 _PROBLEMS_SHOWN = 5
 
 
@@ -85,7 +84,7 @@ def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
 def write(words: Wordlist, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
     """Write TSV, CSV, xlsx, LaTeX, NEXUS or CLDF, as the extension says. LaTeX tables are always wide."""
     target, extension = Path(path), Path(path).suffix.lower()
-    if extension in _TABLE_EXTENSIONS:
+    if extension in TABLE_EXTENSIONS:
         write_table(path, wide_table(words) if wide or extension == ".tex" else words)
     elif extension in NEXUS_EXTENSIONS:
         write_text(path, wordlist_nexus(words, mrbayes=mrbayes))

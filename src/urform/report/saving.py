@@ -11,7 +11,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats import newick, nexus, wordlists
 from urform.formats.frames import is_pandas, table_of
 from urform.formats.output import output_file, write_text
-from urform.formats.tables import TSV_EXTENSIONS, write_table
+from urform.formats.tables import TABLE_EXTENSIONS, write_table
 
 _FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
 
@@ -30,8 +30,7 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
     """
     if is_pandas(words, "DataFrame"):
         # A plain table keeps the frame row for row; reading it would leave out rows with no word.
-        extension = Path(path).suffix.lower()
-        is_plain = not wide and extension in (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
+        is_plain = not wide and Path(path).suffix.lower() in TABLE_EXTENSIONS
         words = table_of(words) if is_plain else wordlists.read(words)
     if isinstance(words, Wordlist):
         with output_file(Path(path), [Path(words.source) if words.source else None]) as draft:
