@@ -23,7 +23,7 @@ def export(booster) -> BoostedTrees:
                 features[index, position] = node["split_feature"]
                 thresholds[index, position] = at_most(node["threshold"])
                 waiting += [(2 * position + 1, node["left_child"]), (2 * position + 2, node["right_child"])]
-    return BoostedTrees(features, thresholds, leaves)
+    return BoostedTrees(features, thresholds, leaves, np.array(booster.feature_name()))
 
 
 def depth(node) -> int:

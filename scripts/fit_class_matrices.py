@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from ancestor_lists import training_lists
 
-from urform.align import align, aligned_sets
+from urform.align import align
 from urform.core.morphemes import by_morpheme
 from urform.reconstruct.published.class_matrices import CLASS_SCORES, classes_of
 from urform.sounds import GAP
@@ -22,7 +22,7 @@ def correspondences(data: Path) -> Counter:
     total = Counter()
     for words in training_lists(data):
         pairs = Counter()
-        for aligned in aligned_sets(by_morpheme(align(words.take(words.doculect_index < 25)))):
+        for aligned in by_morpheme(align(words.take(words.doculect_index < 25))).aligned_sets:
             half = len(aligned.rows) // 2
             for first, second in zip(aligned.rows[:half], aligned.rows[half:], strict=False):
                 pairs.update(pair for pair in zip(first, second, strict=True) if pair != (GAP, GAP))

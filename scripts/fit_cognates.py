@@ -14,6 +14,7 @@ from export_trees import export
 from training_lists import lists
 
 from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
+from urform.cognates.learned.features import CONTEXT_NAMES, PAIR_NAMES, WORD_NAMES
 from urform.cognates.learned.lexicon import Prepared, prepare
 from urform.cognates.learned.pairs import (
     ComparedPairs,
@@ -51,7 +52,7 @@ def example(family, words) -> Example:
     return Example(family, prepared, pairs, features, sets[prepared.rows])
 
 
-def boost(samples, trees, depth):
+def boost(samples, names, trees, depth):
     """Fit on (family, features, labels), so that no long list, or family with many lists, outweighs the rest."""
     random, in_family = np.random.default_rng(0), Counter(family for family, _, _ in samples)
     rows, labels, weights = [], [], []
@@ -64,7 +65,9 @@ def boost(samples, trees, depth):
         "objective": "binary", "max_depth": depth, "num_leaves": 2**depth, "learning_rate": 0.12, "max_bin": 63,
         "min_data_in_leaf": 200, "feature_fraction": 0.5, "lambda_l2": 20, "num_threads": 1, "verbose": -1,
     }  # fmt: skip
-    data = lightgbm.Dataset(np.concatenate(rows), np.concatenate(labels), weight=np.concatenate(weights))
+    data = lightgbm.Dataset(
+        np.concatenate(rows), np.concatenate(labels), weight=np.concatenate(weights), feature_name=list(names)
+    )
     return export(lightgbm.train(settings, data, trees))
 
 
@@ -89,17 +92,17 @@ def described_words(each, pairs, context, threshold):
 
 
 def fit(examples, threshold):
-    pairs = boost([(each.family, each.features, each.cognate) for each in examples], 120, 6)
+    pairs = boost([(each.family, each.features, each.cognate) for each in examples], PAIR_NAMES, 120, 6)
     in_context, memberships = [], []
     for each in examples:
         graphs, compared = first_judgement(each, pairs)
         features = context_features(graphs, compared, each.prepared.languages)
         in_context.append((each.family, features, each.cognate[graphs.pairs]))
-    context = boost(in_context, 60, 5)
+    context = boost(in_context, CONTEXT_NAMES, 60, 5)
     for each in examples:
         features, leaders = described_words(each, pairs, context, threshold)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
-    return {"pairs": pairs, "context": context, "membership": boost(memberships, 60, 4)}
+    return {"pairs": pairs, "context": context, "membership": boost(memberships, WORD_NAMES, 60, 4)}
 
 
 def some_languages(words, count, random):

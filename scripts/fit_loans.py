@@ -13,8 +13,8 @@ import numpy as np
 from fit_cognates import boost, described_words, example
 from training_lists import lists
 
-from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
-from urform.core.boosting import load_trees
+from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS, Models
+from urform.cognates.learned.features import WORD_NAMES
 from urform.core.sequences import groups_of
 from urform.sounds import feature_distances
 
@@ -37,13 +37,13 @@ def planted(words, random):
 
 def loan_sample(family, words):
     each = example(family, words)
-    pairs, context = (load_trees(MODEL_FOLDER / f"words_{name}.npz") for name in ("pairs", "context"))
-    features, _ = described_words(each, pairs, context, THRESHOLDS["words"])
+    models = Models.shipped("words")
+    features, _ = described_words(each, models.pairs, models.context, THRESHOLDS["words"])
     return family, features, (np.array(words["BORROWED"]) == "1")[each.prepared.rows]
 
 
 def boost_loans(samples):
-    return boost(samples, 80, 4)
+    return boost(samples, WORD_NAMES, 80, 4)
 
 
 if __name__ == "__main__":

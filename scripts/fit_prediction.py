@@ -14,7 +14,7 @@ from ancestor_lists import ATTESTED, Family, training_families, training_lists
 from simulated_families import lexicons, simulated
 from train_network import Choices, calibration, choices, train
 
-from urform.align import align, aligned_sets
+from urform.align import align
 from urform.core.morphemes import by_morpheme
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.comparative import taught_by_known
@@ -31,7 +31,7 @@ SIMULATIONS = 40
 
 
 @dataclass
-class Exam:
+class HeldOutWords:
     """The evidence on some hidden words, and their true sounds."""
 
     weighed: Weighed
@@ -39,7 +39,7 @@ class Exam:
     weight: float
 
     @classmethod
-    def of(cls, learner: Learner, truth: list[str], weight: float) -> "Exam":
+    def of(cls, learner: Learner, truth: list[str], weight: float) -> "HeldOutWords":
         return cls(learner.weighed(), [truth[site] for site in learner.asked], weight)
 
     def choices(self) -> Choices:
@@ -58,36 +58,38 @@ class Exam:
         return choices(ranking.word_rows(), np.array(right), self.weight / len(right) ** 0.7)
 
 
-def ancestor_exams(family: Family, weight: float, rng: random.Random, shares: tuple[float, ...]) -> Iterator[Exam]:
+def ancestor_exams(
+    family: Family, weight: float, rng: random.Random, shares: tuple[float, ...]
+) -> Iterator[HeldOutWords]:
     """A share below 1 is of the forms; a whole number is a count."""
-    sets = aligned_sets(family.daughters)
+    sets = family.daughters.aligned_sets
     whole = Evidence(family.daughters, family.tree, sets, family.ancestors)
     weighing = Weighing(Survey(whole))
     for share in shares:
         count = int(min(share if share > 1 else share * len(sets), 0.85 * len(sets)))
         known = {cogid: family.ancestors[cogid] for cogid in rng.sample(sorted(family.ancestors), max(count, 1))}
-        yield Exam.of(
+        yield HeldOutWords.of(
             taught_by_known(Evidence(family.daughters, family.tree, sets, known), weighing), whole.settled, weight
         )
 
 
-def daughter_exams(words: Wordlist, rng: random.Random) -> Iterator[Exam]:
+def daughter_exams(words: Wordlist, rng: random.Random) -> Iterator[HeldOutWords]:
     """Groups of languages of several sizes, each with a few of its members as the target."""
     for size in (3, 5, 8, 12, 20):
         chosen = rng.sample(words.doculects, min(size, len(words.doculects)))
         group = by_morpheme(align(words.take(np.isin(words["DOCULECT"], chosen))))
         for target in rng.sample(range(len(chosen)), 3):
-            witnesses, answers = lessons(aligned_sets(group), group.doculect_index, target)
+            witnesses, answers = lessons(group.aligned_sets, group.doculect_index, target)
             if len(witnesses) >= 30:
                 order = rng.sample(range(len(witnesses)), len(witnesses))
                 witnesses, answers = [witnesses[i] for i in order], [answers[i] for i in order]
                 truth = place(Sites.of(witnesses, group.doculect_index, len(chosen)), dict(enumerate(answers))).texts
                 cut = int(0.8 * len(witnesses))
                 learner = taught_by_words(witnesses[:cut], answers[:cut], witnesses[cut:], group.doculect_index)
-                yield Exam.of(learner, truth, 1.0)
+                yield HeldOutWords.of(learner, truth, 1.0)
 
 
-def exams(data: Path) -> Iterator[Exam]:
+def exams(data: Path) -> Iterator[HeldOutWords]:
     rng = random.Random(0)
     for family in training_families(data):
         weight = 0.7 if family.name in ATTESTED else 1.5
@@ -99,7 +101,7 @@ def exams(data: Path) -> Iterator[Exam]:
         yield from daughter_exams(words, rng)
 
 
-def fit(taken: list[Exam]) -> dict[str, Network]:
+def fit(taken: list[HeldOutWords]) -> dict[str, Network]:
     sounds = train([exam.choices() for exam in taken], hidden=32, members=2, steps=4000, decay=5e-4, dropout=0.03)
     words = calibration([exam.whole_words(sounds) for exam in taken])
     return {"learned_sounds": sounds, "whole_words": words}

@@ -11,7 +11,6 @@ from ancestor_lists import ATTESTED, Family, plain, training_families
 from simulated_families import lexicons, simulated
 from train_network import Choices, calibration, choices, train
 
-from urform.align import aligned_sets
 from urform.reconstruct.criteria.survey import Survey
 from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Evidence
@@ -49,10 +48,10 @@ def weighted_families(data: Path) -> list[tuple[Family, float]]:
     return real + thinned + [(simulated(sources, seed), 1.0) for seed in range(SIMULATIONS)]
 
 
-class Lesson:
+class TrainingList:
     def __init__(self, family: Family, weight: float, networks: dict[str, Network]) -> None:
         self.family = family
-        self.survey = Survey(Evidence(family.daughters, family.tree, aligned_sets(family.daughters)))
+        self.survey = Survey(Evidence(family.daughters, family.tree, family.daughters.aligned_sets))
         self.weighing, sites = Weighing(self.survey, networks.__getitem__), self.survey.sites
         placed = place(sites, {index: family.ancestors[aligned.cogid] for index, aligned in enumerate(sites.sets)})
         number = {symbol: index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
@@ -81,7 +80,7 @@ class Lesson:
 
 def fit(families: list[tuple[Family, float]]) -> dict[str, Network]:
     networks: dict[str, Network] = {}
-    lessons = [Lesson(family, weight, networks) for family, weight in families]
+    lessons = [TrainingList(family, weight, networks) for family, weight in families]
     for name in ("first_columns", "first_sounds", "second_columns", "second_sounds"):
         settings = SETTINGS[name.partition("_")[2]] | {"signs": signs(getattr(lessons[0].weighing, name))}
         networks[name] = train([lesson.choices(name) for lesson in lessons], **settings)

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from urform.analysis.classification import classify, find_characters
+from urform.analysis.study import Study
 from urform.cognates import find_cognates
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
@@ -41,7 +42,7 @@ def trees_of(words: Wordlist, with_laws: bool) -> dict[str, Tree]:
     if not with_laws:
         found["upgma"] = classify(words, method="upgma")
         return found | {evidence: classify(words, evidence=evidence) for evidence in ("cognates", "sounds")}
-    laws, cognates = find_characters(words), cognate_characters(words)
+    laws, cognates = find_characters(Study.of(words)), cognate_characters(words)
     both = CharacterMatrix(words.doculects, laws.characters + cognates.characters)
     matrices = {"parsimony, laws": laws, "parsimony, cognates": cognates, "parsimony, both": both}
     found["root by direction"] = root_by_direction(found["default"], laws)

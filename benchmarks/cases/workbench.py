@@ -14,27 +14,27 @@ _PROJECT = """
 import gc, shutil, tempfile, time, pathlib, urform
 from urform.__main__ import GC_THRESHOLDS
 gc.set_threshold(*GC_THRESHOLDS)  # as in `urform open`
-from urform.workbench.desk import Desk
+from urform.workbench.state import ServerState
 from urform.workbench.server import create_app, warm_up
-saved, desk = pathlib.Path({path!r}).with_suffix(".urform"), Desk(pathlib.Path())
+saved, state = pathlib.Path({path!r}).with_suffix(".urform"), ServerState(pathlib.Path())
 if not saved.exists():
-    desk.start(urform.read({path!r}), saved)
-    desk.updater.wait()
-    desk.bench.project.close()
+    state.start(urform.read({path!r}), saved)
+    state.updater.wait()
+    state.opened.project.close()
 project = shutil.copy(saved, tempfile.mkdtemp(dir="."))
 """
 _OPEN = """
-desk.open(project)
-warm_up(desk)
-bench, client = desk.bench, create_app(desk, "key").test_client()
+state.open(project)
+warm_up(state)
+opened, client = state.opened, create_app(state, "key").test_client()
 client.environ_base["HTTP_X_URFORM_TOKEN"] = "key"
 def post(path, **body):
-    assert client.post("/api/" + path, json=body | dict(revision=bench.project.revision)).status_code == 200
+    assert client.post("/api/" + path, json=body | dict(revision=opened.project.revision)).status_code == 200
 def update():
-    desk.updater.start()
-    while desk.updater.running: time.sleep(0.01)
-largest = max(bench.sets, key=lambda cogid: len(bench.sets[cogid]["words"]))
-word = next(word for word in bench.words.values() if word["cogid"] != largest)
+    state.updater.start()
+    while state.updater.running: time.sleep(0.01)
+largest = max(opened.sets, key=lambda cogid: len(opened.sets[cogid]["words"]))
+word = next(word for word in opened.words.values() if word["cogid"] != largest)
 post("laws/try", language=word["language"])
 """
 _BROWSER = """
@@ -55,7 +55,7 @@ def show(view):
 """
 #: For each name, what comes first untimed, and what is timed.
 _ACTIONS = {
-    "open a project": ("", "desk.open(project)"),
+    "open a project": ("", "state.open(project)"),
     "move a word": (_OPEN, "post('cognates/move', words=[word['id']], to=largest)"),
     "pivot": (_OPEN, "post('pivot/counts', rows=['Proto'], columns=[word['language']])"),
     "try a law": (_OPEN, "post('laws/try', language=word['language'], text='k > g')"),

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 
 # Imports and tables make millions of objects and hardly any cycles, so collecting often is wasted time.
@@ -16,6 +17,7 @@ def program() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C, which removes the drafts
     from urform.cli.app import INTERRUPTED, main
 
     status = main(sys.argv[1:])

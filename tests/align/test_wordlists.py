@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from urform import Wordlist, write
-from urform.align import align, aligned_sets
+from urform.align import align
 from urform.align.multiple import align_words
 
 
@@ -35,14 +35,14 @@ def test_the_lists_own_correspondences_settle_a_doubtful_word():
 def test_material_that_few_words_have_is_marked():
     words = align(one_set("m a t a", "m a t a", "m a k a", "m a t a + n i"))
     assert words["ADDED"] == ("", "", "", "5 6 7")
-    assert aligned_sets(words)[0].boundaries[3] == {4}
+    assert words.aligned_sets[0].boundaries[3] == {4}
 
 
 def test_a_given_alignment_is_kept_with_its_brackets():
     given = ("( k ) o p i -", "( - ) o p - i")
     words = align(one_set("k o p i", "o p i", ALIGNMENT=given))
     assert words["ALIGNMENT"] == given
-    assert aligned_sets(words)[0].ignored == {0}
+    assert words.aligned_sets[0].ignored == {0}
 
 
 def test_an_alignment_that_no_longer_spells_its_word_is_redone_and_reported():
@@ -58,7 +58,7 @@ def test_morphemes_are_aligned_in_their_own_sets():
 
 def test_a_set_larger_than_its_anchors():
     forms = [f"{a} a {b} u {c}".strip() for a in "pbfmv" for b in "tdsnl" for c in ["", *"kgŋx"]]
-    assert [row[:4] for row in aligned_sets(align(one_set(*forms)))[0].rows] == [form.split()[:4] for form in forms]
+    assert [row[:4] for row in align(one_set(*forms)).aligned_sets[0].rows] == [form.split()[:4] for form in forms]
 
 
 @given(st.lists(st.lists(st.sampled_from([*"ptkaiu+Rж", "⁵⁵"]), min_size=1, max_size=6), min_size=2, max_size=6))
@@ -75,7 +75,7 @@ def test_an_alignment_with_missing_places_is_kept():
     given = ("h a n d", "Ø a - d")
     aligned = align(one_set("h a n d", "a d", ALIGNMENT=given))
     assert (aligned["ALIGNMENT"], aligned.problems) == (given, ())
-    assert aligned_sets(aligned)[0].rows[1] == ["-", "a", "-", "d"]
+    assert aligned.aligned_sets[0].rows[1] == ["-", "a", "-", "d"]
 
 
 def test_morphemes_are_joined_by_their_own_boundaries():

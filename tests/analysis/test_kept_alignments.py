@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from urform.align import align, aligned_sets
+from urform.align import align
 from urform.align.extending import spelled_out
 from urform.analysis.ancestors import placed
 from urform.analysis.kept_alignments import align_around
@@ -42,7 +42,7 @@ WORDS = st.lists(st.lists(st.sampled_from("ptkaim"), min_size=1, max_size=6).map
 @given(WORDS, WORDS)
 def test_the_old_words_keep_their_columns_and_the_new_their_sounds(old, new):
     before = align(one_set(*((tokens, "") for tokens in old)))["ALIGNMENT"]
-    (after,) = aligned_sets(align_around(one_set(*zip(old, before, strict=True), *((tokens, "") for tokens in new))))
+    (after,) = align_around(one_set(*zip(old, before, strict=True), *((tokens, "") for tokens in new))).aligned_sets
     assert [" ".join(cell for cell in row if cell != "-") for row in after.rows] == old + new
     columns = [column for column in zip(*after.rows[: len(old)], strict=True) if set(column) != {"-"}]
     assert tuple(map(" ".join, zip(*columns, strict=True))) == before

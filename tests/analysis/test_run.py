@@ -23,7 +23,7 @@ def rows(path):
 def test_a_run_writes_its_six_files_and_the_same_again(urform, words):
     urform("run", words, "-o", "out")
     urform("run", words, "-o", "again", "--threads", "1")
-    assert sorted(path.name for path in Path("out").iterdir()) == sorted(RESULT_FILES)
+    assert sorted(path.name for path in Path("out").glob("[!.]*")) == sorted(RESULT_FILES)
     assert all(Path("out", name).read_bytes() == Path("again", name).read_bytes() for name in RESULT_FILES)
     assert {row["CONCEPT"]: row["TOKENS"] for row in rows("out/protoforms.tsv")}["eye"] == "m a t a"
     assert ("t", "t", "k") in [(r["PROTO"], r["Maori"], r["Hawaiian"]) for r in rows("out/correspondences.tsv")]

@@ -36,7 +36,8 @@ def test_a_recurring_ending_and_a_reduplicated_copy_are_not_stem():
     prepared = prepare(
         Wordlist.from_rows([("A", n, f"{stem} e r i") for n, stem in enumerate(stems)] + [("A", "z", "f y f y")])
     )
-    stem = np.split(prepared.lexicon.stem, prepared.lexicon.offsets[1:-1])
+    pieces = np.split(prepared.lexicon.stem, prepared.lexicon.offsets[1:-1])
+    stem = [pieces[at] for at in np.argsort(prepared.rows)]
     assert stem[0][[0, 1, 3, 4, 5]].round().tolist() == [1, 1, 0, 0, 0]
     assert stem[-1].tolist() == [1, 1, 0, 0]
 

@@ -24,7 +24,9 @@ def test_unobserved_pairs_count_for_nothing():
 def test_boosted_trees_agree_with_a_plain_walk(depth, seed):
     random, inner = np.random.default_rng(seed), 2**depth - 1
     features = random.integers(5, size=(3, inner), dtype=np.int32)
-    trees = BoostedTrees(features, random.random((3, inner), np.float32), random.random((3, inner + 1), np.float32))
+    trees = BoostedTrees(
+        features, random.random((3, inner), np.float32), random.random((3, inner + 1), np.float32), np.array([*"abcde"])
+    )
     rows = random.random((70, 5), np.float32)
 
     def walk(row, tree):

@@ -80,8 +80,8 @@ def test_sets_join_across_concepts_but_not_two_of_the_linguists(words):
     found = find_sets(words).words
     tide, sea = row_of(found, "samoan", "tai"), row_of(found, "maori", "tai")
     listed = found.with_columns(COGID=np.where(np.arange(len(found)) == tide, 999, found.cogids))
-    joined = across_concepts(listed).cogids
+    joined = across_concepts(listed.with_masks(COGID=np.ones(len(listed), bool))).cogids
     assert joined[tide] == joined[sea]
     assert joined[tide] != joined[row_of(found, "maori", "kai")]
-    assert across_concepts(listed, given=np.array([999])).cogids[sea] == 999
-    assert across_concepts(listed, given=listed.cogids) == listed
+    assert across_concepts(listed.with_masks(COGID=listed.cogids != 999)).cogids[sea] == 999
+    assert across_concepts(listed) == listed

@@ -13,10 +13,10 @@ from urform.laws import apply_laws, derive, find_laws, parse_law, parse_laws, re
 from urform.laws.model import Sounds
 from urform.laws.search import layout as at
 from urform.laws.search.cascade import Cascade
+from urform.laws.search.costs import RuleCosts
 from urform.laws.search.language import Language
 from urform.laws.search.rules import Condition, Rule, Style
 from urform.laws.search.sharing import Member
-from urform.laws.search.tariff import Tariff
 from urform.laws.simulation import random_cascade, random_words, simulate_family
 
 POLYNESIAN = files("urform") / "examples" / "polynesian_etyma.tsv"
@@ -90,7 +90,7 @@ def test_shared_changes_stand_once_and_parallel_ones_stay_apart():
 
 def test_laws_are_found_before_between_and_after_the_users():
     words = family("== A\nh > ∅\ns > h\nt > s\nk > t\nŋ > n")
-    found = find_laws(words, keep=parse_laws("Hiss = s\n== A\nHiss > h ; mine\nk > t"))
+    found = find_laws(words, laws=parse_laws("Hiss = s\n== A\nHiss > h ; mine\nk > t"))
     assert texts(found) == ["h > ∅", "Hiss > h", "t > s", "k > t", "ŋ > n"]
     assert "; mine" in found.text()
     assert parse_laws(found.text()) == found
@@ -98,18 +98,18 @@ def test_laws_are_found_before_between_and_after_the_users():
 
 def test_a_law_is_found_before_one_that_the_user_wrote_for_all():
     words = family("== A\nk > ʔ\n== B\n== All: A, B\nt > k")
-    found = parse_laws(find_laws(words, keep=parse_laws("t > k")).text())
+    found = parse_laws(find_laws(words, laws=parse_laws("t > k")).text())
     assert (texts(found, "A"), texts(found, "B")) == (["k > ʔ", "t > k"], ["t > k"])
 
 
 def test_a_class_that_the_user_redefined_is_not_used():
-    found = find_laws(family("== A\ns > z / V _ V"), keep=parse_laws("V = a"))
+    found = find_laws(family("== A\ns > z / V _ V"), laws=parse_laws("V = a"))
     assert derive(family("== A\ns > z / V _ V"), parse_laws(found.text())).share == 1
 
 
 def test_laws_to_keep_must_name_daughters():
     with pytest.raises(InputError, match="Klingon"):
-        find_laws(family("== A"), keep=parse_laws("== Klingon\nk > q"))
+        find_laws(family("== A"), laws=parse_laws("== Klingon\nk > q"))
 
 
 def test_a_daughter_without_reflexes_is_still_named():
@@ -140,7 +140,7 @@ def test_the_kernels_agree_with_the_engine():
     language = Language(words, [("x",)] * len(words))
     tones = [Sounds(("¹",)), Sounds(("²",))]
     classes = [sounds for sounds in language.classes.sounds if sounds not in tones]
-    prices = Tariff(language).of_classes.classes
+    prices = RuleCosts(language).of_classes.classes
     allowed = [
         [s for s, price in zip(language.classes.sounds, row, strict=True) if price < np.inf and s in classes]
         for row in prices
@@ -182,15 +182,15 @@ def test_a_long_cascade_agrees_with_the_engine():
     assert [tuple(language.tokens[n] for n in row[2 : row[0]]) for row in rows] == expected
 
 
-def test_the_profit_of_inheriting_is_that_of_running_every_word():
+def test_the_net_gain_of_inheriting_is_that_of_running_every_word():
     own = (*long_cascade(), Rule(1, Sounds(("b", "d")), ("w",)))
     shared = Rule(1, Sounds(("b",)), ("w",), conditions=(Condition(at.LEFT, Sounds(("a",))),))
     language = Language(ETYMA, apply_laws([parse_law(rule.text(Style())) for rule in (*own[:-1], shared)], ETYMA))
-    tariff = Tariff(language)
-    outcome = Member(tariff, own).inheriting(shared)
+    costs = RuleCosts(language)
+    outcome = Member(costs, own).inheriting(shared)
     assert outcome.own[-1].text(Style()) == "d > w"
     gain = Cascade.of(language, own).loss - Cascade.of(language, (shared, *outcome.own)).loss
-    assert outcome.profit == pytest.approx(gain + tariff.of_rule(own[-1]) - tariff.of_rule(outcome.own[-1]))
+    assert outcome.net_gain == pytest.approx(gain + costs.of_rule(own[-1]) - costs.of_rule(outcome.own[-1]))
 
 
 def test_commands_agree_on_proto_forms_reconstructed_on_the_spot(urform, tmp_path):

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from urform import find_protoforms
 from urform.core.errors import InputError
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
-from urform.reconstruct import reconstruct
 from urform.reconstruct.published.chain_rules import parse_chain_rules
 from urform.reconstruct.published.chains import by_chains, chains_with
 
@@ -16,7 +16,7 @@ def ancestor(alignments, method=by_chains):
     cells = [alignment for alignment, count in alignments.items() for _ in range(count)]
     rows = [(f"site{n}", "word", " ".join(cell.replace("-", "").split()), 1, cell) for n, cell in enumerate(cells)]
     words = Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGID", "ALIGNMENT"))
-    return reconstruct(words, tree=Tree.flat(words.doculects), method=method).forms[0]
+    return find_protoforms(words, tree=Tree.flat(words.doculects), method=method).forms[0]
 
 
 # The words are those of section 2. The paper gives the frequencies for `twee` alone.

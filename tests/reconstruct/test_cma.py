@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reconstruct.papuan import LANGUAGES, RIGHT_TREE, aligned_list, ancestors_by_pattern, papuan
 
+from urform import find_protoforms
 from urform.core.errors import InputError
 from urform.core.tree import Tree
 from urform.formats.newick import parse_newick
-from urform.reconstruct import CmaSettings, reconstruct
+from urform.reconstruct import CmaSettings
 from urform.reconstruct.published.class_matrices import directed
 from urform.reconstruct.settings import parse_weights
 
@@ -20,7 +21,7 @@ TWO_CRITERIA = CmaSettings(naturality=0.6, majority=0.4, biuniqueness=0, no_empt
 
 
 def cma(words, tree, naturality=None, settings=None, **options):
-    return reconstruct(words, tree=tree, method="cma", naturality=naturality, cma=settings, **options)
+    return find_protoforms(words, tree=tree, method="cma", naturality=naturality, cma=settings, **options)
 
 
 @pytest.mark.parametrize(

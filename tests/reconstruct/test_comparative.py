@@ -3,13 +3,13 @@ import random
 import pytest
 from reconstruct.papuan import RIGHT_TREE, aligned_list, ancestors_by_pattern, etyma, papuan, reflexes, with_known
 
+from urform import find_protoforms
 from urform.core.tree import Tree
-from urform.reconstruct import reconstruct
 
 
 @pytest.fixture(scope="module", params=range(4))
 def ancestors(request):
-    return ancestors_by_pattern(reconstruct(papuan(request.param), tree=RIGHT_TREE))
+    return ancestors_by_pattern(find_protoforms(papuan(request.param), tree=RIGHT_TREE))
 
 
 def test_ppb_beside_ppp_is_b(ancestors):
@@ -27,7 +27,7 @@ def test_complementary_patterns_share_a_sound_and_the_contrasting_one_gets_anoth
 
 
 def test_biuniqueness_is_named_as_the_reason_for_a_sound_that_no_daughter_keeps():
-    found = reconstruct(papuan(), tree=RIGHT_TREE)
+    found = find_protoforms(papuan(), tree=RIGHT_TREE)
     columns = [each for form in found for each in zip(form.columns, *form.aligned.rows, strict=True)]
     foreign = [column for column, *cells in columns if column.sound not in ("", *cells)]
     assert foreign
@@ -39,7 +39,7 @@ def test_affixes_and_reduplication_of_some_daughters_are_left_out():
     sets = [[word + "-" * 4, word + "--" + "na", word + "-" * 4, word + "-" * 4] for word in plain[:10]]
     sets += [[word + "-" * len(word)] * 3 + [word + word] for word in plain[10:15]]
     sets += [[word] * 4 for word in plain[15:]]
-    found = reconstruct(aligned_list(sets, "ABCD"), tree=Tree.flat("ABCD"))
+    found = find_protoforms(aligned_list(sets, "ABCD"), tree=Tree.flat("ABCD"))
     assert ["".join(form.tokens) for form in found] == plain
 
 
@@ -49,7 +49,7 @@ def test_a_matrix_of_the_users_turns_the_direction_of_a_change():
     listed, tree = aligned_list([[word, word.replace("s", "h")] for word in words], "AB"), Tree.flat("AB")
 
     def chance_of_s(**options):
-        form = next(form for form in reconstruct(listed, tree=tree, **options) if form.aligned.rows[0][0] == "s")
+        form = next(form for form in find_protoforms(listed, tree=tree, **options) if form.aligned.rows[0][0] == "s")
         return dict([form.columns[0][:2], *form.columns[0].alternatives]).get("s", 0)
 
     assert chance_of_s() > 0.6 > chance_of_s(naturality={("s", "h"): 0.0, ("h", "s"): 0.9}) + 0.1
@@ -69,30 +69,30 @@ def test_known_forms_are_kept_and_teach_their_notation_and_a_sound_that_all_daug
 
     def given(count):
         words = with_known(papuan(0, 150), {cogid: truth[cogid] for cogid in range(1, count + 1)})
-        return reconstruct(words, tree=RIGHT_TREE, known="Proto")
+        return find_protoforms(words, tree=RIGHT_TREE, known="Proto")
 
     many = given(100)
     assert [(list(form.tokens), form.confidence) for form in many if form.known] == [
         (truth[n], 1) for n in range(1, 101)
     ]
-    assert share_right(reconstruct(papuan(0, 150), tree=RIGHT_TREE), truth) + 0.2 < share_right(given(10), truth)
+    assert share_right(find_protoforms(papuan(0, 150), tree=RIGHT_TREE), truth) + 0.2 < share_right(given(10), truth)
     assert share_right(many, truth) > 0.95
     assert many.confidence > 0.75
 
 
 def test_suggested_sets_are_not_known_and_show_the_doubtful_patterns():
     forms = dict(enumerate(etyma(), 1))
-    found = reconstruct(papuan(), tree=RIGHT_TREE)
+    found = find_protoforms(papuan(), tree=RIGHT_TREE)
     assert {"w", "ɣ", "b", "t"} <= set("".join(forms[cogid] for cogid in found.suggestions[:6]))
     settled = {cogid: forms[cogid] for cogid in found.suggestions}
     assert settled.keys().isdisjoint(
-        reconstruct(with_known(papuan(), settled), tree=RIGHT_TREE, known="Proto").suggestions
+        find_protoforms(with_known(papuan(), settled), tree=RIGHT_TREE, known="Proto").suggestions
     )
 
 
 def test_a_form_with_one_odd_word_is_less_sure_and_offers_the_other():
     sets = [*map(reflexes, etyma()), ["mana", "mana", "mana"], ["mana", None, "mena"]]
-    *_, sure, unsure = reconstruct(aligned_list(sets), tree=RIGHT_TREE)
+    *_, sure, unsure = find_protoforms(aligned_list(sets), tree=RIGHT_TREE)
     assert sure.confidence > unsure.confidence + 0.1
     assert {" ".join(unsure.tokens), unsure.alternatives[0].text} == {"m a n a", "m e n a"}
     assert unsure.confidence + sum(option.probability for option in unsure.alternatives) <= 1

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from urform.align import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.reconstruct import Option, ProtoSound
 from urform.reconstruct.forms import next_best, with_a_sound
 

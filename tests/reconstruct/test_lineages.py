@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from reconstruct.papuan import aligned_list
 
-from urform.align import aligned_sets
 from urform.formats.newick import parse_newick
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.naturality import change_costs
@@ -15,7 +14,7 @@ TREE = parse_newick("(((A,B),C),(D,E,F));")
 
 def evidence(*sets):
     words = aligned_list(sets, "ABCDEF")
-    return Evidence(words, TREE, aligned_sets(words))
+    return Evidence(words, TREE, words.aligned_sets)
 
 
 def test_each_set_reaches_the_common_ancestor_of_its_witnesses():

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from reconstruct.papuan import RIGHT_TREE, papuan
 
-from urform.align import aligned_sets
 from urform.reconstruct.comparative import taught_by_known
 from urform.reconstruct.criteria.survey import Survey
 from urform.reconstruct.criteria.weighing import Weighing
@@ -13,7 +12,7 @@ from urform.reconstruct.network import load_network
 
 def test_the_shipped_networks_were_fitted_on_todays_features():
     words = papuan(0, 20)
-    evidence = Evidence(words, RIGHT_TREE, aligned_sets(words), {1: ("m", "a")})
+    evidence = Evidence(words, RIGHT_TREE, words.aligned_sets, {1: ("m", "a")})
     weighing = Weighing(Survey(evidence))
     rows = {
         name: getattr(weighing, name) for name in ("first_columns", "first_sounds", "second_columns", "second_sounds")

@@ -5,7 +5,7 @@ import numpy as np
 from playwright.sync_api import expect
 from polynesian_sample import sample
 
-from urform.analysis.run import analyse
+from urform.analysis.results import analyse
 from urform.cognates import find_cognates
 from urform.core.errors import Place, Problem
 from urform.core.wordlist import Wordlist

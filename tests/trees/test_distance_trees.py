@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from urform.align import align, aligned_sets
+from urform.align import align
 from urform.core.distances import Distances
 from urform.core.errors import InputError
 from urform.core.parallel import workers
@@ -127,7 +127,7 @@ def test_distances_agree_with_the_formula(family):
         word[:-2] if name == "A" else word for name, word in zip(family["DOCULECT"], family["TOKENS"], strict=True)
     ]
     family, gap = family.with_columns(TOKENS=shortened), sound_class("-", "asjp")
-    sets, found = aligned_sets(align(family)), language_distances(family)
+    sets, found = align(family).aligned_sets, language_distances(family)
     for a, b in combinations("ABCDE", 2):
         rows = [dict(zip((family["DOCULECT"][word] for word in s.words), s.rows, strict=True)) for s in sets]
         pairs = [(row[a], row[b]) for row in rows if a in row and b in row]

@@ -10,9 +10,9 @@ from waitress import create_server, wasyncore
 
 from urform.formats.tables import read_records, write_table
 from urform.formats.wordlists import wide_table
-from urform.workbench.bench import Proposal
-from urform.workbench.desk import Desk
+from urform.workbench.open_project import Proposal
 from urform.workbench.server import create_app
+from urform.workbench.state import ServerState
 
 expect.set_options(timeout=90_000)  # the first analysis may have to compile
 MARKUP = "<img src=x onerror=nope()>"
@@ -20,10 +20,10 @@ MARKUP = "<img src=x onerror=nope()>"
 
 @contextmanager
 def served(page, folder, project=None):
-    desk, sockets, stop = Desk(folder), {}, threading.Event()
+    state, sockets, stop = ServerState(folder), {}, threading.Event()
     if project:
-        desk.open(project)
-    server = create_server(create_app(desk, "key"), map=sockets, host="127.0.0.1", port=0)
+        state.open(project)
+    server = create_server(create_app(state, "key"), map=sockets, host="127.0.0.1", port=0)
 
     def run():
         while not stop.is_set():
@@ -34,16 +34,16 @@ def served(page, folder, project=None):
     try:
         page.goto(f"http://127.0.0.1:{server.effective_port}/?token=key")
         page.wait_for_selector("main[data-view]")
-        yield desk
+        yield state
     finally:
         page.goto("about:blank")
         server.task_dispatcher.shutdown()
         stop.set()
         thread.join()
         wasyncore.close_all(sockets)
-        if desk.updater:
-            desk.updater.wait()
-            desk.bench.project.close()
+        if state.updater:
+            state.updater.wait()
+            state.opened.project.close()
 
 
 def go(page, view):
@@ -164,7 +164,7 @@ def test_laws_typed_while_the_view_is_drawn_again_are_kept(page, project):
 
 
 def test_words_by_keyboard_and_text_stays_text(page, project):
-    with served(page, project.parent, project) as desk:
+    with served(page, project.parent, project) as state:
         go(page, "Words")
         page.locator(".grid .cell").first.focus()
         page.keyboard.press("ArrowDown")
@@ -180,7 +180,7 @@ def test_words_by_keyboard_and_text_stays_text(page, project):
         page.get_by_label("Stress of segment 2").fill("1")
         page.keyboard.press("Enter")
         expect(page.locator(".grid tbody th", has_text=MARKUP)).to_have_count(1)
-        (word,) = (word.value for word in desk.bench.project.decisions["word"].values() if "STRESS" in word.value)
+        (word,) = (word.value for word in state.opened.project.decisions["word"].values() if "STRESS" in word.value)
         assert (word["TOKENS"], word["STRESS"]) == ("t oː l u", ". 1 . .")
         press(page, "Add a note")
         page.keyboard.type("heard twice")
@@ -191,11 +191,11 @@ def test_words_by_keyboard_and_text_stays_text(page, project):
 
 
 def test_dragging_merges_and_a_stale_tab_catches_up(page, project):
-    with served(page, project.parent, project) as desk:
+    with served(page, project.parent, project) as state:
         card = concept(page, "eye")
-        maori = next(w for w in desk.bench.words.values() if (w["language"], w["concept"]) == ("Maori", "eye"))
+        maori = next(w for w in state.opened.words.values() if (w["language"], w["concept"]) == ("Maori", "eye"))
         other_tab = Proposal("In another tab", {("cognate", str(maori["id"])): -maori["cogid"]})
-        desk.bench.edit(desk.bench.project.revision, lambda: other_tab)
+        state.opened.edit(state.opened.project.revision, lambda: other_tab)
         press(card, "Confirm set")
         expect(page.locator(".toast.failed")).to_contain_text("has changed")
         expect(page.locator(".lone .tag")).to_have_text("loan")

@@ -10,22 +10,22 @@ from urform.formats.project_file import ProjectFile
 from urform.formats.tables import read_records
 from urform.formats.wordlists import read
 from urform.workbench import update
-from urform.workbench.bench import Bench
+from urform.workbench.open_project import OpenProject
 
 
-def shown(bench):
-    return copy.deepcopy((bench.words, bench.sets))
+def shown(opened):
+    return copy.deepcopy((opened.words, opened.sets))
 
 
 def misalign(tab):
     """Push Hawaiian ‘eye’ one column to the right, as no machine would."""
-    members = [tab.bench.words[number] for number in tab.set_of("Hawaiian", "eye")["words"]]
+    members = [tab.opened.words[number] for number in tab.set_of("Hawaiian", "eye")["words"]]
     rows = [f"- {w['row']}" if w["language"] == "Hawaiian" else f"{w['row']} -" for w in members]
     tab.post("cognates/align", set=members[0]["cogid"], rows=rows, ignored=[4])
 
 
 def test_decisions_outlast_an_update_and_undo_goes_back_past_it(tab):
-    before, eye = shown(tab.bench), tab.word("Hawaiian", "eye")["cogid"]
+    before, eye = shown(tab.opened), tab.word("Hawaiian", "eye")["cogid"]
     tab.post("cognates/move", words=[tab.word("Maori", "eye")["id"]])
     tab.post("cognates/move", words=[tab.word("Maori", "nose")["id"]], to=eye)
     tab.post("cognates/loan", words=[tab.word("Samoan", "eye")["id"]])
@@ -35,11 +35,11 @@ def test_decisions_outlast_an_update_and_undo_goes_back_past_it(tab):
     assert tab.word("Maori", "eye")["cogid"] not in (eye, 0)
     assert (tab.word("Maori", "nose")["cogid"], tab.word("Samoan", "eye")["cogid"]) == (eye, -eye)
     assert tab.word("Hawaiian", "eye")["row"].index("m") > tab.word("Tongan", "eye")["row"].index("m")
-    assert tab.bench.sets[eye]["proto"]["tokens"] == "q a R a"
+    assert tab.opened.sets[eye]["proto"]["tokens"] == "q a R a"
     for _ in range(5):
         tab.post("undo")
-    assert tab.bench.sets[eye]["words"] == before[1][eye]["words"]
-    assert tab.bench.sets[eye]["proto"] == before[1][eye]["proto"]
+    assert tab.opened.sets[eye]["words"] == before[1][eye]["words"]
+    assert tab.opened.sets[eye]["proto"] == before[1][eye]["proto"]
     assert tab.word("Hawaiian", "eye")["row"] == "m a k a"
     assert "nothing to undo" in tab.post("undo", 400)["error"]
 
@@ -48,43 +48,44 @@ def test_what_an_edit_shows_is_what_a_restart_and_other_commands_read(tab, proje
     misalign(tab)
     tab.post("cognates/move", words=[tab.word("Maori", "nose")["id"]], to=tab.word("Maori", "eye")["cogid"])
     tab.post("words/delete", id=tab.word("Tongan", "eye")["id"])
-    again = Bench(ProjectFile(project))
+    again = OpenProject(ProjectFile(project))
     again.project.close()
-    assert shown(again) == shown(tab.bench)
+    assert shown(again) == shown(tab.opened)
     rows = {row["ID"]: row["ALIGNMENT"].replace("( ", "").replace(" )", "") for row in read(project).table()}
-    assert rows == {str(number): word["row"] for number, word in tab.bench.words.items()}
+    assert rows == {str(number): word["row"] for number, word in tab.opened.words.items()}
 
 
 def test_an_update_keeps_set_numbers_and_reports_what_it_changed(tab):
-    numbers = {number: word["cogid"] for number, word in tab.bench.words.items()}
+    numbers = {number: word["cogid"] for number, word in tab.opened.words.items()}
     tab.update()
-    assert {number: word["cogid"] for number, word in tab.bench.words.items()} == numbers
-    assert tab.bench.results["changes"] == {"moved": [], "aligned": [], "protos": []}
+    assert {number: word["cogid"] for number, word in tab.opened.words.items()} == numbers
+    assert tab.opened.results["changes"] == {"moved": [], "aligned": [], "protos": []}
     (new,) = tab.post("words/save", language="Tokelauan", concept="eye", form="mata")["edited"]
-    assert tab.bench.state()["outdated"]
+    assert tab.opened.state()["outdated"]
     tab.update()
-    assert [new, 0, tab.word("Samoan", "eye")["cogid"]] in tab.bench.results["changes"]["moved"]
-    assert not tab.bench.state()["outdated"]
+    assert [new, 0, tab.word("Samoan", "eye")["cogid"]] in tab.opened.results["changes"]["moved"]
+    assert not tab.opened.state()["outdated"]
 
 
 def test_an_edit_made_during_an_update_stands(tab, monkeypatch):
-    find = update.with_cognates
+    find = update.steps.with_cognates
 
     def interrupted(words):
+        monkeypatch.undo()
         tab.post("cognates/move", words=[tab.word("Maori", "eye")["id"]])
         return find(words)
 
-    monkeypatch.setattr(update, "with_cognates", interrupted)
-    update.update(tab.bench)
+    monkeypatch.setattr(update.steps, "with_cognates", interrupted)
+    update.update(tab.opened)
     assert tab.set_of("Maori", "eye")["words"] == [tab.word("Maori", "eye")["id"]]
-    assert tab.bench.state()["outdated"]
+    assert tab.opened.state()["outdated"]
 
 
 def test_the_number_of_an_undone_set_stays_free_for_its_redo(tab, project):
     tab.post("cognates/move", words=[tab.word("Maori", "eye")["id"]])
     undone = tab.word("Maori", "eye")["cogid"]
     tab.post("undo")
-    again = Bench(ProjectFile(project))
+    again = OpenProject(ProjectFile(project))
     again.project.close()
     assert again.new_set() > undone
 
@@ -92,8 +93,8 @@ def test_the_number_of_an_undone_set_stays_free_for_its_redo(tab, project):
 def test_a_merged_set_brings_its_proto_form(tab):
     eye, nose = tab.word("Maori", "eye")["cogid"], tab.word("Maori", "nose")["cogid"]
     tab.post("cognates/proto", set=eye, form="maːta", note="a guess")
-    assert tab.bench.sets[eye]["proto"]["decided"][1] == "a guess"
-    answer = tab.post("cognates/move", words=tab.bench.sets[eye]["words"], to=nose)
+    assert tab.opened.sets[eye]["proto"]["decided"][1] == "a guess"
+    answer = tab.post("cognates/move", words=tab.opened.sets[eye]["words"], to=nose)
     assert (answer["sets"][str(eye)], answer["sets"][str(nose)]["proto"]["tokens"]) == (None, "m aː t a")
 
 
@@ -102,7 +103,7 @@ def test_a_merged_set_keeps_its_alignment_and_names_a_form_that_gives_way(tab):
     misalign(tab)
     tab.post("cognates/proto", set=eye, form="mata")
     tab.post("cognates/proto", set=nose, form="isu")
-    answer = tab.post("cognates/move", words=tab.bench.sets[eye]["words"], to=nose)
+    answer = tab.post("cognates/move", words=tab.opened.sets[eye]["words"], to=nose)
     assert answer["undo"]["label"].endswith("replace *mata")
     tab.update()
     assert tab.word("Hawaiian", "eye")["row"].index("m") > tab.word("Tongan", "eye")["row"].index("m")
@@ -111,28 +112,28 @@ def test_a_merged_set_keeps_its_alignment_and_names_a_form_that_gives_way(tab):
 def test_a_restart_shows_the_saved_alignments_and_fits_no_word_again(tab, project, monkeypatch):
     tab.post("cognates/move", words=[tab.word("Maori", "nose")["id"]], to=tab.word("Maori", "eye")["cogid"])
     monkeypatch.setattr("urform.analysis.kept_alignments.align", None)
-    again = Bench(ProjectFile(project))
+    again = OpenProject(ProjectFile(project))
     again.project.close()
-    assert shown(again) == shown(tab.bench)
+    assert shown(again) == shown(tab.opened)
 
 
 def test_a_known_language_gives_the_proto_forms_and_follows_edits(tab):
-    tab.bench.project.close()
-    tab.desk.start(sample(12, "polynesian_etyma.tsv"), known="Proto")
-    tab.desk.updater.wait()
-    assert "Proto" not in tab.bench.results["languages"]
+    tab.opened.project.close()
+    tab.state.start(sample(12, "polynesian_etyma.tsv"), known="Proto")
+    tab.state.updater.wait()
+    assert "Proto" not in tab.opened.results["languages"]
     tab.post("words/save", **tab.word("Proto", "eye") | {"tokens": "m a C a"})
     assert tab.set_of("Maori", "eye")["proto"]["row"] == ["m", "a", "C", "a"]
 
 
 def test_a_stale_tab_is_refused(tab):
-    old = tab.bench.project.revision
+    old = tab.opened.project.revision
     tab.post("cognates/confirm", set=tab.word("Maori", "eye")["cogid"])
-    before = shown(tab.bench)
+    before = shown(tab.opened)
     assert (
         "has changed" in tab.post("cognates/move", 409, words=[tab.word("Maori", "eye")["id"]], revision=old)["error"]
     )
-    assert shown(tab.bench) == before
+    assert shown(tab.opened) == before
 
 
 @pytest.mark.parametrize(
@@ -153,9 +154,9 @@ def test_a_stale_tab_is_refused(tab):
     ],
 )
 def test_a_bad_edit_is_explained_and_changes_nothing(tab, path, body, cause):
-    revision = tab.bench.project.revision
+    revision = tab.opened.project.revision
     assert cause in tab.post(path, 400, **body)["error"]
-    assert tab.bench.project.saved_revision() == revision
+    assert tab.opened.project.saved_revision() == revision
 
 
 def test_another_letter_case_makes_no_new_language_or_concept(tab):
@@ -189,10 +190,10 @@ def test_importing_adds_words_and_keeps_decisions(tab):
     ]
     preview = tab.upload("preview", "more.csv", "\n".join(lines))
     assert preview["repeated"] == 1
-    count, old_sets = len(tab.bench.words), set(tab.bench.sets)
+    count, old_sets = len(tab.opened.words), set(tab.opened.sets)
     tab.post("import", preview=preview["key"])
-    tab.desk.updater.wait()
-    assert (len(tab.bench.words), tab.bench.words[maori["id"]]["form"]) == (count + 2, "kanohi")
+    tab.state.updater.wait()
+    assert (len(tab.opened.words), tab.opened.words[maori["id"]]["form"]) == (count + 2, "kanohi")
     assert tab.word("Rapanui", "eye")["cogid"] == tab.word("Maori", "eye")["cogid"] == eye
     assert tab.word("Rapanui", "sun")["cogid"] not in old_sets
 
@@ -240,7 +241,7 @@ def test_a_loaded_tree_is_used_and_can_be_rerooted(tab):
     names = [node["name"] for node in tab.client.get("/api/tree").json["tree"]]
     tab.post("tree/reroot", node=names.index("Maori"))
     tab.update()
-    nodes = tab.bench.results["tree"]
+    nodes = tab.opened.results["tree"]
     assert [node["name"] for node in nodes if node["leaf"] and node["parent"] == len(nodes) - 1] == ["Maori"]
 
 
@@ -256,4 +257,4 @@ def test_exports_and_runs_hold_decisions_made_since_the_update(tab, project, urf
 @pytest.mark.parametrize("name", ["words.xlsx", "words.csv", "words.tsv"])
 def test_exported_words_read_back(tab, tmp_path, name):
     (tmp_path / name).write_bytes(tab.post("export", name=name))
-    assert read(tmp_path / name).cogids.tolist() == [word["cogid"] for _, word in sorted(tab.bench.words.items())]
+    assert read(tmp_path / name).cogids.tolist() == [word["cogid"] for _, word in sorted(tab.opened.words.items())]

@@ -42,7 +42,7 @@ def test_a_port_in_use_is_explained(urform, project):
 
 def test_a_port_that_does_not_exist_is_refused(tab):
     with pytest.raises(UrformError, match="no port 99999"):
-        serve(tab.desk, port=99999, ready=pytest.fail)
+        serve(tab.state, port=99999, ready=pytest.fail)
 
 
 def test_options_for_a_new_project_never_touch_an_old_one(urform, project):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from urform.align.sets import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.sounds import BOUNDARIES, GAP
 
 

@@ -9,7 +9,7 @@ from urform.align.hmm import DELETE, MATCH, OUTSIDE, PairModel
 from urform.align.learning import adapted, counts_over, pairs_within
 from urform.align.prior import prior_model
 from urform.core.parallel import parallel_map, spans
-from urform.core.sequences import Sequences, offsets_of
+from urform.core.sequences import Sequences, offsets_of, ranges
 from urform.sounds import GAP, sound
 
 _SETS_PER_JOB = 64
@@ -28,8 +28,9 @@ def align_words(sets: Sequence[Sequence[str]], *, teachers: Sequence[Sequence[st
     forms = [sorted(set(each), key=lambda form: (zlib.crc32(form.encode()), form)) for each in (*teachers, *sets)]
     words = Sequences.encode(form.split() for each in forms for form in each)
     starts = offsets_of(np.array([len(each) for each in forms]))
-    taught = starts[: len(teachers) + 1] if teachers else starts
-    model = _learned_model(words.take(np.arange(taught[-1])), taught)
+    taught = np.array(sorted(range(len(teachers) or len(forms)), key=forms.__getitem__), int)
+    sizes = np.diff(starts)[taught]
+    model = _learned_model(words.take(ranges(starts[taught], sizes)), offsets_of(sizes))
     forms, starts = forms[len(teachers) :], starts[len(teachers) :]
     affinity = np.where(model.match > 0, _WEIGHT_OF_SOUND_ODDS * np.log(model.match + 1e-3) - CAUTION, -np.inf)
 

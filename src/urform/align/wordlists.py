@@ -6,9 +6,11 @@ from itertools import chain
 from math import inf
 from statistics import mode
 
+import numpy as np
+
 from urform.align.extending import extended
 from urform.align.multiple import align_words
-from urform.align.sets import alignment_cells, spells
+from urform.core.aligned import alignment_cells, spells
 from urform.core.errors import Place, Problem
 from urform.core.morphemes import by_morpheme, by_word, with_boundaries_of
 from urform.core.progress import counted, listed, note
@@ -26,7 +28,7 @@ def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
     own set. Loans and words in no set stand alone.
     """
     units = by_morpheme(words)
-    alignments, problems = _alignments(units, method)
+    alignments, remade, problems = _alignments(units, method)
     if units is words:
         added = _added_column(words, alignments)
     else:
@@ -36,10 +38,13 @@ def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
         note(
             problems[0].message + (f" So it was in {counted(len(problems) - 1, 'other set')}." if problems[1:] else "")
         )
-    return words.with_columns(ALIGNMENT=alignments, ADDED=added).with_problems(problems)
+    aligned = words.with_suggestions(ALIGNMENT=alignments, ADDED=added).with_problems(problems)
+    ids = [int(units.columns.get("WORD_ID", units["ID"])[row]) for row in remade]
+    return aligned.with_masks(ALIGNMENT=np.isin(words.ids, ids) | (aligned.suggestion_mask("ALIGNMENT") > 0))
 
 
-def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Problem]]:
+def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[int], list[Problem]]:
+    """Every word's alignment, the rows whose given ones did not fit, and what to say of those."""
     tokens, given = words["TOKENS"], words.get("ALIGNMENT")
     valid = list(map(spells, given, tokens))
     alignments = [alignment if fits else word for alignment, word, fits in zip(given, tokens, valid, strict=True)]
@@ -48,8 +53,9 @@ def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Probl
         cogid: _of_commonest_length({index: given[row] for index, row in enumerate(rows) if valid[row]})
         for cogid, rows in sets.items()
     }
+    remade = [row for row, fits in enumerate(valid) if given[row] and not fits]
     if all(len(kept[cogid]) == len(rows) for cogid, rows in sets.items()):
-        return alignments, []
+        return alignments, remade, []
     words.require_few_sounds()
     forms, problems = [[tokens[row] for row in rows] for rows in sets.values()], []
     for (cogid, rows), own, found in zip(sets.items(), forms, method(forms), strict=True):
@@ -58,10 +64,12 @@ def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[Probl
         free = [found[form] for form in own]
         for row, cell in zip(rows, extended(kept[cogid], free, own) if kept[cogid] else free, strict=True):
             alignments[row] = cell
-        if misfits := [words["DOCULECT"][row] for at, row in enumerate(rows) if given[row] and at not in kept[cogid]]:
-            message = f"In set {cogid}, the alignment of {listed(misfits)} does not fit, and was made again."
+        if misfits := [row for at, row in enumerate(rows) if given[row] and at not in kept[cogid]]:
+            remade += misfits
+            languages = listed(words["DOCULECT"][row] for row in misfits)
+            message = f"In set {cogid}, the alignment of {languages} does not fit, and was made again."
             problems.append(Problem("alignment", message, Place(words.source)))
-    return alignments, problems
+    return alignments, remade, problems
 
 
 def _of_commonest_length(cells: dict[int, str]) -> dict[int, str]:

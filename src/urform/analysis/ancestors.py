@@ -2,18 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from urform.align import aligned_sets
 from urform.align.extending import bracketed
-from urform.align.sets import sounds_of
 from urform.analysis.kept_alignments import align_around
+from urform.analysis.study import root_name
+from urform.core.aligned import sounds_of
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import ProtoForm, Reconstruction
 from urform.sounds import GAP
-
-
-def root_name(languages: Collection[str], known: str | None = None) -> str:
-    return known or ("Proto (reconstructed)" if "Proto" in languages else "Proto")
 
 
 def node_name(tree: Tree, node: int, known: str | None = None) -> str:
@@ -48,7 +44,7 @@ def with_protoforms(reconstruction: Reconstruction, names: Collection[str] | Non
         if labels[node] in wanted and tree.children[node]
     }
     rows, ignored = list(words["TOKENS"]), {}
-    for aligned in aligned_sets(words):
+    for aligned in words.aligned_sets:
         ignored[aligned.cogid] = aligned.ignored
         for word, row in zip(aligned.words.tolist(), aligned.rows, strict=True):
             rows[word] = " ".join(row)

@@ -1,67 +1,88 @@
 """Trees and characters for any word list, with the steps before them that it lacks."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
-from urform.analysis.law_characters import law_characters
-from urform.analysis.protoforms import daughters_of, find_protoforms
-from urform.analysis.steps import with_cognates
+from urform.analysis import history, steps
+from urform.analysis.study import Study
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError
 from urform.core.names import resolve_names
 from urform.core.tree import Tree
-from urform.core.wordlist import Wordlist
-from urform.laws import derive, find_laws
-from urform.trees import cognate_characters, find_tree, root_by_direction, root_by_outgroup
-from urform.trees.infer import Method, parsimony_tree
+from urform.formats.conversions import as_texts, explains_calls, one_of, whole_number
+from urform.formats.wordlists import WordlistLike
+from urform.trees import cognate_characters, root_by_direction, root_by_outgroup
+from urform.trees.infer import Method, infer_tree, parsimony_tree
 from urform.trees.lexical import Evidence
 from urform.trees.rooting import ladderised
 
 Rooting = Literal["clock", "direction"]
 
 
+@explains_calls
 def classify(
-    words: Wordlist,
+    words: WordlistLike,
     *,
     method: Method = "nj",
     evidence: Evidence = "both",
     root: Rooting = "clock",
-    outgroup: Collection[str] = (),
+    outgroup: str | Iterable[str] = (),
     known: str | None = None,
     bootstrap: int = 0,
     seed: int = 0,
 ) -> Tree:
-    """`find_tree` for any list: cognates, and the sound laws that parsimony or the root needs, are found first.
+    """The family tree of any list. If the linguist has decided one, it is kept unless an option asks for another.
 
     `known` names the language that holds proto-forms, which is left out of the tree.
     """
-    if resolve_names(outgroup, words.doculects) and root == "direction":
+    for name, value, choices in (("method", method, Method), ("evidence", evidence, Evidence), ("root", root, Rooting)):
+        one_of(name, value, choices)
+    options = as_texts(outgroup, "outgroup"), whole_number("bootstrap", bootstrap), whole_number("seed", seed)
+    return steps.tree_of(with_classification(Study.of(words, known=known), method, evidence, root, *options))
+
+
+def with_classification(
+    study: Study,
+    method: Method,
+    evidence: Evidence,
+    root: Rooting,
+    outgroup: tuple[str, ...],
+    bootstrap: int,
+    seed: int,
+) -> Study:
+    """`steps.with_tree`, by any method."""
+    if resolve_names(outgroup, study.words.doculects) and root == "direction":
         raise InputError("An outgroup and the direction of change are two ways to find the root.", "Choose one.")
-    known = words.named(known)
-    daughters_of(words, known).require_languages()
-    words = with_cognates(words)
+    study.daughters.require_languages()
+    if (method, evidence, root, outgroup, bootstrap) == ("nj", "both", "clock", (), 0):
+        return steps.with_tree(study)
+    study = steps.with_cognacy(study)
     if method == "parsimony":
-        tree = parsimony_tree(find_characters(words, evidence=evidence, known=known), bootstrap=bootstrap, seed=seed)
+        tree = parsimony_tree(find_characters(study, evidence), bootstrap=bootstrap, seed=seed)
     else:
-        tree = find_tree(daughters_of(words, known), method=method, evidence=evidence, bootstrap=bootstrap, seed=seed)
+        tree = infer_tree(study.daughters, study.cognacy, method, evidence, bootstrap, seed)
     if outgroup:
         tree = root_by_outgroup(tree, outgroup)
     elif root == "direction" and (method != "parsimony" or evidence == "cognates"):
-        tree = root_by_direction(tree, find_characters(words, known=known))
-    return ladderised(tree)
+        tree = root_by_direction(tree, find_characters(study))
+    return replace(study, tree=ladderised(tree))
 
 
-def find_characters(words: Wordlist, *, evidence: Evidence = "sounds", known: str | None = None) -> CharacterMatrix:
+def find_characters(study: Study, evidence: Evidence = "sounds") -> CharacterMatrix:
     """A list's sound laws, its cognate sets, or both, as characters.
 
-    The laws lead from the forms of `known`, or from reconstructed ones. Each language's are found on their own, so
-    that they do not merely repeat a tree.
+    The laws lead from the known forms, or from reconstructed ones. Each language's are found on their own, so that
+    they do not merely repeat a tree.
     """
-    words, known = with_cognates(words), words.named(known)
-    daughters = daughters_of(words, known)
-    characters = cognate_characters(daughters).characters if evidence != "sounds" else ()
+    from urform.analysis.law_characters import law_characters
+    from urform.laws.derivation import derive_family
+    from urform.laws.search.family import searched_laws
+
+    study = steps.with_cognates(study)
+    names = study.daughters.doculects
+    characters = cognate_characters(study.daughters).characters if evidence != "sounds" else ()
     if evidence != "cognates":
-        ancestor = known or find_protoforms(words).as_wordlist()
-        laws = find_laws(words, ancestor=ancestor)
-        characters += law_characters(derive(words, laws, ancestor=ancestor, doculects=daughters.doculects)).characters
-    return CharacterMatrix(daughters.doculects, characters)
+        _, family = history.with_family(study, study.known)
+        characters += law_characters(derive_family(family, searched_laws(family, None, None, 1.0), names)).characters
+    return CharacterMatrix(names, characters)

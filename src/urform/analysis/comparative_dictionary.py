@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urform.analysis.protoforms import find_protoforms
+from urform.analysis.api import find_protoforms
 from urform.core.distances import Distances
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.dictionary.glosses import keywords, senses, sub_glosses
-from urform.formats.arguments import checked
 from urform.formats.dictionary_entries import Dictionary
 from urform.formats.lift import etymology_xml
+from urform.formats.newick import TreeLike, as_tree
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.joining import upgma
 
 _LONGEST_INDEXED = 60
@@ -72,11 +73,12 @@ class ComparativeDictionary(Tabular):
         )
 
 
-@checked
 def compile_dictionary(
-    words: Wordlist, *, judged: Collection[int] = (), tree: Tree | None = None
+    words: WordlistLike, *, judged: Collection[int] = (), tree: TreeLike | None = None
 ) -> ComparativeDictionary:
     """An article for each set with words of two or more languages. `judged` has the `ID`s that the linguist placed."""
+    words = as_wordlist(words)
+    tree = None if tree is None else as_tree(tree)
     languages = words.doculect_index
     sets = {cogid: rows for cogid, rows in words.cognate_sets().items() if len(set(languages[rows])) > 1}
     if not sets:

@@ -10,7 +10,7 @@ from urform.core.wordlist import Wordlist
 from urform.dialects import cluster_sites, site_distances
 from urform.dialects.parameters import complete_sites
 from urform.dialects.segments import segmented
-from urform.reconstruct import reconstruct
+from urform.reconstruct.methods import reconstruct
 
 WITNESSES = 24
 

@@ -6,11 +6,12 @@ from statistics import fmean
 
 import numpy as np
 
-from urform.align.sets import AlignedSet, alignment_cells, sounds_of
+from urform.core.aligned import AlignedSet, alignment_cells, sounds_of
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme, has_partial_cognates
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP
 
 
@@ -23,8 +24,10 @@ class Evaluation(Tabular):
         return Table(["MEASURE", "VALUE", "ITEMS"], [[n, round(v, 4), self.counts[n]] for n, v in self.scores.items()])
 
 
-def evaluate(found: Wordlist, gold: Wordlist) -> Evaluation:
+def evaluate(found: WordlistLike, gold: WordlistLike) -> Evaluation:
     """Score whichever of cognates, partial cognates and alignments both lists have. Words are matched by `ID`."""
+    found = as_wordlist(found, "found")
+    gold = as_wordlist(gold, "gold")
     found, gold = _matched(found, gold)
     scores: dict[str, float] = {}
     counts: dict[str, int] = {}

@@ -22,15 +22,18 @@ def command(
     method
         `learned` is the most accurate. `aline` is Kondrak's, on whole words or only where they match best.
     """
-    from urform.align import align
     from urform.align.aline import AlineSettings, aline_words
     from urform.align.multiple import align_words
-    from urform.analysis.steps import with_cognates
+    from urform.analysis.steps import with_alignments
+    from urform.analysis.study import Study
     from urform.core.progress import note
     from urform.formats.output import output_file
     from urform.formats.wordlists import write
 
     by_aline = partial(aline_words, settings=AlineSettings(local=method == "aline-local"))
     with output_file(output, [words]) as draft:
-        write(align(with_cognates(reading.read(words)), method=align_words if method == "learned" else by_aline), draft)
+        study = Study.of(reading.read(words))
+        if method != "learned":
+            study = study.with_words(study.words.without_suggestions("ALIGNMENT"))
+        write(with_alignments(study, align_words if method == "learned" else by_aline).words, draft)
     note(f"Wrote {output}.")

@@ -1,5 +1,6 @@
 """The table of commands, the options that all of them take, and how they end."""
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -97,6 +98,12 @@ def main(arguments: Sequence[str]) -> int:
     except CycloptsError:  # already printed
         return 2
     except UrformError as error:
+        print(printable(f"Error: {error}"), file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
         print(printable(f"Error: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -57,8 +57,9 @@ def command(
     with output_folder(output, [characters, changes, tree]) as drafts:
         if not changes and (known or reading != AS_IT_IS or holds_words(characters)):
             from urform.analysis.classification import find_characters
+            from urform.analysis.study import Study
 
-            matrix = find_characters(reading.read(characters), evidence=evidence, known=known)
+            matrix = find_characters(Study.of(reading.read(characters), known=known), evidence)
         else:
             matrix = read_characters(characters, changes)
         matrix = under_model(matrix, model)

@@ -48,11 +48,10 @@ def command(
     evidence = output_folder(published.evidence, inputs) if published.evidence else nullcontext()
     with output_file(output, inputs) as draft, evidence as drafts:
         measure = method if method == "learned" else functools.partial(published.measure, method, drafts)
-        given = reading.read(words)
-        found = find_cognates(given, method=measure, partial=partial, threshold=threshold)
+        found = find_cognates(reading.read(words), method=measure, partial=partial, threshold=threshold)
         if across_concepts:
             from urform import dictionary
 
-            found = dictionary.across_concepts(found, given=given.cogids)
+            found = dictionary.across_concepts(found)
         write(found, draft)
     note(summarise_sets(found, partial=partial))

@@ -26,7 +26,8 @@ def command(
         found = reading.read(words)
         if output.suffix.lower() in (*NEXUS_EXTENSIONS, ".tex") and not found.cogids.any() and "COGIDS" not in found:
             from urform.analysis.steps import with_cognates
+            from urform.analysis.study import Study
 
-            found = with_cognates(found)
+            found = with_cognates(Study.of(found)).words
         write(found, draft, wide=wide, mrbayes=mrbayes)
     note(f"Wrote {output}.")

@@ -55,10 +55,9 @@ def command(
         List the sounds that seem misaligned.
     """
     from urform.analysis.cross_tables import Comparanda
-    from urform.analysis.projects import with_settled
+    from urform.analysis.study import Study
     from urform.correspondences import compare_published, find_misalignments, find_patterns, pivot
     from urform.correspondences.published import published_table
-    from urform.formats.newick import read_tree
     from urform.formats.output import output_file
     from urform.formats.tables import read_sheets, write_table
 
@@ -68,18 +67,19 @@ def command(
             "These options ask for different tables.", "Give --rows, --published or --misalignments alone."
         )
     with output_file(output, [words, tree, published, reading.profile]) as draft:
-        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
-        data = Comparanda(listed, read_tree(tree) if tree else settled.tree, settled.known)
+        data = Comparanda(Study.of(reading.read(words), tree=tree, known=known))
         result: Tabular
         if is_pivot:
             aligned = data.words_for([*rows, *columns, *where])
             table = pivot(aligned, rows=rows, columns=columns, where=where, span=span, missing=missing)
             result = table.occurrences() if sites else table
         elif published:
-            claims = published_table(read_sheets(published), [*data.daughters.doculects, *data.ancestors])
+            claims = published_table(read_sheets(published), [*data.aligned.daughters.doculects, *data.ancestors])
             result = compare_published(data.words_for(claims.header), claims)
         else:
-            result = find_misalignments(data.daughters) if misalignments else find_patterns(data.daughters)
+            result = (
+                find_misalignments(data.aligned.daughters) if misalignments else find_patterns(data.aligned.daughters)
+            )
         written = result.table()
         write_table(draft, written)
     note(f"Wrote {counted(len(written), 'row')} to {output}.")

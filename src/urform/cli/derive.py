@@ -35,18 +35,13 @@ def command(
         Also write a table of the laws, each with the words that support it and its exceptions.
     """
 
-    from urform.analysis.projects import with_settled
-    from urform.analysis.sound_laws import derive_words
+    from urform.analysis.api import derive_words
     from urform.core.progress import note
-    from urform.formats.newick import read_tree
     from urform.formats.output import output_files
     from urform.formats.tables import write_table
-    from urform.laws import read_laws
 
     with output_files([output, evidence], [words, laws, tree]) as drafts:
-        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
-        given = read_tree(tree) if tree else settled.tree
-        derived = derive_words(listed, read_laws(laws), ancestor=ancestor, tree=given, known=settled.known)
+        derived = derive_words(reading.read(words), laws, ancestor=ancestor, tree=tree, known=known)
         write_table(drafts[output], derived.table(steps=steps))
         if evidence:
             write_table(drafts[evidence], derived.laws_table())

@@ -92,7 +92,7 @@ def command(
 
         table = found.by_set()
         table = table.with_columns(PROTOFORM=(headwords.get(cogid, "") for cogid in table.cogids.tolist()))
-        write_table(drafts / "sets.tsv", table.without_columns("CONCEPT"))
+        write_table(drafts / "sets.tsv", table.without_columns("CONCEPT").table())
         problems = [(p.kind, p.place.file, p.place.row, p.message) for p in words.problems]
         write_table(drafts / "problems.tsv", Table(["KIND", "FILE", "ROW", "PROBLEM"], problems))
         write_dictionary(compiled, drafts)

@@ -16,7 +16,7 @@ def command(*, output: OutputFolder) -> None:
     for name, content in examples.items():
         if (output / name).is_file() and (output / name).read_bytes() != content:
             raise OutputError("A file of yours has this name.", "Choose another folder with -o.", Place(output / name))
-    with output_folder(output) as drafts:
+    with output_folder(output, keeps_edits=False) as drafts:
         for name, content in examples.items():
             (drafts / name).write_bytes(content)
     note(f"Copied {counted(len(examples), 'example')}. Try: urform run {output / 'polynesian.tsv'} -o out")

@@ -34,22 +34,16 @@ def command(
     strictness
         Above 1 for fewer laws, below 1 for more.
     """
-    from urform.analysis.projects import with_settled
-    from urform.analysis.sound_laws import find_sound_laws
+    from urform.analysis.api import find_sound_laws
     from urform.core.errors import OutputError, Place
     from urform.core.progress import note
-    from urform.formats.newick import read_tree
     from urform.formats.output import output_file, write_text
-    from urform.laws import read_laws
 
     if output.suffix.lower() in (".tsv", ".csv", ".xlsx"):
         remedy = "End its name in .txt. `urform derive --evidence` makes a table of the laws."
         raise OutputError("Laws are written as text.", remedy, Place(output))
     with output_file(output, [words, tree, laws]) as draft:
-        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
-        given, kept = read_tree(tree) if tree else settled.tree, read_laws(laws) if laws else settled.laws
-        found = find_sound_laws(
-            listed, ancestor=ancestor, tree=given, known=settled.known, laws=kept, strictness=strictness
-        )
+        listed = reading.read(words)
+        found = find_sound_laws(listed, ancestor=ancestor, tree=tree, known=known, laws=laws, strictness=strictness)
         write_text(draft, found.annotated().text())
     note(f"Wrote {found.summary()}.")

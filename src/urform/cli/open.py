@@ -38,30 +38,29 @@ def command(
     """
     import webbrowser
 
-    from urform.formats.newick import read_tree
-    from urform.formats.project_file import SUFFIX
-    from urform.workbench.desk import Desk
+    from urform.formats.output import PROJECT_SUFFIX
     from urform.workbench.server import serve
+    from urform.workbench.state import ServerState
 
-    desk, for_new_project = Desk(Path.cwd()), bool(tree or known or reading != AS_IT_IS)
+    state, for_new_project = ServerState(Path.cwd()), bool(tree or known or reading != AS_IT_IS)
     if words is None:
         if for_new_project or output:
             raise InputError("These options are for a word list, and none is named.", "Name it after `urform open`.")
-    elif words.suffix.lower() == SUFFIX:
+    elif words.suffix.lower() == PROJECT_SUFFIX:
         if for_new_project or output:
             raise InputError("These options are for a new project.", "Leave them out.", Place(words))
-        desk.open(words)
+        state.open(words)
     else:
-        project = output or words.resolve().with_suffix(SUFFIX)
-        if project.suffix.lower() != SUFFIX:
-            raise OutputError("This is no name for a project.", f"End it in {SUFFIX}.", Place(project))
+        project = output or words.resolve().with_suffix(PROJECT_SUFFIX)
+        if project.suffix.lower() != PROJECT_SUFFIX:
+            raise OutputError("This is no name for a project.", f"End it in {PROJECT_SUFFIX}.", Place(project))
         if project.exists() and (for_new_project or output):
             raise OutputError("This project exists already.", "Open it, or name a new one with -o.", Place(project))
         if project.exists():
-            desk.open(project)
+            state.open(project)
             note(f"Continuing {project.name}. To add words that {words.name} has gained, use “Import and export”.")
         else:
-            desk.start(reading.read(words), project, tree=read_tree(tree) if tree else None, known=known)
+            state.start(reading.read(words), project, tree=tree, known=known)
             note(f"Your work is saved in {project}.")
 
     def ready(address: str) -> None:
@@ -71,4 +70,4 @@ def command(
             # A browser that runs in the terminal returns only when it is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(desk, port=port, ready=ready)
+    serve(state, port=port, ready=ready)

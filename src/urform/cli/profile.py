@@ -31,7 +31,7 @@ def command(words: Words, /, *, output: Output, per_language: bool = False, read
         forms.setdefault(f"{file_stem(doculect)}.tsv" if per_language else output.name, []).append(form)
     if existing := [folder / name for name in forms if (folder / name).exists()]:
         raise OutputError("A draft would overwrite your corrections.", "Give -o a new name.", Place(existing[0]))
-    with output_folder(folder, [words]) as drafts:
+    with output_folder(folder, [words], keeps_edits=False) as drafts:
         for name, own in forms.items():
             write_table(drafts / name, profile_table(draft_profile(own)))
     note(f"Wrote {output}. Check the IPA column, then add --profile {output} to your commands.")

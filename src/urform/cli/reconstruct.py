@@ -73,10 +73,8 @@ def command(
         nodes: Also write a table of the forms at the inner nodes of the tree.
         chart: Also draw the proto-inventory, as .svg, .pdf or .png.
     """
-    from urform.analysis.projects import with_settled
-    from urform.analysis.protoforms import find_protoforms
+    from urform.analysis.api import find_protoforms
     from urform.formats.naturality import read_naturality
-    from urform.formats.newick import read_tree
     from urform.formats.output import output_files
     from urform.formats.tables import write_table
     from urform.reconstruct.evidence import Method
@@ -91,11 +89,10 @@ def command(
 
         chosen = chains_with(read_chain_rules(rules))
     with output_files([output, sounds, nodes, chart], [words, tree, naturality, rules, cma.context_classes]) as drafts:
-        judged, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
         found = find_protoforms(
-            judged,
-            tree=read_tree(tree) if tree else settled.tree,
-            known=settled.known,
+            reading.read(words),
+            tree=tree,
+            known=known,
             method=chosen,
             naturality=read_naturality(naturality) if naturality else None,
             cma=cma.settings(),

@@ -13,7 +13,7 @@ def command(
     tree: TreeFile = None,
     known: Known = None,
     laws: Path | None = None,
-    method: str | None = None,
+    method: str = "comparative",
     seed: Seed = 0,
     reading: Reading = AS_IT_IS,
 ) -> None:
@@ -30,24 +30,12 @@ def command(
     method
         The method of reconstruction, as in `urform reconstruct`.
     """
-    from urform.analysis.projects import with_settled
-    from urform.analysis.run import analyse
-    from urform.formats.newick import read_tree
+    from urform.analysis.results import analyse
     from urform.formats.output import output_folder
-    from urform.laws import read_laws
-    from urform.reconstruct import DEFAULT_METHOD
     from urform.report.results import write_results
 
     with output_folder(output, [words, tree, laws, reading.profile]) as drafts:
-        listed, settled = with_settled(reading.read(words), known=known, fresh=reading.fresh)
-        analysis = analyse(
-            listed,
-            tree=read_tree(tree) if tree else settled.tree,
-            known=settled.known,
-            laws=read_laws(laws) if laws else settled.laws,
-            method=method or DEFAULT_METHOD,
-            seed=seed,
-        )
+        analysis = analyse(reading.read(words), tree=tree, known=known, laws=laws, method=method, seed=seed)
         write_results(analysis, drafts)
     note(f"{analysis.summary()}.")
     note(f"Open {output / 'report.html'} in a browser to read the results.")

@@ -45,40 +45,28 @@ def command(
         figure: Also draw the tree to this .svg, .pdf or .png file.
         distances: Also write the languages' distances: as .nex for SplitsTree, or as a table.
     """
-    from urform.analysis.classification import classify
-    from urform.analysis.protoforms import daughters_of, daughters_tree
-    from urform.analysis.steps import with_cognates
-    from urform.formats.newick import read_tree
+    from urform.analysis.classification import with_classification
+    from urform.analysis.steps import tree_of, with_cognacy
+    from urform.analysis.study import Study
     from urform.formats.output import output_files
     from urform.report.saving import write_tree
-    from urform.trees import find_isolates, language_distances
+    from urform.trees import find_isolates
+    from urform.trees.lexical import graded_distances
 
     if fit and (bootstrap or outgroup or root != "clock" or method != "nj"):
         raise InputError("--tree keeps the given tree and its root.", "Leave out the options that infer a tree.")
     with output_files([output, figure, distances], [words, fit]) as drafts:
-        given, data = fit and read_tree(fit), reading.read(words)
-        known = data.named(known)
-        daughters_of(data, known).require_languages()
-        data = with_cognates(data)
-        if given:
-            tree = daughters_tree(data, known, given)
-        else:
-            tree = classify(
-                data,
-                method=method,
-                evidence=evidence,
-                root=root,
-                outgroup=names_in(outgroup),
-                known=known,
-                bootstrap=bootstrap,
-                seed=seed,
-            )
+        study = Study.of(reading.read(words), known=known, tree=fit)
+        options = "both" if fit else evidence, root, tuple(names_in(outgroup)), bootstrap, seed
+        tree = tree_of(study := with_classification(study, method, *options))
         write_tree(tree, drafts[output])
         if figure:
             _draw(tree, drafts[figure])
         if distances:
-            _write_distances(language_distances(daughters_of(data, known), evidence=evidence), drafts[distances])
-    for isolate in find_isolates(daughters_of(data, known)):
+            _write_distances(
+                graded_distances(study.daughters, with_cognacy(study).cognacy, evidence), drafts[distances]
+            )
+    for isolate in find_isolates(study.daughters):
         note(str(isolate))
     branches = " | ".join(listed(sorted(tree.clades[child]), 4) for child in tree.children[tree.root])
     note(f"A tree of {counted(len(tree.leaves), 'language')}. Its first split: {branches}.")

@@ -1,59 +1,82 @@
 """Cognate sets for a word list, by any method."""
 
 from dataclasses import replace
-from typing import get_args
 
 import numpy as np
 
-from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect
+from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect, score_cognacy
 from urform.cognates.linking import ConceptGraphs, link, numbered
 from urform.cognates.methods import Measure, Method, published_measure
 from urform.cognates.partial import partial_cognates
+from urform.core.cognacy import CognacyScores
 from urform.core.errors import InputError, Place
-from urform.core.progress import listed
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import explains_calls, flag, number, one_of
+from urform.formats.wordlists import WordlistLike, as_wordlist
 
 MOST_WORDS_PER_CONCEPT, MOST_SYNONYMS = 10_000, 200
 _PROBABILITIES = ("COGNATE_PROBABILITY", "LOAN_PROBABILITY")
 
 
+@explains_calls
 def find_cognates(
-    words: Wordlist, *, method: Method | Measure = "learned", partial: bool = False, threshold: float | None = None
+    words: WordlistLike, *, method: Method | Measure = "learned", partial: bool = False, threshold: float | None = None
 ) -> Wordlist:
     """The list with a `COGID` for every word or, with `partial`, with `COGIDS` for every morpheme.
 
-    Judgements that the list has are kept, and teach the default method. That method also adds `COGNATE_PROBABILITY`,
-    that a word belongs where it was put, and `LOAN_PROBABILITY`. A higher `threshold` splits more.
+    The linguist's judgements are kept, and teach the default method; Urform's earlier suggestions are made again. The
+    default method also adds `COGNATE_PROBABILITY`, that a word belongs where it was put, and `LOAN_PROBABILITY`. A
+    higher `threshold` splits more.
     """
-    if isinstance(method, str) and method not in get_args(Method):
-        raise InputError(f"There is no method {method}.", f"Choose from {listed(get_args(Method))}.")
-    if threshold is not None and method == "learned" and not 0 <= threshold <= 1:
+    words = as_wordlist(words)
+    if isinstance(method, str):
+        one_of("method", method, Method)
+    if threshold is not None and not 0 <= number("threshold", threshold) <= 1 and method == "learned":
         raise InputError(f"The threshold {threshold:g} is no probability.", "Give a number from 0 to 1.")
+    if flag("partial", partial):
+        return judge_morphemes(words.without_suggestions("COGIDS"), method, threshold)
+    return judge_words(words.without_suggestions("COGID"), method, threshold)[0]
+
+
+def judge_morphemes(words: Wordlist, method: Method | Measure = "learned", threshold: float | None = None) -> Wordlist:
     words.require_languages()
-    if partial:
-        return partial_cognates(words, lambda morphemes: _judged(morphemes, "morphemes", method, threshold))
-    return _judged(words, "words", method, threshold)
+    return partial_cognates(words, lambda morphemes: judge_words(morphemes, method, threshold, "morphemes")[0])
 
 
-def _judged(words: Wordlist, unit: Unit, method: Method | Measure, threshold: float | None) -> Wordlist:
+def judge_words(
+    words: Wordlist, method: Method | Measure = "learned", threshold: float | None = None, unit: Unit = "words"
+) -> tuple[Wordlist, CognacyScores | None]:
+    """Put each word that has no set into one. The scores are those of `cognacy_scores`, which come for free here."""
+    words.require_languages()
     words.require_few_sounds()
     _check_sizes(words)
-    rows = np.flatnonzero(words.cogids >= 0)  # a marked loan is in no set, and must not teach correspondences
+    rows, inherited = _inherited(words)
     if not len(rows):
-        return words
-    inherited = words if len(rows) == len(words) else words.take(rows)
+        return words, None
     leaders = np.arange(len(words))
     if method != "learned":
-        leaders[rows] = rows[
-            _linked(inherited, published_measure(method) if isinstance(method, str) else method, threshold)
-        ]
-        return words.without_columns(*_PROBABILITIES).with_columns(COGID=numbered(leaders, words.cogids))
+        measure = published_measure(method) if isinstance(method, str) else method
+        leaders[rows] = rows[_linked(inherited, measure, threshold)]
+        return words.without_columns(*_PROBABILITIES).with_suggestions(COGID=numbered(leaders, words.cogids)), None
     found = detect(inherited, Models.shipped(unit), THRESHOLDS[unit] if threshold is None else threshold)
     membership, loans = np.ones(len(words)), np.ones(len(words))
     leaders[rows], loans[rows] = rows[found.leaders], found.loans
-    membership[rows] = np.where(inherited.cogids == 0, found.membership, 1)
+    membership[rows] = np.where(inherited.decided_cogids == 0, found.membership, 1)
     probabilities = dict(zip(_PROBABILITIES, (membership.round(3), loans.round(3)), strict=True))
-    return replace(words.with_columns(COGID=numbered(leaders, words.cogids), **probabilities), likeness=found.likeness)
+    return words.with_suggestions(COGID=numbered(leaders, words.cogids), **probabilities), found.scores
+
+
+def cognacy_scores(words: Wordlist) -> CognacyScores | None:
+    """Where the default method suggested the sets, its pairwise probabilities. They follow from the decisions alone."""
+    if "COGID" not in words.suggested or "COGNATE_PROBABILITY" not in words:
+        return None
+    return score_cognacy(_inherited(words)[1], Models.shipped("words"))
+
+
+def _inherited(words: Wordlist) -> tuple[np.ndarray, Wordlist]:
+    """A marked loan is in no set, and must not teach correspondences."""
+    rows = np.flatnonzero(words.cogids >= 0)
+    return rows, words if len(rows) == len(words) else words.take(rows)
 
 
 def _linked(words: Wordlist, measure: Measure, threshold: float | None) -> np.ndarray:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from urform.core.morphemes import by_morpheme, by_word, fits, morphemes_of
+from urform.core.morphemes import by_morpheme, by_word, fits, mask_by_word, morphemes_of
 from urform.core.progress import listed, note
 from urform.core.wordlist import Wordlist
 from urform.sounds import sound
@@ -22,14 +22,15 @@ def partial_cognates(words: Wordlist, judge: Callable[[Wordlist], Wordlist]) -> 
         ids if fits(tokens, ids) and ids.strip("0 ") else " ".join([str(implied)] * len(morphemes_of(tokens)))
         for tokens, ids, implied in zip(words["TOKENS"], given, _implied_ids(words), strict=True)
     ]
-    morphemes = by_morpheme(words.with_columns(COGIDS=usable))
+    morphemes = by_morpheme(words.with_suggestions(COGIDS=usable).with_masks(COGIDS=words.suggestion_mask("COGIDS")))
     found = judge(morphemes)
     filled = by_word(morphemes, found["COGID"])
     # Ids that do not fit their word are still the linguist's.
     cells = [
         new if old == used or not old.strip("0 ") else old for new, old, used in zip(filled, given, usable, strict=True)
     ]
-    result = words.with_columns(COGIDS=cells)
+    result = words.without_suggestions("ALIGNMENT").with_suggestions(COGIDS=cells)
+    result = result.with_masks(COGIDS=mask_by_word(found) * np.equal(cells, filled))
     for column, pick in (("COGNATE_PROBABILITY", min), ("LOAN_PROBABILITY", max)):
         if column in found:
             result = result.with_columns(
@@ -48,7 +49,7 @@ def _implied_ids(words: Wordlist) -> list[int]:
     simple = np.array([len(morphemes_of(tokens)) == 1 for tokens in words["TOKENS"]])
     known = (words.cogids < 0) | (simple & ~has_own[words.concept_index])
     highest = max(max(ids, default=0) for ids in given)
-    return (known * (words.cogids + np.sign(words.cogids) * highest)).tolist()
+    return (known * (words.decided_cogids + np.sign(words.decided_cogids) * highest)).tolist()
 
 
 def with_syllable_boundaries(words: Wordlist) -> Wordlist:

@@ -14,18 +14,21 @@ class BoostedTrees:
     features: np.ndarray  #: int32 (trees, 2 ** depth - 1)
     thresholds: np.ndarray  #: float32, the same shape; a greater value goes right
     leaves: np.ndarray  #: float32 (trees, 2 ** depth)
+    names: np.ndarray  #: of the features, in the order of a row's columns
 
     def scores(self, rows: np.ndarray) -> np.ndarray:
         """The sum of the trees for each row of features: log-odds, for a classifier."""
         from urform.core.boosting_kernels import sum_trees
 
+        if rows.shape[1] != len(self.names):
+            raise ValueError(f"the trees take {len(self.names)} features, not {rows.shape[1]}")
         return sum_trees(np.ascontiguousarray(rows, np.float32), self.features, self.thresholds, self.leaves)
 
     def probabilities(self, rows: np.ndarray) -> np.ndarray:
         return logistic(self.scores(rows))
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, features=self.features, thresholds=self.thresholds, leaves=self.leaves)
+        np.savez_compressed(path, **vars(self))
 
 
 def logistic(log_odds: np.ndarray) -> np.ndarray:
@@ -33,6 +36,9 @@ def logistic(log_odds: np.ndarray) -> np.ndarray:
 
 
 @cache
-def load_trees(path: Path) -> BoostedTrees:
+def load_trees(path: Path, names: tuple[str, ...]) -> BoostedTrees:
+    """`names` are the features that the caller will give."""
     with np.load(path) as arrays:
+        if tuple(arrays["names"]) != names:
+            raise ValueError(f"{path.name} was fitted on other features: fit it again")
         return BoostedTrees(**arrays)

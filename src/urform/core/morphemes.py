@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+import numpy as np
+
+from urform.core.provenance import LAST_BIT, WHOLE
 from urform.core.wordlist import Wordlist
 
 _BOUNDARY = re.compile(r" [+_] ")
@@ -34,9 +37,24 @@ def by_morpheme(words: Wordlist) -> Wordlist:
         aligned = morphemes_of(alignment)
         rows += [row] * len(pieces)
         parts += zip(pieces, ids, aligned if len(aligned) == len(pieces) else [""] * len(pieces), strict=True)
-    whole = words.take(rows).without_columns("COGIDS")
+    whole = words.take(rows).without_columns("COGID", "COGIDS", "ALIGNMENT")
     columns = dict(zip(("TOKENS", "COGID", "ALIGNMENT"), zip(*parts, strict=True), strict=True))
-    return whole.with_columns(ID=range(1, len(rows) + 1), WORD_ID=whole["ID"], **columns)
+    morphemes = whole.with_columns(ID=range(1, len(rows) + 1), WORD_ID=whole["ID"], **columns)
+    suggested = words.suggestion_mask("COGIDS")[rows] & _bits(np.array(rows))
+    return morphemes.with_masks(COGID=suggested > 0, ALIGNMENT=words.suggestion_mask("ALIGNMENT")[rows])
+
+
+def mask_by_word(morphemes: Wordlist) -> np.ndarray:
+    """The suggestion mask of `COGIDS`, from that of the morphemes' `COGID`."""
+    ids = np.array(morphemes["WORD_ID"])
+    starts = np.flatnonzero(np.append(True, ids[1:] != ids[:-1]))
+    suggested, owners = morphemes.suggestion_mask("COGID") > 0, np.searchsorted(starts, np.arange(len(ids)), "right")
+    masks = np.bitwise_or.reduceat(_bits(owners) * suggested, starts)
+    return np.where(np.logical_and.reduceat(suggested, starts), WHOLE, masks)
+
+
+def _bits(owners: np.ndarray) -> np.ndarray:
+    return 1 << np.minimum(np.arange(len(owners)) - np.searchsorted(owners, owners), LAST_BIT)
 
 
 def by_word(morphemes: Wordlist, column: Iterable[str], separator: str = " ") -> list[str]:

@@ -4,11 +4,9 @@ from urform.correspondences.fields import Condition, Field, tier_names
 from urform.correspondences.misalignments import Misalignment, Misalignments, find_misalignments
 from urform.correspondences.patterns import Pattern, Patterns, Site, find_patterns
 from urform.correspondences.pivot import Occurrence, Pivot, pivot
-from urform.correspondences.published import Comparison, compare_published
-from urform.formats.arguments import publish
+from urform.correspondences.published import PublishedCheck, compare_published
 
 __all__ = [
-    "Comparison",
     "Condition",
     "Field",
     "Misalignment",
@@ -17,6 +15,7 @@ __all__ = [
     "Pattern",
     "Patterns",
     "Pivot",
+    "PublishedCheck",
     "Site",
     "compare_published",
     "find_misalignments",
@@ -24,5 +23,3 @@ __all__ = [
     "pivot",
     "tier_names",
 ]
-
-publish(globals())

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
-from urform.align import aligned_sets
 from urform.core.morphemes import by_morpheme
 from urform.core.table import Table, Tabular
-from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP
 
 _LEAST_RATIO, _LEAST_SUPPORT, _PRIOR_COUNT = 8.0, 3, 0.5
@@ -34,13 +33,14 @@ class Misalignments(Tabular):
         return Table(["ID", "DOCULECT", "CONCEPT", "COGID", "ALIGNMENT", "BETTER", "RATIO"], self.found)
 
 
-def find_misalignments(words: Wordlist) -> Misalignments:
+def find_misalignments(words: WordlistLike) -> Misalignments:
     """Try each sound in the gap beside it, and count how often its language pairs sounds that way elsewhere."""
+    words = as_wordlist(words)
     words = by_morpheme(words)
     names, ids = words["DOCULECT"], words["WORD_ID" if "WORD_ID" in words else "ID"]
     counts: Counter[tuple[str, str, str]] = Counter()
     gapped = []
-    for aligned in aligned_sets(words):
+    for aligned in words.aligned_sets:
         if len(aligned.rows) > 1:
             for word, row, rest in zip(aligned.words.tolist(), aligned.rows, _others(aligned.rows), strict=True):
                 counts.update(zip(repeat(names[word]), rest, row))

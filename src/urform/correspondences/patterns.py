@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urform.align import AlignedSet, aligned_sets
+from urform.core.aligned import AlignedSet
 from urform.core.morphemes import by_morpheme
 from urform.core.sequences import Sequences, offsets_of
 from urform.core.table import Table, Tabular
-from urform.core.wordlist import Wordlist
 from urform.correspondences.fields import EDGE, MISSING, neighbour
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP, sound
 
 MOST_LANGUAGE_COLUMNS = 200
@@ -70,16 +70,17 @@ class _Column(NamedTuple):
     following: str
 
 
-def find_patterns(words: Wordlist, *, protoforms: Mapping[int, Sequence[str]] | None = None) -> Patterns:
+def find_patterns(words: WordlistLike, *, protoforms: Mapping[int, Sequence[str]] | None = None) -> Patterns:
     """Group the sites of an aligned list. Sites that differ only in missing languages are one pattern.
 
     `protoforms` gives sets a proto-sound or gap for each column. Contexts are read from these, or else from each
     column's commonest sound.
     """
+    words = as_wordlist(words)
     words = by_morpheme(words)
     columns = [
         column
-        for aligned in aligned_sets(words)
+        for aligned in words.aligned_sets
         for column in _columns(aligned, words.doculect_index, (protoforms or {}).get(aligned.cogid))
     ]
     # The fullest sites found the patterns, so that two patterns are never joined on the word of a fragment.

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from urform.align import aligned_sets
 from urform.core.errors import InputError
 from urform.core.morphemes import by_morpheme
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.correspondences.fields import ASPECTS, MISSING, Condition, Field, values_along
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import BOUNDARIES, GAP
 
 Key = tuple[str, ...]
@@ -78,7 +78,7 @@ class Pivot(Tabular):
 
 
 def pivot(
-    words: Wordlist,
+    words: WordlistLike,
     *,
     rows: Sequence[str | Field],
     columns: Sequence[str | Field] = (),
@@ -91,6 +91,9 @@ def pivot(
     A site counts if all the languages have a word in its set or, with `missing`, if the first and one other have.
     A table of one language counts all its words, whether they have cognates or not.
     """
+    words = as_wordlist(words)
+    rows, columns = ([own] if isinstance(own, str) else own for own in (rows, columns))
+    where = [where] if isinstance(where, str) else where
     down, across = ([Field.parse(f, words) if isinstance(f, str) else f for f in side] for side in (rows, columns))
     conditions = [Condition.parse(c, words) if isinstance(c, str) else c for c in where]
     if not down and not across:
@@ -127,7 +130,7 @@ def _groups(words: Wordlist, language_count: int) -> Iterator[tuple[int, dict[st
         for word, (tokens, cogid) in enumerate(zip(words["TOKENS"], words.cogids.tolist(), strict=True)):
             yield cogid, {names[word]: Witness(word, [t for t in tokens.split() if t not in BOUNDARIES])}, frozenset()
         return
-    for aligned in aligned_sets(words):
+    for aligned in words.aligned_sets:
         variants: dict[str, list[Witness]] = {}
         for word, row in zip(aligned.words.tolist(), aligned.rows, strict=True):
             variants.setdefault(names[word], []).append(Witness(word, row))

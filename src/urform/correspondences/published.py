@@ -8,10 +8,10 @@ from urform.core.errors import InputError, Place
 from urform.core.names import match_names
 from urform.core.progress import listed, note
 from urform.core.table import Table, Tabular
-from urform.core.wordlist import Wordlist
 from urform.correspondences.fields import MISSING, Field, split_values
 from urform.correspondences.pivot import pivot
 from urform.formats.tables import HEADER_DEPTH, Sheet
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP
 
 Verdict = Literal["confirmed", "not found", "not published"]
@@ -26,7 +26,7 @@ class Reflex(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison(Tabular):
+class PublishedCheck(Tabular):
     source: str  #: the table's first language
     reflexes: tuple[Reflex, ...]
 
@@ -53,11 +53,12 @@ def published_table(sheets: Sequence[Sheet], languages: Collection[str]) -> Tabl
     raise InputError("No row of the table names two of the list’s languages.", remedy, Place(sheets[0].file))
 
 
-def compare_published(words: Wordlist, published: Table) -> Comparison:
+def compare_published(words: WordlistLike, published: Table) -> PublishedCheck:
     """Check a table with a column per language and a row per correspondence, read from its first column.
 
     A cell lists its reflexes with commas or slashes. An empty cell makes no claim.
     """
+    words = as_wordlist(words)
     if len(published.header) < 2:
         raise InputError("The published table has fewer than two columns.", "Give it a column for each language.")
     source, *others = (Field.parse(name, words) for name in published.header)
@@ -76,7 +77,7 @@ def compare_published(words: Wordlist, published: Table) -> Comparison:
                 verdict: Verdict = "confirmed" if reflex in found else "not found"
                 verdict = verdict if reflex in claimed else "not published"
                 reflexes.append(Reflex(sound, str(field), reflex, found.get(reflex, 0), verdict))
-    return Comparison(str(source), tuple(reflexes))
+    return PublishedCheck(str(source), tuple(reflexes))
 
 
 def _sounds(cell: str) -> list[str]:

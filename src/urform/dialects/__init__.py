@@ -8,17 +8,16 @@ from urform.dialects.hmm import SoundModel
 from urform.dialects.measures import SiteDistances, learn_sounds, site_distances
 from urform.dialects.profiles import Profiles, site_profiles
 from urform.dialects.protolanguage import Divergence, divergence
-from urform.dialects.surveys import Comparison, Survey, compare, survey
+from urform.dialects.surveys import AtlasComparison, Survey, compare, survey
 from urform.formats.acoustics import read_formants, read_recordings
-from urform.formats.arguments import publish
 from urform.formats.atlases import read_atlas
 from urform.formats.etyma import read_etyma
 from urform.formats.sites import read_sites
 
 __all__ = [
     "Atlas",
+    "AtlasComparison",
     "Clusters",
-    "Comparison",
     "Divergence",
     "Exploration",
     "Geography",
@@ -42,5 +41,3 @@ __all__ = [
     "spectral_distances",
     "survey",
 ]
-
-publish(globals(), proto=read_etyma, formants=read_formants, recordings=read_recordings)

@@ -18,6 +18,9 @@ from urform.dialects.costs import edit_distances, graded_costs, plain_distances,
 from urform.dialects.pmi import pmi_costs
 from urform.dialects.segments import Segmented, segmented
 from urform.dialects.sums import FormDistances, Variants, sum_items
+from urform.formats.atlases import AtlasLike, as_atlas
+from urform.formats.conversions import one_of
+from urform.formats.matrices import DistancesLike, as_distances
 
 Method = Literal["pmi", "plain", "levenshtein", "graded", "hmm", "riv", "wiv", "euclidean", "manhattan", "correlation"]
 
@@ -50,7 +53,7 @@ class SiteDistances(Distances):
 
 
 def site_distances(
-    atlas: Atlas,
+    atlas: AtlasLike,
     *,
     method: Method | None = None,
     adjust: bool | None = None,
@@ -58,7 +61,7 @@ def site_distances(
     diacritics: bool = True,
     diphthongs: bool = False,
     variants: Variants = "nearest",
-    sounds: Distances | None = None,
+    sounds: DistancesLike | None = None,
     logarithmic: bool = False,
     score: hmm.Score | None = None,
     weight: float | None = None,
@@ -68,6 +71,11 @@ def site_distances(
     Without a `method`, it is the one that `sounds`, `logarithmic` (both `graded`), `score` (`hmm`) or `weight` (`wiv`)
     calls for, or else the best for the kind of atlas. Only that last is adjusted, unless `adjust` says otherwise.
     """
+    atlas = as_atlas(atlas)
+    if method is not None:
+        one_of("method", method, Method)
+    one_of("variants", variants, Variants)
+    sounds = None if sounds is None else as_distances(sounds, "sounds")
     owners: dict[str, tuple[bool, Method]] = {
         "Sound distances": (sounds is not None, "graded"),
         "--logarithmic": (logarithmic, "graded"),
@@ -106,8 +114,9 @@ def site_distances(
     return distances
 
 
-def learn_sounds(atlas: Atlas, *, diacritics: bool = False) -> hmm.SoundModel:
+def learn_sounds(atlas: AtlasLike, *, diacritics: bool = False) -> hmm.SoundModel:
     """Train the pair HMM, for the scores and distances that it learns between sounds."""
+    atlas = as_atlas(atlas)
     atlas.require("transcribed", "The pair HMM")
     return hmm.train(segmented(atlas.items, diacritics=diacritics))
 

@@ -10,6 +10,7 @@ from urform.core.errors import InputError, Place
 from urform.core.progress import listed
 from urform.core.table import Table, Tabular
 from urform.dialects.segments import segmented
+from urform.formats.atlases import AtlasLike, as_atlas
 
 DEGREES = ("linear", "quadratic", "cubic")
 _LEVEL = 0.05
@@ -63,12 +64,13 @@ class Fit:
         )
 
 
-def site_profiles(atlas: Atlas, *, relative: bool | None = None, diacritics: bool = False) -> Profiles:
+def site_profiles(atlas: AtlasLike, *, relative: bool | None = None, diacritics: bool = False) -> Profiles:
     """Counts of segments or of categories, or a numeric atlas as it is.
 
     Counts become percentages of their site's total unless `relative` is false: else the size of a site's record
     drives every variable.
     """
+    atlas = as_atlas(atlas)
     if atlas.kind == "numeric":
         names, values = [item.name for item in atlas.items], atlas.values()
         if lacking := [names[index] for index in np.flatnonzero(np.isnan(values).any(axis=0))]:

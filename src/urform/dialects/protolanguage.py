@@ -8,7 +8,6 @@ from typing import Literal
 import numpy as np
 
 from urform.core.atlas import Atlas, Item, positions_of
-from urform.core.distances import Distances
 from urform.core.errors import InputError
 from urform.core.progress import counted, listed, note
 from urform.core.sequences import Sequences
@@ -16,6 +15,8 @@ from urform.core.table import Table, Tabular
 from urform.dialects.costs import graded_costs, unit_costs
 from urform.dialects.parameters import correlation
 from urform.dialects.segments import segmented
+from urform.formats.atlases import AtlasLike, as_atlas
+from urform.formats.matrices import DistancesLike, as_distances
 from urform.sounds import sound
 
 PARTS = ("overall", "vowels", "consonants", "vowel substitutions", "consonant substitutions")
@@ -43,11 +44,11 @@ class Divergence(Tabular):
 
 
 def divergence(
-    atlas: Atlas,
+    atlas: AtlasLike,
     proto: Proto,
     *,
     method: Literal["graded", "levenshtein"] = "graded",
-    sounds: Distances | None = None,
+    sounds: DistancesLike | None = None,
     logarithmic: bool = True,
     diacritics: bool = True,
     diphthongs: bool = True,
@@ -56,6 +57,8 @@ def divergence(
 
     Of a phrase, only the run of words that fits best is taken: an added article is no sound change.
     """
+    atlas = as_atlas(atlas)
+    sounds = None if sounds is None else as_distances(sounds, "sounds")
     atlas.require("transcribed", "Divergence")
     if sounds is not None and method != "graded":
         raise InputError(f"Sound distances cannot be used with the method {method}.", "Leave out one of them.")

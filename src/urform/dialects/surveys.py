@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from urform.core.atlas import Atlas, Geography, positions_of
-from urform.core.distances import Distances
+from urform.core.atlas import Atlas, positions_of
 from urform.core.errors import InputError
 from urform.core.progress import listed
 from urform.core.scaling import point_distances
@@ -16,6 +15,10 @@ from urform.dialects.clusters import Clusters, Linkage, border_strengths, cluste
 from urform.dialects.geography import SiteMap, site_map
 from urform.dialects.markers import Marker, find_markers
 from urform.dialects.measures import SiteDistances
+from urform.formats.atlases import AtlasLike, as_atlas
+from urform.formats.conversions import one_of
+from urform.formats.matrices import DistancesLike, as_distances
+from urform.formats.sites import SitesLike, as_sites
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +84,19 @@ class Survey(Tabular):
 
 
 def survey(
-    distances: Distances,
+    distances: DistancesLike,
     *,
-    atlas: Atlas | None = None,
-    sites: Geography | None = None,
+    atlas: AtlasLike | None = None,
+    sites: SitesLike | None = None,
     clusters: int | None = None,
     linkage: Linkage = "ward",
     seed: int = 0,
 ) -> Survey:
     """Maps need `sites`; markers and maps of items need the `atlas` that the distances came from."""
+    distances = as_distances(distances)
+    atlas = None if atlas is None else as_atlas(atlas)
+    sites = None if sites is None else as_sites(sites)
+    one_of("linkage", linkage, Linkage)
     if atlas and atlas.sites != distances.names:
         raise InputError("The atlas and the distances have different sites.", "Measure the distances on this atlas.")
     sites = sites or (atlas.geography if atlas else None)
@@ -114,7 +121,7 @@ def describe(statistics: dict[str, float]) -> list[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison(Tabular):
+class AtlasComparison(Tabular):
     """Two atlases or periods on the sites that both have."""
 
     first: Survey
@@ -138,14 +145,18 @@ class Comparison(Tabular):
 
 
 def compare(
-    first: Distances,
-    second: Distances,
+    first: DistancesLike,
+    second: DistancesLike,
     *,
-    sites: Geography | None = None,
+    sites: SitesLike | None = None,
     clusters: int | None = None,
     linkage: Linkage = "ward",
-) -> Comparison:
+) -> AtlasComparison:
     """Sites are matched by name."""
+    first = as_distances(first, "first")
+    second = as_distances(second, "second")
+    sites = None if sites is None else as_sites(sites)
+    one_of("linkage", linkage, Linkage)
     found = np.array(positions_of(first.names, second.names))
     shared = np.flatnonzero(found >= 0)
     if len(shared) < 4:
@@ -156,4 +167,4 @@ def compare(
         narrowed = replace(distances, names=names, matrix=distances.matrix[np.ix_(kept, kept)])
         sides.append(survey(narrowed, sites=sites, clusters=clusters, linkage=linkage))
         unmatched += np.delete(distances.names, kept).tolist()
-    return Comparison(sides[0], sides[1], tuple(unmatched))
+    return AtlasComparison(sides[0], sides[1], tuple(unmatched))

@@ -3,8 +3,5 @@
 from urform.dictionary.across import across_concepts
 from urform.dictionary.embeddings import sentence_encoder
 from urform.dictionary.sets import CandidateSets, Links, find_links, find_sets
-from urform.formats.arguments import publish
 
 __all__ = ["CandidateSets", "Links", "across_concepts", "find_links", "find_sets", "sentence_encoder"]
-
-publish(globals())

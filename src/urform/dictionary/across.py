@@ -15,10 +15,10 @@ THRESHOLD = 0.5
 _LANGUAGES_FOR_ANY_MEANING = 3
 
 
-def across_concepts(words: Wordlist, *, given: np.ndarray | None = None) -> Wordlist:
+def across_concepts(words: Wordlist) -> Wordlist:
     """The list, in which every word has a `COGID`, with sets of different concepts joined where they are cognate.
 
-    `given` has the linguist's own ids, and 0 for other words: two sets of theirs are never joined.
+    Two sets that the linguist decided are never joined.
     """
     from scipy.sparse import coo_array, triu
 
@@ -44,12 +44,12 @@ def across_concepts(words: Wordlist, *, given: np.ndarray | None = None) -> Word
     languages, meanings = (by_language > 0).sum(1), concepts @ _meanings(inherited.concepts)
     recurs = np.minimum(languages[first], languages[second]) >= _LANGUAGES_FOR_ANY_MEANING
     apart &= recurs | ((meanings[first] * meanings[second]).sum(1) > 0)
-    judged = np.where(np.isin(ids, [] if given is None else given), ids, 0)
+    judged = np.where(np.isin(ids, words.decided_cogids), ids, 0)
     leaders = clusters(np.stack([first, second], 1)[apart], (sums.data / compared)[apart], judged, THRESHOLD)
     names, cogids = ids.copy(), words.cogids.copy()
     names[leaders[judged > 0]] = judged[judged > 0]
     cogids[rows] = names[leaders][set_of]
-    return words.with_columns(COGID=cogids)
+    return words.with_suggestions(COGID=cogids)
 
 
 def _meanings(concepts: tuple[str, ...]) -> Any:

@@ -21,6 +21,8 @@ from urform.dictionary.embeddings import Encoder
 from urform.dictionary.lexicon import lexicons
 from urform.dictionary.matching import probabilities
 from urform.dictionary.subgraphs import heaviest_subgraphs
+from urform.formats.conversions import one_of
+from urform.formats.wordlists import WordlistLike, as_wordlist
 
 Method = Literal["learned", "kondrak"]
 #: What two dictionaries' comparison gave, by a key that changes with either of them.
@@ -53,7 +55,7 @@ class CandidateSets(Tabular):
 
 
 def find_sets(
-    words: Wordlist,
+    words: WordlistLike,
     *,
     method: Method = "learned",
     threshold: float | None = None,
@@ -65,6 +67,8 @@ def find_sets(
 
     Sets of fewer than `smallest` words are not proposed. `earlier` is the `links.comparisons` of another run.
     """
+    words = as_wordlist(words)
+    one_of("method", method, Method)
     least, usual = (
         (kondrak.LEAST_THRESHOLD, evidence.calibration().kondrak_threshold)
         if method == "kondrak"

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from urform.core.atlas import position_of
 from urform.core.distances import Distances
 from urform.core.errors import InputError
-from urform.dialects import Comparison, Divergence, Exploration, SoundModel, Survey
+from urform.dialects import AtlasComparison, Divergence, Exploration, SoundModel, Survey
 from urform.dialects.geography import SiteMap
 from urform.figures import dialect_maps as kinds
 from urform.figures import dialect_plots as plots
@@ -90,7 +90,9 @@ def leading_item(survey: Survey) -> str:
     return survey.atlas.items[0].name if survey.atlas else ""
 
 
-def comparison_plates(comparison: Comparison, names: Sequence[str], *, reference: str | None = None) -> Iterator[Plate]:
+def comparison_plates(
+    comparison: AtlasComparison, names: Sequence[str], *, reference: str | None = None
+) -> Iterator[Plate]:
     sides, chart = (comparison.first, comparison.second), comparison.first.chart
     site = reference_site(comparison.first, reference)
     if chart:

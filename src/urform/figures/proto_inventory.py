@@ -8,9 +8,8 @@ from matplotlib.figure import Figure
 
 from urform.figures.style import INK, MUTED, RULE, WARNING, drawing
 from urform.reconstruct import Reconstruction
-from urform.sounds import chart, sound
+from urform.sounds.inventory_chart import inventory_charts
 
-_MANNERS = ("stop", "implosive", "click", "affricate", "fricative", "nasal", "trill", "tap", "lateral", "approximant")
 _SOUND, _LINE, _LEAST_COLUMN, _LABELS = 0.42, 0.42, 0.95, 1.0  # inches
 _PER_LINE, _OTHERS_PER_LINE, _DOUBTFUL = 3, 12, 0.5
 
@@ -24,19 +23,12 @@ def inventory_figure(found: Reconstruction) -> Figure:
     for column in (column for form in found for column in form.columns):
         for token in column.sound.split():
             chances[token].append(column.probability)
-    kinds: dict[str, _Cells] = {kind: defaultdict(list) for kind in ("consonant", "vowel", "other")}
-    for token, count in sorted(found.inventory().items(), key=lambda item: (sound(item[0]).voiced, -item[1], item[0])):
-        s, own = sound(token), chances[token] or [1.0]
-        manner = "lateral" if "lateral" in s.traits else s.manner
-        cell = {"consonant": (manner, s.place), "vowel": (s.height, s.backness)}.get(s.kind)
-        entry = token, count, 1.0 if found.method == "cma" else sum(own) / len(own)
-        kinds[s.kind if cell else "other"][cell or ("tone" if s.kind == "tone" else "other", "")].append(entry)
-    axes = {
-        "consonant": (_MANNERS, chart.PLACES),
-        "vowel": (chart.HEIGHTS, chart.BACKNESSES),
-        "other": (("tone", "other"), ("",)),
-    }
-    grids = [_Grid(cells, *axes[kind]) for kind, cells in kinds.items() if cells]
+    counts = found.inventory()
+    sure = {token: sum(own) / len(own) for token, own in chances.items() if found.method != "cma"}
+    grids = [
+        _Grid({at: [(t, counts[t], sure.get(t, 1.0)) for t in own] for at, own in cells.items()}, rows, columns)
+        for rows, columns, cells in inventory_charts(token for token, _ in counts.most_common())
+    ]
     width, height = (
         max((grid.width for grid in grids), default=0) + 0.1,
         sum(grid.height + 0.15 for grid in grids) + 0.3,
@@ -57,11 +49,7 @@ class _Grid:
     def __init__(self, cells: _Cells, rows: Sequence[str], columns: Sequence[str]) -> None:
         self.cells, self.per_line = cells, _PER_LINE if len(columns) > 1 else _OTHERS_PER_LINE
         fullest = [
-            {
-                name: max(len(own) for cell, own in cells.items() if cell[side] == name)
-                for name in names
-                if any(c[side] == name for c in cells)
-            }
+            {name: max(len(own) for cell, own in cells.items() if cell[side] == name) for name in names}
             for side, names in enumerate((rows, columns))
         ]
         self.rows = {name: _LINE * -(-count // self.per_line) for name, count in fullest[0].items()}

@@ -34,13 +34,13 @@ def draw(result: Any, figure: str | None = None, *, reference: str | None = None
 
 
 def _plates(result: Any, reference: str | None, item: str | None) -> Iterable["Plate"]:
-    from urform.dialects import Comparison, Exploration, SoundModel, Survey
+    from urform.dialects import AtlasComparison, Exploration, SoundModel, Survey
     from urform.figures import dialects
 
     match result:
         case Survey():
             return dialects.survey_plates(result, reference=reference, items=[item] if item else [])
-        case Comparison():
+        case AtlasComparison():
             return dialects.comparison_plates(result, ["First", "Second"], reference=reference)
         case Exploration():
             return dialects.exploration_plates(result)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from urform.core.errors import InputError, Place
+from urform.formats.conversions import Source, as_source
 from urform.formats.tables import number_in, read_records
 from urform.formats.text import read_bytes
 
@@ -34,8 +35,9 @@ class Recording(NamedTuple):
     samples: np.ndarray  #: one channel, from -1 to 1
 
 
-def read_formants(path: str | os.PathLike[str]) -> Formants:
+def read_formants(path: Source) -> Formants:
     """The columns SOUND (or IPA, or VOWEL), F1, F2 and, if there is one, SPEAKER. Praat's `\\as` is read as ɑ."""
+    path = as_source(path)
     records = read_records(path, ["SOUND", "F1", "F2"], {"IPA": "SOUND", "VOWEL": "SOUND", "SPEAKER": "SPEAKER"})
     sounds, speakers, hertz = [], [], []
     for index, row in enumerate(records):

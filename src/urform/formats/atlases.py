@@ -3,7 +3,7 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,7 @@ from urform.core.errors import InputError, Place
 from urform.core.progress import counted, listed, note
 from urform.formats.atlas_cells import guess_kind, looks_like_xsampa, splitter
 from urform.formats.atlas_tables import NUMBERING, atlas_table, describing_columns
+from urform.formats.conversions import Source, as_source, as_texts, loaded, one_of
 from urform.formats.matrices import read_distances
 from urform.formats.sites import COLUMNS, geography_of
 from urform.formats.tables import Records, heading_key, standard_header
@@ -34,15 +35,28 @@ class _Grid(NamedTuple):
     place: Callable[[int, int], Place]  #: of an item's cell at a site
 
 
+AtlasLike = Atlas | Source
+
+
+def as_atlas(atlas: AtlasLike, name: str = "atlas") -> Atlas:
+    return loaded(atlas, Atlas, read_atlas, name)
+
+
 def read_atlas(
-    path: str | os.PathLike[str],
+    path: Source,
     *,
     kind: Kind | None = None,
     sites_in: Side | None = None,
     xsampa: bool | None = None,
-    known_sites: Sequence[str] = (),
+    known_sites: str | Iterable[str] = (),
 ) -> Atlas:
     """What is not said is told from the file, or from `known_sites`, such as the names on a map."""
+    path = as_source(path)
+    if kind is not None:
+        one_of("kind", kind, Kind)
+    if sites_in is not None:
+        one_of("sites_in", sites_in, Side)
+    known_sites = as_texts(known_sites, "known_sites")
     return _atlas(atlas_table(path), kind, sites_in, xsampa, known_sites)
 
 

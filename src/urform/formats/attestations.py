@@ -1,10 +1,10 @@
 """Words as a script spells them, with what is known of their sounds from other languages."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from urform.core.errors import InputError, Place
+from urform.formats.conversions import Source, as_source
 from urform.formats.otsoft import read_frequency
 from urform.formats.tables import read_records
 
@@ -17,10 +17,9 @@ class Attestation:
     count: float = 1.0
 
 
-def read_attestations(
-    path: str | os.PathLike[str], *, spelling: str = "SPELLING", source: str | None = None
-) -> Sequence[Attestation]:
+def read_attestations(path: Source, *, spelling: str = "SPELLING", source: str | None = None) -> Sequence[Attestation]:
     """A table with a column of spellings and, if it has them, `SOURCE`, `WORD` and `COUNT`."""
+    path = as_source(path)
     names = [spelling.upper(), (source or "SOURCE").upper(), "WORD", "COUNT"]
     try:
         records = read_records(path, names[: 2 if source else 1], {name: name for name in names})

@@ -1,6 +1,5 @@
 """What a linguist should see of a file before trusting results from it."""
 
-import os
 import textwrap
 from collections import Counter
 from dataclasses import dataclass
@@ -11,9 +10,8 @@ from urform.core.errors import Problem
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.core.views import notebook_html, paragraphs, table_html
-from urform.formats.arguments import with_options
+from urform.formats.conversions import Source
 from urform.formats.interpretation import Interpretation
-from urform.formats.reading_options import ReadingOptions
 from urform.formats.unknown_sounds import described, is_script, unknown_sounds
 from urform.formats.wordlists import examine
 from urform.sounds import sound
@@ -92,7 +90,6 @@ class Check(Tabular):
         return [f"{len(own):,} in {counted(reach, 'language')}: {listed(own, 6)}" for reach, own in ranked]
 
 
-@with_options(ReadingOptions)
-def check(path: str | os.PathLike[str], **options: Any) -> Check:
+def check(path: Source, **options: Any) -> Check:
     """Read a word list as `read` does, and give its coverage, inventories and doubtful cells."""
     return Check(examine(path, **options))

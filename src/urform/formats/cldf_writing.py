@@ -23,7 +23,6 @@ def write_cldf(words: Wordlist, metadata: Path) -> None:
     from pycldf import Wordlist as Dataset
 
     dataset = Dataset.in_dir(metadata.parent, empty_tables=True)
-    dataset.tablegroup._fname = metadata
     about_languages = [name for name in LANGUAGE_COLUMNS if _describes_languages(words, name)]
     languages = {own: {"ID": f"l{n}", "Name": own} for n, own in enumerate(words.doculects, 1)}
     for name in about_languages:

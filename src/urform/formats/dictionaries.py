@@ -1,6 +1,5 @@
 """Dictionaries in any format, and the word list that they add up to."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,8 +10,8 @@ from pathlib import Path
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
 from urform.core.wordlist import Wordlist
-from urform.formats.arguments import checked
 from urform.formats.cells import read_cell
+from urform.formats.conversions import Source, as_source, is_source
 from urform.formats.dictionary_entries import UNKNOWN_LANGUAGE, Dictionary, Entry, no_headword
 from urform.formats.dictionary_tables import table_dictionaries
 from urform.formats.entries import Entries, free_name
@@ -32,11 +31,10 @@ _SOUNDLESS = re.compile(r"^[~=]+|[~=]+$|(?<=\s)[~=]+(?=\w)|(?<=\w)[~=]+(?=\s)|·
 _SPELLED = 0.01  # the share of letters with another usual value than the IPA's that suggests a practical spelling
 
 
-@checked
-def read_dictionaries(paths: Iterable[str | os.PathLike[str]]) -> list[Dictionary]:
+def read_dictionaries(paths: Source | Iterable[Source]) -> list[Dictionary]:
     """A dictionary per language. A file is named after its language, unless it is a table with a column for it."""
     found: dict[str, Dictionary] = {}
-    for path in paths:
+    for path in map(as_source, [paths] if is_source(paths) else paths):
         for dictionary in table_dictionaries(path) if isinstance(path, Frame) else _read(Path(path)):
             if found.setdefault(dictionary.language, dictionary) is not dictionary:
                 remedy = "Give each language once: rename or join the files."
@@ -44,7 +42,6 @@ def read_dictionaries(paths: Iterable[str | os.PathLike[str]]) -> list[Dictionar
     return list(found.values())
 
 
-@checked
 def dictionary_words(dictionaries: Sequence[Dictionary], options: DictionaryOptions | None = None) -> Wordlist:
     """A row per entry, with its full `GLOSS`, its `POS` and, as `ENTRY`, its number in its dictionary."""
     options = options or DictionaryOptions()

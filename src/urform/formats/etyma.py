@@ -10,15 +10,17 @@ from urform.core.progress import listed, note
 from urform.core.table import Table
 from urform.formats.atlases import ITEM_COLUMNS
 from urform.formats.cells import read_cell
+from urform.formats.conversions import Source, as_source
 from urform.formats.profiles import read_profile
 from urform.formats.tables import heading_key, read_records
 from urform.sounds import BOUNDARIES
 
 
 def read_etyma(
-    path: str | os.PathLike[str], *, column: str | None = None, profile: str | os.PathLike[str] | None = None
+    path: Source, *, column: str | None = None, profile: str | os.PathLike[str] | None = None
 ) -> dict[str, list[str]]:
     """Each item's forms in IPA. `column` may be left out if there is only one. Forms in spelling need a `profile`."""
+    path = as_source(path)
     records = read_records(path, ["ITEM"], ITEM_COLUMNS)
     others = [name for name in records.header if name not in ("ITEM", "")]
     chosen = [name for name in others if column is None or heading_key(name) == heading_key(column)]

@@ -9,6 +9,7 @@ import numpy as np
 
 from urform.core.errors import InputError, Place
 from urform.core.table import Table, Tabular
+from urform.core.wordlist import Wordlist
 from urform.formats.workbooks import typed_text
 
 NAME = "<data frame>"
@@ -42,7 +43,7 @@ def is_pandas(value: object, *kinds: str) -> bool:
 def table_of(data: Any) -> Table:
     """A result's table, or a data frame's. Its index gives columns, unless it is unnamed and of integers."""
     if isinstance(data, Tabular):
-        return data.table()
+        return (data.stored() if isinstance(data, Wordlist) else data).table()
     header, labels = _header(data.columns), []
     for level, name in enumerate(data.index.names):
         values = data.index.get_level_values(level)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from urform.core.errors import InputError, Place, Problem
 from urform.core.progress import counted
+from urform.core.provenance import DERIVED, PROTOFORM, SUGGESTIBLE
 from urform.core.wordlist import Wordlist
-from urform.formats import identifiers
+from urform.formats import exports, identifiers
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries, free_name
 from urform.formats.headings import ALIASES
@@ -19,7 +20,7 @@ from urform.formats.transcriptions import Words, find_words
 from urform.formats.unknown_sounds import sound_problems
 
 #: The judgements, and what Urform works out from them.
-JUDGEMENTS = ("COGID", "COGIDS", "ALIGNMENT", "COGNATE_LABEL", "COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
+JUDGEMENTS = (*SUGGESTIBLE, *DERIVED, PROTOFORM, "COGNATE_LABEL")
 _NAMES_SHOWN = 12
 _Columns = dict[str, Sequence[str]]
 
@@ -49,6 +50,7 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     entries = _without_skipped(_with_tidy_names(entries), options.skip)
     cell_count = len(entries)
     entries, nameless = _named(entries)
+    entries = exports.without_outdated_segments(entries)
     found = find_words(entries, options)
     problems = [*entries.problems, *nameless, *found.problems]
     if not found.entries:
@@ -60,7 +62,7 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     if ids_replaced:
         columns[name := free_name("SOURCE_ID", columns)] = [entries.columns["ID"][origin] for origin in found.entries]
         remarks.append(f"Ids that are no positive integers were replaced, and are kept under {name}.")
-    scope: str | None = options.set_ids or ("list" if entries.ids_span_concepts else None)
+    scope: str | None = options.set_ids or ("list" if entries.ids_span_concepts or exports.is_export(columns) else None)
     sets = ""
     if "COGID" in columns:
         labels, faults = identifiers.labels_of_words(entries, found.entries)
@@ -72,6 +74,7 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
         sets = f"{sets} and partial cognates" if sets else "partial cognates"
     problems += sound_problems(found.tokens, lambda position: entries.place(found.entries[position]))
     words = Wordlist({name: tuple(cells) for name, cells in columns.items()}, entries.file, tuple(problems))
+    words = exports.restored(words)
 
     # A wide table's languages are named, so that a column of glosses among them is noticed.
     if len(set(entries.cell_columns)) > 1 and len(words.doculects) <= _NAMES_SHOWN:

@@ -14,6 +14,7 @@ from urform.core.names import match_names
 from urform.core.progress import listed
 from urform.core.table import Table
 from urform.formats import wordlists
+from urform.formats.conversions import Source, as_source, loaded
 from urform.formats.tables import HEADER_DEPTH, heading_key, read_records, read_sheets
 from urform.sounds import Sound, sound
 from urform.sounds.chart import GAP, MISSING
@@ -60,8 +61,16 @@ def phoneme(token: str) -> Sound:
     return sound(token.rpartition("|")[2] or token)
 
 
-def read_inventories(path: str | os.PathLike[str]) -> Inventories:
+InventoriesLike = Inventories | Source
+
+
+def as_inventories(inventories: InventoriesLike, name: str = "inventories") -> Inventories:
+    return loaded(inventories, Inventories, read_inventories, name)
+
+
+def read_inventories(path: Source) -> Inventories:
     """A table with a row for each sound of each language, or with a row for each language."""
+    path = as_source(path)
     records = read_records(path, ["LANGUAGE", "SEGMENT"], _COLUMNS)
     language = "INVENTORY" if "INVENTORY" in records.header else "LANGUAGE"  # PHOIBLE has several of some languages
     inventories: dict[str, list[str]] = {}

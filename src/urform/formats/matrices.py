@@ -10,6 +10,7 @@ import numpy as np
 from urform.core.distances import Distances
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
+from urform.formats.conversions import Source, loaded
 from urform.formats.tables import HEADER_DEPTH, Sheet, number_in, read_sheets
 
 _NO_VALUE = {"", "-", "–", "—", "?", "NA", "N/A"}
@@ -40,6 +41,13 @@ def read_matrix(path: str | os.PathLike[str]) -> Matrix:
     columns = [header.index(name, 1) for name in names]
     values = np.array([_numbers(sheet, index, columns, header) for index in body])
     return Matrix(tuple(names), values, header[0])
+
+
+DistancesLike = Distances | Source
+
+
+def as_distances(distances: DistancesLike, name: str = "distances") -> Distances:
+    return loaded(distances, Distances, read_distances, name)
 
 
 def read_distances(path: str | os.PathLike[str]) -> Distances:

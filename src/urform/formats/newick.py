@@ -7,23 +7,32 @@ from collections import Counter
 
 from urform.core.errors import InputError, Place
 from urform.core.tree import Tree
+from urform.formats.conversions import FilePath, as_path, loaded
 from urform.formats.output import write_text
 from urform.formats.text import read_text
 
 _TOKEN = re.compile(
-    r"\[[^\]]*\]|'(?:[^']|'')*+'(?=\s*(?:[,():;\[]|$))|:[^,();\[]*|(?P<bare>[^\s,():;\[][^,():;\[]*)(?P<before>\(?)"
+    r"\[[^\]]*\]|'(?:[^']|'')*+'(?=\s*(?:[,():;\[]|$))|:(?:\s*\[[^\]]*\])*[^,();\[]*|(?P<bare>[^\s,():;\[][^,():;\[]*)(?P<before>\(?)"
 )
 
 # IQ-TREE and others part the results of several tests with slashes, and put the bootstrap last.
 _SUPPORT = re.compile(r"([\d.]*/)*(?P<last>\d+(\.\d+)?([eE]-\d+)?)")
+_HAS_LENGTH = "length"  # the library gives 0 for a branch with no length, so a comment marks the others
 _OTHER_QUOTES = re.compile('".+"|“.+”|‘.+’')
 
 
-def read_tree(path: str | os.PathLike[str]) -> Tree:
+TreeLike = Tree | FilePath
+
+
+def as_tree(tree: TreeLike, name: str = "tree") -> Tree:
+    return loaded(tree, Tree, read_tree, name)
+
+
+def read_tree(path: FilePath) -> Tree:
     """The first tree of a Newick or NEXUS file, or of Newick text such as `((A,B),C);`."""
     if isinstance(path, str) and re.fullmatch(r"\s*\(.*(;\s*|\)\s*)", path, re.DOTALL):
         return parse_newick(path)
-    text = read_text(path)
+    text = read_text(as_path(path))
     return parse_newick(
         _first_nexus_tree(text, Place(path)) if text.lstrip().upper()[:6] == "#NEXUS" else text, Place(path)
     )
@@ -39,8 +48,8 @@ def parse_newick(text: str, place: Place | None = None) -> Tree:
 
     remedy = "A tree looks like ((Aroma,Hula),Sinaugoro); with 'quotes' around a name that holds a bracket or comma."
     try:
-        nodes = list(newick.loads(_TOKEN.sub(_strictly_quoted, text), strip_comments=True)[0].walk())
-        lengths = [math.nan if node._length is None else max(node.length, 0.0) for node in nodes]
+        nodes = list(newick.loads(_TOKEN.sub(_strictly_quoted, text))[0].walk())
+        lengths = [max(node.length, 0.0) if node.comment == _HAS_LENGTH else math.nan for node in nodes]
         if math.inf in lengths:
             raise ValueError("an endless branch")
     except RecursionError as error:
@@ -66,8 +75,11 @@ def _strictly_quoted(token: re.Match[str]) -> str:
     """People type names such as `Oro Win` and `Wari'` without the quotes that the format asks for."""
     if token["before"]:
         raise ValueError("a name before an opening bracket")
+    if token[0].startswith(":"):
+        length = token[0][1:].rpartition("]")[2].strip()
+        return f"[{_HAS_LENGTH}]:{length}" if length else ""
     if not token["bare"]:
-        return token[0]
+        return "" if token[0].startswith("[") else token[0]
     name = " ".join(token["bare"].split())
     return quoted(name[1:-1] if _OTHER_QUOTES.fullmatch(name) else name)
 

@@ -7,12 +7,16 @@ import os
 from contextlib import closing
 from typing import NamedTuple
 
+import numpy as np
+
+from urform.core.aligned import spells
 from urform.core.errors import InputError, Place, Problem
+from urform.core.provenance import DERIVED, PROTOFORM
 from urform.core.wordlist import Wordlist
 from urform.formats.project_file import ProjectFile
 
 #: The columns that the analysis fills. A word's other cells are stored as they came.
-JUDGED_COLUMNS = ("COGID", "ALIGNMENT", "COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
+JUDGED_COLUMNS = ("COGID", "ALIGNMENT", *DERIVED)
 
 
 class Judged(NamedTuple):
@@ -34,7 +38,7 @@ def read_project_words(path: str | os.PathLike[str]) -> Wordlist:
 
 
 def project_words(project: ProjectFile, keys: list[str] | None = None) -> Wordlist:
-    """All the words by rising id, or those with these ids."""
+    """All the words by rising id, or those with these ids, with every decision and suggestion about them."""
     keys = sorted(project.decisions["word"], key=int) if keys is None else keys
     rows = [project.decisions["word"][key].value for key in keys]
     names = dict.fromkeys(["DOCULECT", "CONCEPT", "TOKENS", *(name for row in rows for name in row)])
@@ -46,7 +50,27 @@ def project_words(project: ProjectFile, keys: list[str] | None = None) -> Wordli
         for source in project.decisions["source"].values()
         for kind, message, *place in source.value["problems"]
     ]
-    return Wordlist(columns, str(project.path), tuple(problems))
+    if forms := project.decisions["proto"]:
+        columns[PROTOFORM] = tuple(forms[cogid].value if cogid in forms else "" for cogid in columns["COGID"])
+    settings = {name: decision.value for name, decision in project.decisions["setting"].items()}
+    aligned = {
+        (key, str(cogid)) for cogid in project.decisions["alignment"] for key in decided_alignment(project, cogid)
+    }
+    words = Wordlist(columns, str(project.path), tuple(problems))
+    return words.with_settings(**settings, whole_words=True if "COGIDS" in words else None).with_masks(
+        COGID=np.array([key not in project.decisions["cognate"] for key in keys], bool),
+        ALIGNMENT=np.array([pair not in aligned for pair in zip(keys, columns["COGID"], strict=True)], bool),
+    )
+
+
+def decided_alignment(project: ProjectFile, cogid: object) -> dict[str, str]:
+    return still_spelled(project, project.decided("alignment", cogid, {}))
+
+
+def still_spelled(project: ProjectFile, alignments: dict[str, str]) -> dict[str, str]:
+    """Those alignments whose words have been neither deleted nor changed."""
+    tokens = {key: project.decided("word", key, {"TOKENS": ""})["TOKENS"] for key in alignments}
+    return {key: cell for key, cell in alignments.items() if spells(cell, tokens[key])}
 
 
 def cogid_of(project: ProjectFile, key: str) -> int:

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from urform.core.errors import InputError, OutputError, Place, UrformError
-from urform.formats.output import output_file
+from urform.formats.output import PROJECT_MARK, explained
 
-SUFFIX = ".urform"
 VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"Urfm")
+_APPLICATION_ID = int.from_bytes(PROJECT_MARK)
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -84,8 +83,15 @@ class ProjectFile:
     def create(cls, path: str | os.PathLike[str]) -> "ProjectFile":
         if Path(path).exists():
             raise OutputError("A file of this name exists.", "Give the project another name.", Place(path))
-        with output_file(Path(path)) as draft, closing(sqlite3.connect(draft)) as database:
+        with closing(sqlite3.connect(":memory:")) as database:
             database.executescript(_SCHEMA)
+            with explained(Path(path)):
+                Path(path).parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    Path(path).write_bytes(database.serialize())
+                except OSError:
+                    Path(path).unlink(missing_ok=True)
+                    raise
         return cls(path)
 
     def close(self) -> None:

@@ -1,8 +1,12 @@
 """What a user can say about a file where it does not speak for itself."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, get_args, get_origin
+
+from urform.core.progress import listed
+from urform.formats.conversions import CallError, as_path, as_texts, flag, one_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +31,24 @@ class ReadingOptions:
     """Whether an untied ts or dʒ is one sound or two."""
     diphthongs: Literal["one", "two"] | None = None
     """Whether vowels in a row are one sound or two."""
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> "ReadingOptions":
+        """From the keywords of `urform.read`."""
+        kinds = {own.name: own.type for own in fields(cls)}
+        given = {name: value for name, value in keywords.items() if value is not None}
+        for name, value in given.items():
+            if name not in kinds:
+                raise CallError(f"read() has no option {name}.", f"It takes {listed(kinds, 30)}.")
+            if kinds[name] is bool:
+                flag(name, value)
+            elif name == "skip":
+                given[name] = as_texts(value, name)
+            elif name == "profile":
+                given[name] = as_path(value, name)
+            elif get_origin(choices := get_args(kinds[name])[0]) is Literal:
+                one_of(name, value, choices)
+        return cls(**given)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ import numpy as np
 from urform.core.atlas import Geography
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed, note
+from urform.formats.conversions import Source, as_source, loaded
 from urform.formats.tables import Records, heading_key, read_records
 from urform.formats.text import read_bytes, read_text
 
@@ -34,8 +35,16 @@ _MOST_UNPACKED = 200_000_000
 _Shape = tuple[str, str, Any]
 
 
-def read_sites(path: str | os.PathLike[str], *, outline: str | os.PathLike[str] | None = None) -> Geography:
+SitesLike = Geography | Source
+
+
+def as_sites(sites: SitesLike, name: str = "sites") -> Geography:
+    return loaded(sites, Geography, read_sites, name)
+
+
+def read_sites(path: Source, *, outline: str | os.PathLike[str] | None = None) -> Geography:
     """Named points, with the polygons and lines of the same file or else of `outline`."""
+    path = as_source(path)
     found = _read(path)
     if not found.points:
         raise InputError("The file has no named site with coordinates.", "Add a point for each site.", Place(path))

@@ -10,8 +10,9 @@ from pathlib import Path
 from urform.core.errors import InputError, OutputError, Place
 from urform.core.progress import listed
 from urform.core.table import Table, Tabular
+from urform.formats.conversions import DataFrame, FilePath, as_path, refusal
 from urform.formats.delimited import csv_text, split_rows, tsv_text
-from urform.formats.frames import Frame
+from urform.formats.frames import Frame, is_pandas, table_of
 from urform.formats.latex import latex_table
 from urform.formats.output import output_file, write_text
 from urform.formats.text import decoded, read_bytes
@@ -128,9 +129,12 @@ def number_in(cell: str, place: Place) -> float:
         raise InputError(f"“{cell}” is not a number.", "Write it like 0.25.", place) from None
 
 
-def write_table(path: str | os.PathLike[str], result: Tabular) -> None:
+def write_table(path: FilePath, result: Tabular | DataFrame) -> None:
     """Write TSV, CSV, xlsx or LaTeX, as the extension says."""
-    table, extension = result.table(), Path(path).suffix.lower()
+    path = as_path(path)
+    if not isinstance(result, Tabular) and not is_pandas(result, "DataFrame"):
+        raise refusal("result", result, "a result with a table, or a data frame")
+    table, extension = table_of(result), path.suffix.lower()
     if extension in TSV_EXTENSIONS:
         write_text(path, tsv_text([table.header, *table.rows]))
     elif extension == ".csv":

@@ -1,7 +1,6 @@
 """Word lists in and out, in whatever format the file has."""
 
 import gc
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,10 +10,10 @@ from urform.core.errors import OutputError, Place
 from urform.core.progress import counted, note
 from urform.core.table import Table
 from urform.core.wordlist import Wordlist
-from urform.formats.arguments import with_options
 from urform.formats.cldf_archives import archive_entries
 from urform.formats.cldf_reading import cldf_entries, metadata_file
 from urform.formats.cldf_writing import METADATA_NAME, write_cldf
+from urform.formats.conversions import FilePath, Source, as_source, loaded
 from urform.formats.entries import Entries
 from urform.formats.interpretation import Interpretation, interpret
 from urform.formats.layouts import table_entries
@@ -25,10 +24,14 @@ from urform.formats.tables import TABLE_EXTENSIONS, read_sheets, write_table
 
 NEXUS_EXTENSIONS = (".nex", ".nexus", ".nxs")
 _PROBLEMS_SHOWN = 5
+WordlistLike = Wordlist | Source
 
 
-@with_options(ReadingOptions)
-def read(path: str | os.PathLike[str], **options: Any) -> Wordlist:
+def as_wordlist(words: WordlistLike, name: str = "words") -> Wordlist:
+    return loaded(words, Wordlist, read, name)
+
+
+def read(path: Source, **options: Any) -> Wordlist:
     """The word list in a table, workbook, CLDF dataset, project or data frame, with a row per word or wide.
 
     Args:
@@ -67,9 +70,9 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
+def examine(path: Source, **options: Any) -> Interpretation:
     """As `read`, with an account of how the file was understood."""
-    chosen = ReadingOptions(**options)
+    path, chosen = as_source(path), ReadingOptions.of(options)
     if Path(path).suffix.lower() == ".urform":
         entries = _project_entries(Path(path))
     elif Path(path).suffix.lower() == ".zip":
@@ -81,16 +84,16 @@ def examine(path: str | os.PathLike[str], **options: Any) -> Interpretation:
     return interpret(entries, chosen)
 
 
-def write(words: Wordlist, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
+def write(words: Wordlist, path: FilePath, *, wide: bool = False, mrbayes: bool = False) -> None:
     """Write TSV, CSV, xlsx, LaTeX, NEXUS or CLDF, as the extension says. LaTeX tables are always wide."""
     target, extension = Path(path), Path(path).suffix.lower()
     if extension in TABLE_EXTENSIONS:
-        write_table(path, wide_table(words) if wide or extension == ".tex" else words)
+        write_table(path, wide_table(words) if wide or extension == ".tex" else words.stored())
     elif extension in NEXUS_EXTENSIONS:
         write_text(path, wordlist_nexus(words, mrbayes=mrbayes))
     elif extension in (".json", ".cldf"):
         with output_file(target if extension == ".json" else target / METADATA_NAME) as draft:
-            write_cldf(words, draft)
+            write_cldf(words.stored(), draft)
     else:
         remedy = "End the name in .tsv, .csv, .xlsx, .cldf, .json (CLDF), .nex or .tex."
         raise OutputError(f"A word list cannot be written as {extension}.", remedy, Place(target.name))
@@ -116,4 +119,4 @@ def _project_entries(path: Path) -> Entries:
     words = read_project_words(path)
     blank = [""] * len(words)
     kept = [problem for problem in words.problems if problem.kind not in ("unknown sound", "script")]  # found anew
-    return Entries(dict(words.columns), str(path), [0] * len(words), blank, blank, "a project", [], kept, True)
+    return Entries(dict(words.stored().columns), str(path), [0] * len(words), blank, blank, "a project", [], kept, True)

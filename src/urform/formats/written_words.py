@@ -4,10 +4,14 @@ import math
 import os
 import re
 from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from urform.core.errors import InputError, Place
 from urform.core.progress import counted, note
+from urform.formats.conversions import Source, as_source, as_texts, is_source
+from urform.formats.frames import is_pandas
 from urform.formats.running_text import LONGEST_WORD, read_running_words
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, number_in, read_records, read_sheets
 
@@ -22,6 +26,33 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' \u202f])\d{3}(?:\1\d{3})*")
 _Entry = tuple[str, str, Place | None]  # a word, its count as written, and where that stands
 
 
+PairsLike = Iterable[tuple[str, str]] | Source
+WordsLike = Iterable[str] | Source
+CountsLike = Mapping[str, float] | Collection[str] | Source
+
+
+def as_pairs(pairs: PairsLike) -> list[tuple[str, str]]:
+    return read_pairs(as_source(pairs)) if is_source(pairs) else list(pairs)
+
+
+def as_words(words: WordsLike) -> Sequence[str]:
+    return read_words(as_source(words)) if is_source(words) else as_texts(words, "words")
+
+
+def as_lexicon(words: WordsLike) -> Sequence[str]:
+    return read_lexicon(as_source(words)) if is_source(words) else as_texts(words, "lexicon")
+
+
+def as_counts(words: CountsLike) -> Mapping[str, float] | Collection[str]:
+    """A column of a data frame holds the words or, if they are its index, their counts."""
+    column: Any = words
+    if is_pandas(column, "Series") and column.index.inferred_type == "string":
+        return column.to_dict()
+    if is_source(words):
+        return read_word_counts(as_source(words))
+    return words if isinstance(words, Mapping) else as_texts(words, "words")
+
+
 def read_words(path: str | os.PathLike[str], headings: tuple[str, ...] = HISTORICAL) -> list[str]:
     """The words in order: a table's column with one of these headings or `WORD`, a word per line, or raw text."""
     return [word for word, _, _ in _entries(path, headings)]
@@ -31,8 +62,9 @@ def read_lexicon(path: str | os.PathLike[str]) -> list[str]:
     return list(filter(None, read_words(path, MODERN)))
 
 
-def read_word_counts(path: str | os.PathLike[str]) -> dict[str, float]:
+def read_word_counts(path: Source) -> dict[str, float]:
     """As `read_words`, with the counts of a column `COUNT`, or else how often each word is listed."""
+    path = as_source(path)
     rows = [(word, _count(count, place) if count and place else 1) for word, count, place in _entries(path, ()) if word]
     if (total := _total_row(rows)) is not None:
         note(f"{path}: left out the row “{rows.pop(total)[0]}”, whose count is the sum of the others.")
@@ -44,8 +76,9 @@ def read_word_counts(path: str | os.PathLike[str]) -> dict[str, float]:
     return dict(counts)
 
 
-def read_pairs(path: str | os.PathLike[str]) -> list[tuple[str, str]]:
+def read_pairs(path: Source) -> list[tuple[str, str]]:
     """Historical spellings with their modern ones, in order."""
+    path = as_source(path)
     aliases = dict.fromkeys(HISTORICAL, "HISTORICAL") | dict.fromkeys(MODERN, "MODERN")
     records = read_records(path, ["HISTORICAL", "MODERN"], aliases)
     rows = list(zip(records.column("HISTORICAL"), records.column("MODERN"), strict=True))
@@ -61,8 +94,9 @@ def read_pairs(path: str | os.PathLike[str]) -> list[tuple[str, str]]:
     return pairs
 
 
-def read_analyses(path: str | os.PathLike[str]) -> dict[str, list[list[str]]]:
+def read_analyses(path: Source) -> dict[str, list[list[str]]]:
     """Each word's analyses, from `SEGMENTS` or `MORPHEMES` with ` / ` between them, or from `LEMMA` and `FEATURES`."""
+    path = as_source(path)
     aliases = dict.fromkeys(_WORD, "WORD") | dict.fromkeys(("SEGMENTS", "MORPHEMES", "LEMMA"), "SEGMENTS")
     analyses: dict[str, list[list[str]]] = {}
     for row in read_records(path, ["WORD", "SEGMENTS"], aliases | {"FEATURES": "FEATURES"}):

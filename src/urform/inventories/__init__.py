@@ -1,6 +1,5 @@
 """Which sounds occur together across languages, and what is odd in one inventory."""
 
-from urform.formats.arguments import publish
 from urform.formats.inventories import Inventories, read_inventories, read_sounds
 from urform.inventories.communities import Communities, Community, find_communities
 from urform.inventories.network import Network, cooccurrence_network, derived_networks
@@ -20,5 +19,3 @@ __all__ = [
     "read_inventories",
     "read_sounds",
 ]
-
-publish(globals(), inventories=read_inventories)

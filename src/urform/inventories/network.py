@@ -8,7 +8,8 @@ import numpy as np
 
 from urform.core.errors import InputError, Place
 from urform.core.table import Table, Tabular
-from urform.formats.inventories import Inventories
+from urform.formats.conversions import one_of
+from urform.formats.inventories import InventoriesLike, as_inventories
 
 SoundKind = Literal["vowels", "consonants", "diphthongs", "tones"]
 
@@ -45,8 +46,10 @@ class Network(Tabular):
         return Table(["SOUND_A", "SOUND_B", "WITH_A", "WITH_B", "WITH_BOTH", "STRENGTH"], rows)
 
 
-def cooccurrence_network(inventories: Inventories, *, kind: SoundKind = "vowels") -> Network:
+def cooccurrence_network(inventories: InventoriesLike, *, kind: SoundKind = "vowels") -> Network:
     """A node for each sound of this kind, and an edge between two sounds that some language has together."""
+    inventories = as_inventories(inventories)
+    one_of("kind", kind, SoundKind)
     chosen = np.flatnonzero([f"{name}s" == kind for name in inventories.classes])
     if len(chosen) < 2:
         remedy = "Write the sounds in IPA or add a column CLASS, or choose others with --kind."

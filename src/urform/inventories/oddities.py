@@ -10,7 +10,7 @@ import numpy as np
 from urform.core.errors import InputError, Place
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
-from urform.formats.inventories import Inventories, phoneme, typed_sounds
+from urform.formats.inventories import Inventories, InventoriesLike, as_inventories, phoneme, typed_sounds
 from urform.inventories.expectations import expected_presence
 from urform.inventories.features import broad_sound
 
@@ -43,11 +43,12 @@ class InventoryCheck(Tabular):
         return Table(header, [astuple(verdict) for verdict in self.verdicts])
 
 
-def check_inventory(sounds: str | Iterable[str] | Mapping[str, int], inventories: Inventories) -> InventoryCheck:
+def check_inventory(sounds: str | Iterable[str] | Mapping[str, int], inventories: InventoriesLike) -> InventoryCheck:
     """Weigh each sound, and each missing one, against the others. A mapping gives the forms that have each sound.
 
     Only vowels and consonants are judged, and of those only the classes that `sounds` has.
     """
+    inventories = as_inventories(inventories)
     forms = dict(sounds) if isinstance(sounds, Mapping) else dict.fromkeys(_tokens(sounds), 0)
     own = _judged_sounds(forms)
     if len(inventories.languages) < _LEAST_LANGUAGES:

@@ -1,11 +1,10 @@
 """The rule notation and its engine; finding laws, and testing them against the words."""
 
-from urform.formats.arguments import publish
 from urform.laws.derivation import derive
 from urform.laws.engine import Lexicon, apply_laws
 from urform.laws.finding import find_laws
 from urform.laws.model import Law, Laws, Section
-from urform.laws.notation import given_laws, parse_law, parse_laws, read_laws
+from urform.laws.notation import parse_law, parse_laws, read_laws
 from urform.laws.results import (
     Derivation,
     Derivations,
@@ -37,5 +36,3 @@ __all__ = [
     "read_laws",
     "written",
 ]
-
-publish(globals(), laws=given_laws, keep=given_laws)

@@ -8,10 +8,13 @@ import numpy as np
 
 from urform.core.progress import track
 from urform.core.wordlist import Wordlist
-from urform.laws.diagnosis import Comparison, Diagnostician
+from urform.formats.conversions import as_texts
+from urform.formats.wordlists import WordlistLike, as_wordlist
+from urform.laws.diagnosis import DerivedPair, Diagnostician
 from urform.laws.engine import Lexicon
 from urform.laws.model import Law, Laws, Sounds
 from urform.laws.naming import respelled
+from urform.laws.notation import LawsLike, as_laws
 from urform.laws.reflexes import Family, compared, tidied
 from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step, clarity
 from urform.sounds import BOUNDARIES
@@ -20,13 +23,16 @@ _BOUNDARY = Sounds(tuple(sorted(BOUNDARIES)))
 
 
 def derive(
-    words: Wordlist, laws: Laws, *, ancestor: str | Wordlist = "Proto", doculects: Iterable[str] | None = None
+    words: WordlistLike, laws: LawsLike, *, ancestor: str | Wordlist = "Proto", doculects: Iterable[str] | None = None
 ) -> Derivations:
     """Apply the laws to each word of the ancestor, which is a language of the list or a list of its own.
 
     By default that is done for every language that the laws or the list name. Attested words are found by `COGID`.
     """
-    return derive_family(Family.of(words, ancestor), laws, doculects)
+    words = as_wordlist(words)
+    laws = as_laws(laws)
+    names = None if doculects is None else as_texts(doculects, "doculects")
+    return derive_family(Family.of(words, ancestor), laws, names)
 
 
 def derive_family(
@@ -83,7 +89,7 @@ def _traced(lexicon: Lexicon, laws: Sequence[Law]) -> tuple[Lexicon, dict[int, l
     return lexicon, found
 
 
-def _verdicts(word: Comparison, sites: Sequence[tuple[int, int, int]]) -> dict[int, bool]:
+def _verdicts(word: DerivedPair, sites: Sequence[tuple[int, int, int]]) -> dict[int, bool]:
     """For each law that changed the word, whether the attested form shows its result wherever it applied."""
     if word.derived == word.attested:
         return {number: True for number, _, _ in sites}
@@ -107,7 +113,7 @@ def _derived(family: Family, laws: Laws, doculect: str, attested_only: bool) -> 
     history = _History(start, [law for law, _ in placed])
     lexicon, sites = _traced(start, history.laws)
     forms = [tidied(form) for form in lexicon.words()]
-    pairs = [Comparison(r, compared(forms[n]), compared(r.inherited)) for r, n in zip(reflexes, sources, strict=True)]
+    pairs = [DerivedPair(r, compared(forms[n]), compared(r.inherited)) for r, n in zip(reflexes, sources, strict=True)]
     verdicts = [_verdicts(pair, sites.get(source, ())) for pair, source in zip(pairs, sources, strict=True)]
     votes: list[tuple[list[int], list[int]]] = [([], []) for _ in placed]  # against and for
     for index, verdict in enumerate(verdicts):
@@ -117,7 +123,7 @@ def _derived(family: Family, laws: Laws, doculect: str, attested_only: bool) -> 
     judge = Diagnostician(family, doculect, [pair for pair in pairs if pair.derived != pair.attested])
     cogids = family.etyma.cogids.tolist()
 
-    def attested(pair: Comparison, verdict: dict[int, bool]) -> Derivation:
+    def attested(pair: DerivedPair, verdict: dict[int, bool]) -> Derivation:
         (etymon, row, *_), words, exact = pair.reflex, family.words, pair.derived == pair.attested
         broken = [history.laws[number] for number, shown in verdict.items() if not shown and is_regular[number]]
         known = doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[at[etymon]]

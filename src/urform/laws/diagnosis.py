@@ -18,7 +18,7 @@ _MOST_DONORS = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class DerivedPair:
     """A reflex beside the form derived for it, both as `compared` gives them."""
 
     reflex: Reflex
@@ -45,11 +45,11 @@ class Comparison:
 class Diagnostician:
     """Judges one language's exceptions in the light of each other."""
 
-    def __init__(self, family: Family, doculect: str, exceptions: Sequence[Comparison]) -> None:
+    def __init__(self, family: Family, doculect: str, exceptions: Sequence[DerivedPair]) -> None:
         self.family, self.doculect = family, doculect
         self.recurrence = Counter(difference for word in exceptions for difference in word.differences)
 
-    def diagnose(self, word: Comparison, broken: Sequence[Law]) -> Diagnosis:
+    def diagnose(self, word: DerivedPair, broken: Sequence[Law]) -> Diagnosis:
         """`broken` are the laws that hold in most words but not in this one."""
         length = max(len(word.derived), len(word.attested))
         is_close = 2 * len(word.edits) <= length
@@ -65,7 +65,7 @@ class Diagnostician:
             return Diagnosis("missing law", ", ".join(shown))
         return Diagnosis("unexplained", ", ".join(f"{old} > {new}" for old, new in rare))
 
-    def _donor(self, word: Comparison) -> str:
+    def _donor(self, word: DerivedPair) -> str:
         """The cognate in another language that the word resembles most, if more than its own expected form."""
         words, closest, least = self.family.words, "", min(len(word.edits), 2)
         for row in self.family.sets[int(words.cogids[word.reflex.row])][:_MOST_DONORS].tolist():
@@ -76,7 +76,7 @@ class Diagnostician:
         return closest
 
 
-def _affix(word: Comparison) -> str:
+def _affix(word: DerivedPair) -> str:
     """What one form has beyond the other at its ends, if that is two sounds or more and the rest agrees."""
     for short, long, verb in ((word.derived, word.attested, "adds"), (word.attested, word.derived, "lacks")):
         extra = len(long) - len(short)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
+from os import PathLike
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from urform.laws.model import (
     identity,
     sounds_in,
 )
+from urform.laws.notation import LawsLike, as_laws
 
 #: A law may make a word this many sounds longer than the longest that the lexicon began with.
 MOST_GROWTH = 100
@@ -32,10 +34,10 @@ MOST_GROWTH = 100
 Word = tuple[str, ...]
 
 
-def apply_laws(laws: Laws | Iterable[Law], words: Iterable[Sequence[str]], doculect: str = "") -> list[Word]:
+def apply_laws(laws: LawsLike | Iterable[Law], words: Iterable[Sequence[str]], doculect: str = "") -> list[Word]:
     """Each word after all the laws, in order. A word is a sequence of segments, or a string of letters."""
     lexicon = Lexicon.of(words)
-    for law in laws.of(doculect) if isinstance(laws, Laws) else laws:
+    for law in as_laws(laws).of(doculect) if isinstance(laws, Laws | str | PathLike) else laws:
         lexicon = lexicon.after(law)
     return lexicon.words()
 

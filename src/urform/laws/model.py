@@ -1,8 +1,8 @@
 """What a parsed law is made of, and a file of laws with its sections."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from urform.core.errors import Place
@@ -220,6 +220,12 @@ class Laws(Tabular):
     def of(self, doculect: str = "") -> list[Law]:
         """A language's laws in order, with those of its subgroups; for no name, those that hold for all."""
         return [law for section in self.sections_of(doculect) for law in section.laws]
+
+    def among(self, doculects: Collection[str]) -> "Laws":
+        """Without the sections and members that name other languages."""
+        sections = (s for s in self.sections if not s.name or any(name in doculects for name in s.doculects))
+        kept = (replace(s, members=tuple(name for name in s.members if name in doculects)) for s in sections)
+        return replace(self, sections=tuple(kept))
 
     def text(self) -> str:
         """The laws in the notation that `parse_laws` reads."""

@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from urform.core.errors import InputError, Place
+from urform.formats.conversions import FilePath, loaded
 from urform.formats.text import read_text
 from urform.laws.model import Choice, Law, Laws, Section, Sounds
 from urform.laws.parser import BUILT_IN_CLASSES, Parser
 from urform.laws.scanner import QUOTED, Source, unquoted
 
 MOST_LAW_LENGTH = 2000
+LawsLike = Laws | FilePath
 
 _BEFORE_COMMENT = re.compile(r'(?:[^";]+|"[^"]*"|")*')
 _DEFINITION = re.compile(r"\s*(\w+)\s*=(?!>)")
@@ -25,9 +27,10 @@ def read_laws(path: str | os.PathLike[str], *, letters: bool = False) -> Laws:
     return parse_laws(read_text(path), file=str(path), letters=letters)
 
 
-def given_laws(given: str | os.PathLike[str]) -> Laws:
-    """The laws in a text, which has an arrow or several lines, or else in the file of that name."""
-    return parse_laws(given) if isinstance(given, str) and re.search("[>→\n]", given) else read_laws(given)
+def as_laws(laws: LawsLike, name: str = "laws") -> Laws:
+    """A text has an arrow or several lines, and is otherwise the name of a file."""
+    is_text = isinstance(laws, str) and re.search("[>→\n]", laws)
+    return parse_laws(str(laws)) if is_text else loaded(laws, Laws, read_laws, name)
 
 
 def parse_laws(text: str, *, file: str = "", letters: bool = False) -> Laws:

@@ -10,8 +10,8 @@ from urform.core.errors import Problem
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.laws.engine import Word
+from urform.laws.lint import why_idle, writes_vowel_for_nothing
 from urform.laws.model import Law, Laws, Section
-from urform.laws.slips import why_idle, writes_vowel_for_nothing
 
 Reason = Literal["loan", "false cognate", "missing law", "affix", "unexplained"]
 
@@ -60,9 +60,9 @@ class Derivation:
         return " > ".join([f"*{''.join(self.etymon)}", *(f"{''.join(s.form) or '∅'} ({s.law})" for s in self.steps)])
 
 
-def clarity(word: Derivation) -> tuple[bool, bool, int]:
+def clarity(word: Derivation) -> tuple[bool, bool, int, Word, Word]:
     """Sorts the best examples first: exact in all their morphemes, and short but not minimal."""
-    return not word.exact, word.derived != word.attested, abs(len(word.etymon) - 4)
+    return not word.exact, word.derived != word.attested, abs(len(word.etymon) - 4), word.etymon, word.attested
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,11 @@
 """Proto-forms with their confidence, and the words that a language should have."""
 
-from urform.formats.arguments import publish
-from urform.reconstruct.methods import DEFAULT_METHOD, METHODS, reconstruct
+from urform.reconstruct.methods import METHODS
 from urform.reconstruct.prediction import PredictedWord, Prediction, missing_words, predict
 from urform.reconstruct.results import Criterion, Option, ProtoForm, ProtoSound, Reconstruction
 from urform.reconstruct.settings import CmaSettings
 
 __all__ = [
-    "DEFAULT_METHOD",
     "METHODS",
     "CmaSettings",
     "Criterion",
@@ -19,7 +17,4 @@ __all__ = [
     "Reconstruction",
     "missing_words",
     "predict",
-    "reconstruct",
 ]
-
-publish(globals())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urform.align.sets import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.lineages import Lineages
@@ -33,13 +33,13 @@ class Evidence:
 
     @cached_property
     def languages(self) -> tuple[str, ...]:
-        """In the order of their names, so that ties do not fall by the order of the input's rows."""
-        return tuple(sorted(self.words.doculects))
+        """In an order that owes nothing to their names or to the input's rows."""
+        return tuple(dict.fromkeys(self.words["DOCULECT"][row] for row in self.words.content_order.tolist()))
 
     @cached_property
     def language_index(self) -> np.ndarray:
         """For each of `words`, its language's position in `languages`."""
-        return np.array([self.languages.index(name) for name in self.words.doculects])[self.words.doculect_index]
+        return self.words.content_keys[0]
 
     @cached_property
     def sites(self) -> Sites:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from urform.align.sets import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.reconstruct.evidence import MOST_ALTERNATIVES
 from urform.reconstruct.results import Option, ProtoSound, is_tone
 from urform.sounds import GAP

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from urform.align.sets import AlignedSet, aligned_sets
+from urform.core.aligned import AlignedSet
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme
 from urform.core.parallel import repeatable_sums
@@ -16,7 +16,7 @@ from urform.core.wordlist import Wordlist
 from urform.reconstruct.evidence import Draft, Evidence, Method
 from urform.reconstruct.forms import next_best, spelled, with_a_sound
 from urform.reconstruct.results import ProtoForm, ProtoSound, Reconstruction, starred
-from urform.reconstruct.settings import CmaSettings, Naturality
+from urform.reconstruct.settings import CmaSettings, Options
 
 #: Each method's module in this package and its `Method` there, imported only when it is used.
 METHODS = {
@@ -26,30 +26,24 @@ METHODS = {
     "majority": "published.majority:by_majority",
     "chains": "published.chains:by_chains",
 }
-DEFAULT_METHOD = next(iter(METHODS))
 
 
 @repeatable_sums()
 def reconstruct(
-    words: Wordlist,
-    *,
-    tree: Tree,
-    known: str | None = None,
-    method: str | Method = DEFAULT_METHOD,
-    naturality: Naturality | None = None,
-    cma: CmaSettings | None = None,
-    seed: int = 0,
+    words: Wordlist, tree: Tree, known: str | None = None, options: Options | None = None
 ) -> Reconstruction:
     """Reconstruct each set of two or more words of an aligned list.
 
     `known` names the doculect that holds settled proto-forms, which need no alignment. Every other language must be a
     leaf of `tree`.
     """
+    method, naturality, cma, seed = options or Options()
     run = _method(method) if isinstance(method, str) else method
     daughters, settled = _parted(by_morpheme(words), known)
     tree = _tree_of(daughters, tree)
     name = method if isinstance(method, str) else getattr(method, "__name__", "custom")
-    sets = [each for each in aligned_sets(daughters) if each.width and (len(each.rows) > 1 or each.cogid in settled)]
+    sets = [each for each in daughters.aligned_sets if each.width and (len(each.rows) > 1 or each.cogid in settled)]
+    sets.sort(key=lambda each: daughters.content_keys[2, each.words].min())
     if not sets:
         return Reconstruction(name, daughters, tree, (), (), known)
     evidence = Evidence(daughters, tree, sets, settled, naturality, cma or CmaSettings(), seed)
@@ -115,7 +109,7 @@ def _forms(evidence: Evidence, drafts: Sequence[Draft]) -> tuple[ProtoForm, ...]
         confidence = math.prod(c.probability for c in own) if known or draft.confidence is None else draft.confidence
         below = {at: form for at, form in (below or {}).items() if at != root}
         forms.append(ProtoForm(aligned, own, tokens, confidence, next_best(own, confidence), node, below, known))
-    return tuple(forms)
+    return tuple(sorted(forms, key=lambda form: form.cogid))
 
 
 def _columns(aligned: AlignedSet, draft: Draft, settled: Sequence[str | None]) -> tuple[ProtoSound, ...]:

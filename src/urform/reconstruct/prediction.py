@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from urform.align.multiple import align_words
-from urform.align.sets import AlignedSet, aligned_sets
+from urform.core.aligned import AlignedSet
 from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import by_morpheme
 from urform.core.parallel import parallel_map, repeatable_sums
@@ -18,6 +18,7 @@ from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.formats.cells import is_missing
 from urform.formats.queries import ASKED
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.reconstruct.forms import next_best, spelled, with_a_sound
 from urform.reconstruct.placing import place
 from urform.reconstruct.results import Option, ProtoSound
@@ -75,8 +76,9 @@ class Prediction(Tabular):
         return Table([*header, "COGNATES"], rows)
 
 
-def missing_words(words: Wordlist, language: str) -> Wordlist:
+def missing_words(words: WordlistLike, language: str) -> Wordlist:
     """Queries for every set that has no word of this language."""
+    words = as_wordlist(words)
     words, rows = by_morpheme(words), []
     if not words.cogids.any():
         raise InputError("The list has no cognate sets.", "Find them first.", Place(words.source))
@@ -95,11 +97,13 @@ def missing_words(words: Wordlist, language: str) -> Wordlist:
 
 
 @repeatable_sums()
-def predict(words: Wordlist, queries: Wordlist) -> Prediction:
+def predict(words: WordlistLike, queries: WordlistLike) -> Prediction:
     """Fill in each `TOKENS` of `?` in `queries` from the other words of its `COGID` there.
 
     Only `words`, an aligned list, is learned from, so no answer depends on the other sets of `queries`.
     """
+    words = as_wordlist(words)
+    queries = as_wordlist(queries, "queries")
     words = by_morpheme(words)
     asked = np.array(queries["TOKENS"], object) == ASKED
     if not asked.any():
@@ -114,7 +118,7 @@ def predict(words: Wordlist, queries: Wordlist) -> Prediction:
     number = {name: index for index, name in enumerate(dict.fromkeys((*words.doculects, *names.values())))}
     targets = np.array([number[names[name]] for name in queries["DOCULECT"]])
     languages = np.concatenate([words.doculect_index, targets])
-    taught = [aligned for aligned in aligned_sets(words) if len(aligned.rows) > 1]
+    taught = [aligned for aligned in words.aligned_sets if len(aligned.rows) > 1]
     teachers = [[words["TOKENS"][row] for row in aligned.words.tolist()] for aligned in taught]
     cognates = _aligned_cognates(queries, asked, targets, teachers, len(words))
     rows = np.array(list(cognates), int)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from urform.align.sets import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist

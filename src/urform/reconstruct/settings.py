@@ -4,9 +4,12 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from urform.core.errors import InputError
+
+if TYPE_CHECKING:
+    from urform.reconstruct.evidence import Method
 
 #: For each ancestor and reflex, how natural the change is, from 0 to 1. `-` is no sound.
 Naturality = Mapping[tuple[str, str], float]
@@ -43,6 +46,15 @@ class CmaSettings:
             raise InputError("A penalty is out of range.", "Give a number from 0 to 1.")
         if self.runs < 1 or self.shortlist < 0:
             raise InputError("The runs or the shortlist are too few.", "Give 1 run or more, and 0 sounds or more.")
+
+
+class Options(NamedTuple):
+    """How to reconstruct."""
+
+    method: "str | Method" = "comparative"
+    naturality: Naturality | None = None
+    cma: CmaSettings | None = None
+    seed: int = 0
 
 
 def parse_weights(text: str) -> dict[str, Any]:

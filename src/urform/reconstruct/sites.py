@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from urform.align.sets import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.core.sequences import Sequences, offsets_of, ranges
 from urform.sounds import GAP, sound
 

@@ -5,14 +5,14 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, groupby
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 
 from urform.core.distances import Distances
 from urform.core.progress import counted, listed, track
 from urform.core.table import Table, Tabular
-from urform.dialects import Comparison, Divergence, Exploration, SoundModel, Survey
+from urform.dialects import AtlasComparison, Divergence, Exploration, SoundModel, Survey
 from urform.dialects.geography import SiteMap
 from urform.dialects.markers import Marker, marker_table
 from urform.dialects.parameters import correlation
@@ -21,7 +21,7 @@ from urform.dialects.surveys import describe
 from urform.figures import dialects as figures
 from urform.figures.maps import category_colours
 from urform.figures.style import figure_svg, save_figure
-from urform.formats.arguments import checked
+from urform.formats.conversions import as_texts
 from urform.formats.newick import write_tree
 from urform.formats.output import write_text
 from urform.formats.tables import write_table
@@ -33,7 +33,6 @@ FigureFormat = Literal["svg", "pdf", "png"]
 ALL_FORMATS: tuple[FigureFormat, ...] = ("svg", "pdf", "png")
 
 
-@checked
 def write_survey(
     survey: Survey,
     folder: Folder,
@@ -44,6 +43,8 @@ def write_survey(
     formats: Sequence[FigureFormat] = ALL_FORMATS,
 ) -> list[str]:
     """Like the other writers here, this returns its findings as sentences."""
+    items = as_texts(items, "items")
+    formats = cast(Sequence[FigureFormat], as_texts(formats, "formats"))
     plates = list(figures.survey_plates(survey, reference=reference, items=items))
     tables: dict[str, Tabular] = {"distances": survey.distances, "site_results": survey}
     if survey.markers:
@@ -59,7 +60,7 @@ def write_survey(
 
 
 def write_comparison(
-    comparison: Comparison,
+    comparison: AtlasComparison,
     folder: Folder,
     *,
     names: Sequence[str] = ("First", "Second"),

@@ -1,9 +1,7 @@
 """A comparative dictionary as a page, and as a LaTeX document."""
 
-from pathlib import Path
-
 from urform.analysis.comparative_dictionary import Article, ComparativeDictionary, Index
-from urform.formats.arguments import checked
+from urform.formats.conversions import FilePath, as_path
 from urform.formats.latex import escape
 from urform.formats.output import write_text
 from urform.report.pages import render
@@ -35,9 +33,9 @@ Every headword is an automatic reconstruction."""
 _UNCONFIRMED = "A set with a question mark after its number was proposed by a program, and has not been confirmed."
 
 
-@checked
-def write_dictionary(dictionary: ComparativeDictionary, folder: Path) -> None:
+def write_dictionary(dictionary: ComparativeDictionary, folder: FilePath) -> None:
     """Write `dictionary.html` and `dictionary.tex`."""
+    folder = as_path(folder, "folder")
     languages, meanings = dictionary.by_language(), dictionary.by_meaning()
     articles = dictionary.articles
     best_first = sorted(enumerate(articles), key=lambda item: _rank(item[1]))

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from urform.analysis.ancestors import node_name
 from urform.analysis.doubts import find_doubts
-from urform.analysis.run import Analysis
+from urform.analysis.results import Analysis
 from urform.core.errors import Problem
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
@@ -16,9 +16,8 @@ from urform.correspondences import Patterns
 from urform.formats.newick import newick_text
 from urform.report.law_data import law_data
 from urform.report.word_data import Data
-from urform.sounds import Sound, chart, sound
+from urform.sounds.inventory_chart import inventory_charts
 
-_MANNERS = ("stop", "implosive", "click", "affricate", "fricative", "nasal", "trill", "tap", "lateral", "approximant")
 _MOST_NEIGHBOURS = 4
 
 
@@ -102,23 +101,10 @@ def _patterns(patterns: Patterns) -> list[Data]:
 
 
 def _inventory(counts: Counter[str]) -> list[Data]:
-    """Charts of the consonants, the vowels and whatever else there is, with only the rows and columns in use."""
-    cells: dict[tuple[str, str], list[tuple[str, int]]] = {}
-    for token, count in counts.most_common():
-        cells.setdefault(_cell(sound(token)), []).append((token, count))
-
-    def one_chart(rows: Sequence[str], columns: Sequence[str]) -> Data:
-        used = [column for column in columns if any((row, column) in cells for row in rows)]
-        lines = [(row, [cells.get((row, column), []) for column in used]) for row in rows]
-        return {"columns": used, "rows": [line for line in lines if any(line[1])]}
-
-    axes = (_MANNERS, chart.PLACES), (chart.HEIGHTS, chart.BACKNESSES), (("diphthongs", "tones", "other"), [""])
-    return [found for found in (one_chart(*axis) for axis in axes) if found["rows"]]
-
-
-def _cell(found: Sound) -> tuple[str, str]:
-    if found.kind == "consonant":
-        return "lateral" if "lateral" in found.traits else found.manner, found.place
-    if found.kind == "vowel" and "diphthong" not in found.traits:
-        return found.height, found.backness
-    return {"vowel": "diphthongs", "tone": "tones"}.get(found.kind, "other"), ""
+    return [
+        {
+            "columns": columns,
+            "rows": [(row, [[(t, counts[t]) for t in cells.get((row, c), ())] for c in columns]) for row in rows],
+        }
+        for rows, columns, cells in inventory_charts(token for token, _ in counts.most_common())
+    ]

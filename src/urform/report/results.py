@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from urform.analysis.run import Analysis
+from urform.analysis.results import Analysis
 from urform.formats import wordlists
+from urform.formats.conversions import as_path, refusal
 from urform.formats.newick import write_tree
 from urform.formats.output import output_folder, write_text
 from urform.formats.tables import write_table
@@ -15,7 +16,9 @@ RESULT_FILES = ("wordlist.tsv", "correspondences.tsv", "tree.nwk", "protoforms.t
 
 def write_results(analysis: Analysis, folder: str | os.PathLike[str]) -> None:
     """Write `RESULT_FILES`, all or none."""
-    with output_folder(Path(folder), [Path(analysis.words.source)]) as drafts:
+    if not isinstance(analysis, Analysis):
+        raise refusal("analysis", analysis, "what urform.analyse returns")
+    with output_folder(as_path(folder, "folder"), [Path(analysis.words.source)]) as drafts:
         for name in RESULT_FILES:
             write_result(analysis, drafts / name)
 

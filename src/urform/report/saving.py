@@ -9,6 +9,7 @@ from urform.core.table import Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.formats import newick, nexus, wordlists
+from urform.formats.conversions import FilePath, as_path, explains_calls
 from urform.formats.frames import is_pandas, table_of
 from urform.formats.output import output_file, write_text
 from urform.formats.tables import TABLE_EXTENSIONS, write_table
@@ -16,6 +17,7 @@ from urform.formats.tables import TABLE_EXTENSIONS, write_table
 _FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
 
 
+@explains_calls
 def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
     """Write a word list or any other result, in the format that the extension names.
 
@@ -28,6 +30,7 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
     `wide` gives a word list a column per language, and `mrbayes` writes its NEXUS with names of plain letters. The
     file that a word list was read from is not overwritten.
     """
+    path = as_path(path)
     if is_pandas(words, "DataFrame"):
         # A plain table keeps the frame row for row; reading it would leave out rows with no word.
         is_plain = not wide and Path(path).suffix.lower() in TABLE_EXTENSIONS
@@ -48,9 +51,10 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
         raise InputError(f"A {type(words).__name__} cannot be written.", remedy)
 
 
-def write_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+def write_tree(tree: newick.TreeLike, path: FilePath) -> None:
     """Write NEXUS if the name ends in .nex, a figure if in .svg, .pdf or .png, and otherwise Newick."""
-    extension = Path(path).suffix.lower()
+    tree, path = newick.as_tree(tree), as_path(path)
+    extension = path.suffix.lower()
     if extension in _FIGURE_EXTENSIONS:
         from urform.figures.results import draw
         from urform.figures.style import save_figure

@@ -4,11 +4,10 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from urform.align import AlignedSet, aligned_sets
-from urform.align.sets import alignment_cells
 from urform.analysis.ancestors import node_name, proto_row
 from urform.analysis.doubts import probabilities
 from urform.cognates.summary import LIKELY_LOAN
+from urform.core.aligned import AlignedSet, alignment_cells
 from urform.core.wordlist import Wordlist
 from urform.reconstruct import ProtoForm, Reconstruction
 from urform.sounds import BOUNDARIES, GAP, sound
@@ -46,7 +45,7 @@ def words_and_sets(words: Wordlist) -> tuple[list[Data], dict[int, Data]]:
         if added:
             word["added"] = _added_sounds(cell, added.split())
     sets = {}
-    for aligned in aligned_sets(words):
+    for aligned in words.aligned_sets:
         members = [found[row] for row in aligned.words.tolist()]
         for word, row in zip(members, aligned.rows, strict=True):
             word["row"] = " ".join(row)

@@ -1,7 +1,6 @@
 """Distance trees, parsimony and tests of relatedness."""
 
 from urform.core.characters import Change, Character, CharacterMatrix
-from urform.formats.arguments import publish
 from urform.formats.characters import read_characters, write_characters
 from urform.trees.agreement import consensus
 from urform.trees.fitting import TreeFit, fit_tree, tree_fit
@@ -25,5 +24,3 @@ __all__ = [
     "root_by_clock", "root_by_direction", "root_by_outgroup", "tree_fit", "under_model", "upgma", "word_distance",
     "write_characters",
 ]  # fmt: skip
-
-publish(globals(), matrix=read_characters)

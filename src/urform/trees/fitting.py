@@ -1,19 +1,23 @@
 """A given tree, fitted to the languages of a list."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from urform.cognates.find import cognacy_scores
+from urform.core.cognacy import CognacyScores
 from urform.core.errors import InputError, Problem
 from urform.core.names import match_names
 from urform.core.progress import counted, listed, note
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.formats.newick import TreeLike, as_tree
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.joining import filled
-from urform.trees.lexical import language_distances
+from urform.trees.lexical import graded_distances
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class TreeFit(Tabular):
         return Table(["DOCULECT", "CHANGE", "BESIDE"], rows + [[name, "pruned", ""] for name in self.pruned])
 
 
-def fit_tree(tree: Tree, words: Wordlist) -> Tree:
+def fit_tree(tree: TreeLike, words: WordlistLike) -> Tree:
     """The tree with exactly the list's languages as its leaves. What was attached or pruned is noted."""
     fit = tree_fit(tree, words)
     for problem in fit.problems:
@@ -49,16 +53,22 @@ def fit_tree(tree: Tree, words: Wordlist) -> Tree:
     return fit.tree
 
 
-def tree_fit(tree: Tree, words: Wordlist) -> TreeFit:
+def tree_fit(tree: TreeLike, words: WordlistLike) -> TreeFit:
     """`fit_tree` with its changes as data. If the tree lacks languages, the words need a `COGID`."""
-    fitted, pruned = restricted(tree, words.doculects)
-    missing = [name for name in words.doculects if name not in fitted.leaves]
+    own = as_wordlist(words)
+    return fitted(as_tree(tree), own, lambda: cognacy_scores(own))
+
+
+def fitted(given: Tree, words: Wordlist, scores: Callable[[], CognacyScores | None]) -> TreeFit:
+    """The scores are asked for only if a language must be attached."""
+    tree, pruned = restricted(given, words.doculects)
+    missing = [name for name in words.doculects if name not in tree.leaves]
     if missing:
-        matrix, number = filled(language_distances(words).matrix), {n: i for i, n in enumerate(words.doculects)}
-        while waiting := [name for name in missing if name not in fitted.leaves]:
-            order = [number[name] for name in (*fitted.leaves, *waiting)]
-            fitted = _attach_nearest(fitted, waiting, matrix[np.ix_(order, order)])
-    return TreeFit(fitted, {name: _sister(fitted, fitted.leaves[name]) for name in missing}, pruned)
+        matrix, number = filled(graded_distances(words, scores()).matrix), {n: i for i, n in enumerate(words.doculects)}
+        while waiting := [name for name in missing if name not in tree.leaves]:
+            order = [number[name] for name in (*tree.leaves, *waiting)]
+            tree = _attach_nearest(tree, waiting, matrix[np.ix_(order, order)])
+    return TreeFit(tree, {name: _sister(tree, tree.leaves[name]) for name in missing}, pruned)
 
 
 def restricted(tree: Tree, languages: Collection[str]) -> tuple[Tree, tuple[str, ...]]:

@@ -1,15 +1,19 @@
 """A family tree from a word list."""
 
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
+from urform.cognates.find import cognacy_scores
 from urform.core.characters import CharacterMatrix
+from urform.core.cognacy import CognacyScores
 from urform.core.errors import InputError
 from urform.core.parallel import parallel_stream
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import one_of
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.agreement import with_supports
 from urform.trees.joining import neighbour_joining, unrooted_joining, upgma
 from urform.trees.lexical import Evidence, Vocabulary
@@ -24,21 +28,33 @@ _REPLICATES = 10
 
 
 def find_tree(
-    words: Wordlist, *, method: Method = "nj", evidence: Evidence = "both", bootstrap: int = 0, seed: int = 0
+    words: WordlistLike, *, method: Method = "nj", evidence: Evidence = "both", bootstrap: int = 0, seed: int = 0
 ) -> Tree:
     """A rooted tree of the list's languages, with branch lengths. The words need a `COGID`.
 
     With `bootstrap`, each branch has as support the share of so many resampled lists whose tree has it. Parsimony
-    here counts cognates alone: `urform.analysis.classification.classify` adds the sound laws.
+    here counts cognates alone: `urform.classify` adds the sound laws.
     """
+    words = as_wordlist(words)
+    one_of("method", method, Method)
+    return infer_tree(words, cognacy_scores(words), method, evidence, bootstrap, seed)
+
+
+def infer_tree(
+    words: Wordlist,
+    scores: CognacyScores | None,
+    method: Method = "nj",
+    evidence: Evidence = "both",
+    bootstrap: int = 0,
+    seed: int = 0,
+) -> Tree:
+    """`find_tree` with the scores at hand."""
     words.require_languages()
-    if method not in get_args(Method):
-        raise InputError(f"There is no method {method}.", f"Choose from {', '.join(get_args(Method))}.")
     if method == "parsimony":
         if evidence == "sounds":
-            raise InputError("Parsimony on sounds needs sound laws.", "Use urform.analysis.classification.classify.")
+            raise InputError("Parsimony on sounds needs sound laws.", "Use urform.classify.")
         return parsimony_tree(cognate_characters(words), bootstrap=bootstrap, seed=seed)
-    vocabulary = Vocabulary(words, evidence)
+    vocabulary = Vocabulary(words, scores, evidence)
     join, join_resampled = (neighbour_joining, unrooted_joining) if method == "nj" else (upgma, upgma)
     draws = _draws(len(vocabulary.units), bootstrap, seed)
 
@@ -46,7 +62,13 @@ def find_tree(
         return join_resampled(vocabulary.distances(times))
 
     tree = ladderised(join(vocabulary.distances(np.ones(len(vocabulary.units), int))))
+    tree = _as_written(tree)
     return with_supports(tree, parallel_stream(tree_of, draws, "Resampling")) if draws else tree
+
+
+def _as_written(tree: Tree) -> Tree:
+    """With the lengths that its file will have, so that the later steps do the same with either."""
+    return replace(tree, lengths=(*(float(f"{length:.6g}") for length in tree.lengths[:-1]), tree.lengths[-1]))
 
 
 def parsimony_tree(matrix: CharacterMatrix, *, bootstrap: int = 0, seed: int = 0) -> Tree:

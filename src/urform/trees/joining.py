@@ -4,6 +4,7 @@ import numpy as np
 
 from urform.core.distances import Distances
 from urform.core.tree import Tree
+from urform.formats.matrices import DistancesLike, as_distances
 from urform.trees.rooting import root_by_clock
 
 
@@ -37,10 +38,11 @@ def unrooted_joining(distances: Distances) -> Tree:
     return _named(parents, distances, lengths)
 
 
-def upgma(distances: Distances) -> Tree:
+def upgma(distances: DistancesLike) -> Tree:
     """Average linkage: a rooted tree with every leaf at the same depth."""
     from scipy.cluster.hierarchy import linkage
 
+    distances = as_distances(distances)
     count = len(distances)
     parents, heights = np.full(2 * count - 1, -1), np.zeros(2 * count - 1)
     if count > 1:

@@ -1,17 +1,21 @@
 """How far apart languages are, by their words."""
 
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
-from urform.align import align, aligned_sets
+from urform.align import align
+from urform.cognates.find import cognacy_scores
+from urform.core.cognacy import CognacyScores
 from urform.core.distances import Distances
 from urform.core.errors import InputError, Place
 from urform.core.morphemes import has_partial_cognates
 from urform.core.parallel import parallel_map, spans
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import one_of
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP, sound, sound_class
 
 Evidence = Literal["both", "cognates", "sounds"]
@@ -23,15 +27,23 @@ _MOST_CLASSES = 127
 _GRADED_WEIGHT = 0.75
 
 
-def language_distances(words: Wordlist, *, evidence: Evidence = "both") -> Distances:
+def language_distances(words: WordlistLike, *, evidence: Evidence = "both") -> Distances:
     """Minus the log of what two languages have in common. The words need a `COGID`.
 
     That is the share of concepts for which they have a cognate, times the share of the cognates' sound correspondences
     that are identities. A correspondence counts by the root of its frequency, for a law is one event in many words.
-    Where the list has a `likeness`, that grades the cognacy that the sets give as all or nothing.
+    Where Urform suggested the sets, its probabilities grade the cognacy that they give as all or nothing.
     """
-    vocabulary = Vocabulary(words, evidence)
-    return vocabulary.distances(np.ones(len(vocabulary.units), int))
+    words = as_wordlist(words)
+    return graded_distances(words, cognacy_scores(words), evidence)
+
+
+def graded_distances(words: Wordlist, scores: CognacyScores | None, evidence: Evidence = "both") -> Distances:
+    """`language_distances` with the scores at hand, in the list's order of languages."""
+    vocabulary = Vocabulary(words, scores, evidence)
+    order = [vocabulary.names.index(name) for name in words.doculects]
+    matrix = vocabulary.distances(np.ones(len(vocabulary.units), int)).matrix
+    return Distances(words.doculects, matrix[np.ix_(order, order)])
 
 
 def units_of(words: Wordlist) -> list[np.ndarray]:
@@ -47,17 +59,18 @@ def units_of(words: Wordlist) -> list[np.ndarray]:
 class Vocabulary:
     """A list's aligned cognates, laid out so that its languages can be compared again and again."""
 
-    def __init__(self, words: Wordlist, evidence: Evidence) -> None:
-        if evidence not in get_args(Evidence):
-            raise InputError(f"{evidence} is no kind of evidence.", f"Choose from {', '.join(get_args(Evidence))}.")
+    def __init__(self, words: Wordlist, scores: CognacyScores | None, evidence: Evidence) -> None:
+        one_of("evidence", evidence, Evidence)
+        coded, order = _coded_rows(words, evidence), words.content_order.tolist()
+        words, cells = words.take(order), [coded.get(row, []) for row in order]
         self.names, self.evidence, self.units = words.doculects, evidence, units_of(words)
         concepts = [words["CONCEPT"][rows[0]] for rows in self.units]
         graded = evidence != "sounds" and len(set(concepts)) == len(concepts)
-        self.likeness = words.likeness.among(concepts, self.names) if graded and words.likeness else None
+        self.cognacy = scores.among(concepts, self.names) if graded and scores else None
         self.attested = np.zeros((len(self.units), len(self.names)), np.float32)
         # A set that spans concepts is a set in each: a shift of meaning is an innovation too.
         sets = [(unit, rows[found]) for unit, rows in enumerate(self.units) for found in groups_of(words.cogids[rows])]
-        cells, blocks, places = _coded_rows(words, evidence), [], list[tuple[int, int, int, int]]()
+        blocks, places = [], list[tuple[int, int, int, int]]()
         for unit, rows in sets:
             self.attested[unit, words.doculect_index[rows]] = 1
             if len(rows) > 1:
@@ -75,8 +88,8 @@ class Vocabulary:
         places[:, 1] = times[places[:, 0]]
         pieces = parallel_map(partial(_compared, self.grid, places), spans(len(self.names), 64))
         shared, equal, total = (lower + lower.T for lower in np.concatenate(pieces, axis=1))
-        if self.likeness is not None:
-            shared += _GRADED_WEIGHT * (np.einsum("u,uab->ab", times, self.likeness) - shared)
+        if self.cognacy is not None:
+            shared += _GRADED_WEIGHT * (np.einsum("u,uab->ab", times, self.cognacy) - shared)
         compared = shared if self.evidence == "sounds" else (self.attested.T * times) @ self.attested
         common = shared / np.where(compared > _LEAST_OVERLAP * np.median(compared), compared, np.nan)
         common *= np.divide(equal, total, out=np.ones_like(total), where=total > 0)
@@ -93,7 +106,7 @@ def _coded_rows(words: Wordlist, evidence: Evidence) -> dict[int, list[int]]:
         words = words.without_columns("COGIDS", "ALIGNMENT")
     rows = {
         word: row
-        for each in aligned_sets(align(words))
+        for each in align(words).aligned_sets
         for word, row in zip(each.words.tolist(), each.rows, strict=True)
     }
     cells = set[str]().union(*rows.values())

@@ -1,7 +1,7 @@
 """Moving the root of a tree."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from urform.core.errors import InputError
 from urform.core.names import resolve_names
 from urform.core.progress import listed
 from urform.core.tree import Tree
+from urform.formats.conversions import as_texts
+from urform.formats.newick import TreeLike, as_tree
 
 
 def reroot(tree: Tree, node: int, share: float = 0.5) -> Tree:
@@ -24,8 +26,10 @@ def reroot(tree: Tree, node: int, share: float = 0.5) -> Tree:
     return Tree.from_parents(parents, [*tree.names, ""], lengths, supports).pruned(tree.leaves)
 
 
-def root_by_outgroup(tree: Tree, outgroup: Collection[str]) -> Tree:
+def root_by_outgroup(tree: TreeLike, outgroup: str | Iterable[str]) -> Tree:
     """Root on the branch that parts these languages from the rest."""
+    tree = as_tree(tree)
+    outgroup = as_texts(outgroup, "outgroup")
     wanted = frozenset(resolve_names(outgroup, tree.leaves))
     sides = (wanted, frozenset(tree.leaves) - wanted)
     if not all(sides):

@@ -8,26 +8,26 @@ from functools import lru_cache
 from urform.core.errors import InputError
 from urform.laws import Laws, Section, parse_laws
 from urform.laws.naming import respelled
-from urform.workbench.bench import Bench
+from urform.workbench.open_project import OpenProject
 
 _parsed = lru_cache(maxsize=8)(parse_laws)  # each letter typed asks for the whole family's laws again
 
 
-def decided_laws(bench: Bench) -> Laws:
-    return _parsed(bench.project.decided("setting", "laws", ""))
+def decided_laws(opened: OpenProject) -> Laws:
+    return _parsed(opened.project.decided("setting", "laws", ""))
 
 
-def current_laws(bench: Bench) -> Laws:
+def current_laws(opened: OpenProject) -> Laws:
     """Those of the last update, with the sections that were saved since."""
-    found = _parsed(bench.results["laws"]["text"] if bench.results else "")
-    decided, given = decided_laws(bench), _parsed(bench.analysed_with("laws") or "")
+    found = _parsed(opened.results["laws"]["text"] if opened.results else "")
+    decided, given = decided_laws(opened), _parsed(opened.analysed_with("laws") or "")
     newer = {section.name for section in differing(given, decided)}
     return replaced(found, replace(decided, sections=tuple(s for s in decided.sections if s.name in newer)))
 
 
-def parse_ahead(bench: Bench) -> None:
-    with bench.lock:
-        results = bench.results
+def parse_ahead(opened: OpenProject) -> None:
+    with opened.lock:
+        results = opened.results
     if results:
         _parsed(results["laws"]["text"])
 

@@ -16,18 +16,18 @@ from urform.core.errors import UrformError
 from urform.core.wordlist import Wordlist
 from urform.formats.project_file import StaleError
 from urform.formats.text import MOST_BYTES
-from urform.workbench.desk import Desk
 from urform.workbench.guards import guard
 from urform.workbench.law_edits import parse_ahead
+from urform.workbench.state import ServerState
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
 ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "files", "dictionary")
 _LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
 
 
-def create_app(desk: Desk, token: str) -> Flask:
+def create_app(state: ServerState, token: str) -> Flask:
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, DESK=desk)
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, DESK=state)
     vars(app.json).update(sort_keys=False, ensure_ascii=False)
     guard(app, token)
     for name in ROUTES:
@@ -49,7 +49,7 @@ def create_app(desk: Desk, token: str) -> Flask:
 
     @app.errorhandler(UrformError)
     def explain(error: UrformError) -> tuple[Response, int]:
-        return jsonify(error=desk.shortened(str(error))), 409 if isinstance(error, StaleError) else 400
+        return jsonify(error=state.shortened(str(error))), 409 if isinstance(error, StaleError) else 400
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> tuple[Response, int]:
@@ -58,7 +58,7 @@ def create_app(desk: Desk, token: str) -> Flask:
     return app
 
 
-def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
+def serve(state: ServerState, *, port: int, ready: Callable[[str], None]) -> None:
     """Run until interrupted. `ready` gets the address to open, with its key."""
     import waitress
 
@@ -67,19 +67,19 @@ def serve(desk: Desk, *, port: int, ready: Callable[[str], None]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its scripts all at once
     token = secrets.token_urlsafe(24)
     try:
-        server = waitress.create_server(create_app(desk, token), host=_LOOPBACK, port=port, threads=8)
+        server = waitress.create_server(create_app(state, token), host=_LOOPBACK, port=port, threads=8)
     except OSError as error:
         raise UrformError(f"Port {port} cannot be used ({error}).", "Leave out --port to take a free one.") from error
-    threading.Thread(target=warm_up, args=[desk], daemon=True).start()
+    threading.Thread(target=warm_up, args=[state], daemon=True).start()
     ready(f"http://{_LOOPBACK}:{server.effective_port}/?token={token}")
     server.run()
 
 
-def warm_up(desk: Desk) -> None:
+def warm_up(state: ServerState) -> None:
     """While the page opens, so that neither the first edit waits for the kernels, nor the first look at the laws."""
     align(Wordlist.from_rows([("A", "", "t a", 1), ("B", "", "a", 1)], ("DOCULECT", "CONCEPT", "TOKENS", "COGID")))
-    if desk.updater:
-        parse_ahead(desk.bench)
+    if state.updater:
+        parse_ahead(state.opened)
 
 
 def _script_type(name: str) -> str | None:

@@ -8,27 +8,25 @@ from contextvars import Context
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from urform.align import align
-from urform.analysis.kept_alignments import align_around
-from urform.analysis.projects import Settled
-from urform.analysis.protoforms import daughters_of
-from urform.analysis.steps import with_cognates
+from urform.analysis import steps
+from urform.analysis.results import Analysis
+from urform.analysis.study import Study
 from urform.core.errors import UrformError
 from urform.core.progress import Reporter, reporting
 from urform.core.wordlist import Wordlist
 from urform.formats.project import JUDGED_COLUMNS, project_words
 from urform.report.result_data import result_data
 from urform.report.word_data import Data, proto_data
-from urform.workbench.bench import RESULTS_LAYOUT, Bench, Touched
 from urform.workbench.law_edits import parse_ahead
+from urform.workbench.open_project import RESULTS_LAYOUT, OpenProject, Touched
 
 T = TypeVar("T")
 Suggestions = dict[tuple[str, str], Any]
 
 
 class Updater(Reporter):
-    def __init__(self, bench: Bench, context: Context) -> None:
-        self.bench, self.step, self.error, self.running = bench, "", "", False
+    def __init__(self, opened: OpenProject, context: Context) -> None:
+        self.opened, self.step, self.error, self.running = opened, "", "", False
         self._context = context
         self._thread = threading.Thread()
 
@@ -40,7 +38,7 @@ class Updater(Reporter):
         return iter(items)
 
     def start(self) -> None:
-        with self.bench.lock:
+        with self.opened.lock:
             if not self.running:
                 self.running, self.step, self.error = True, "Starting", ""
                 self._thread = threading.Thread(target=self._context.copy().run, args=[self._run], daemon=True)
@@ -53,7 +51,7 @@ class Updater(Reporter):
     def _run(self) -> None:
         try:
             with reporting(self):
-                update(self.bench)
+                update(self.opened)
         except UrformError as error:
             self.error = f"{error.cause} {error.remedy}"
         except Exception as error:
@@ -61,46 +59,49 @@ class Updater(Reporter):
             self.error = f"The update failed ({error!r}). Your decisions are saved."
         finally:
             self.running = False
-        parse_ahead(self.bench)  # the page need not wait for this
+        parse_ahead(self.opened)  # the page need not wait for this
 
 
-def update(bench: Bench) -> None:
+def update(opened: OpenProject) -> None:
     """Edits may go on meanwhile: they outrank whatever this suggests."""
-    project = bench.project
-    with bench.lock:
-        settled, after, before = Settled.of(project), bench.last_edit(), dict(bench.words)
+    project = opened.project
+    with opened.lock:
+        after, before = opened.last_edit(), dict(opened.words)
         given = {name: project.decided("setting", name) for name in ("tree", "laws")}
-        words = project_words(project).without_columns(*JUDGED_COLUMNS).without_columns("COGIDS")
-        words = words.with_columns(COGID=(project.decided("cognate", key, 0) for key in words["ID"]))
-    daughters_of(words, settled.known_among(words)).require_languages()
-    judged = with_cognates(words)
-    with bench.lock:
-        numbers = _numbered_as_before(judged, words.cogids.tolist(), before, bench)
-    judged = replace(judged.with_columns(COGID=numbers), likeness=judged.likeness)
-    free = align(daughters_of(judged, settled.known_among(words)))
-    kept = dict(zip(free["ID"], _around_decisions(free, settled), strict=True))
-    analysis = settled.analyse(judged.with_columns(ALIGNMENT=(kept.get(key, "") for key in judged["ID"])))
+        study = Study.of(project_words(project)).without_suggestions()
+    words = study.words
+    study.daughters.require_languages()
+    study = steps.with_cognates(study)
+    with opened.lock:
+        numbers = _numbered_as_before(study.words, words.cogids.tolist(), before, opened)
+    judged = study.words.with_suggestions(COGID=numbers)
+    analysis = Analysis.of(replace(study, words=judged))
+    free = analysis.study.daughters
+    if any(judged["ALIGNMENT"]):  # what a set returns to if its alignment is withdrawn
+        free = steps.with_alignments(study.with_words(judged.without_columns("ALIGNMENT"))).daughters
     protos, results = proto_data(analysis.reconstruction), result_data(analysis)
     results["laws"]["text"] = analysis.derivations.laws.text()
 
     def save() -> Touched:
         suggestions = _word_suggestions(judged, free, _decided(words) & project.suggestions["cognate"].keys())
-        suggestions |= _proto_suggestions(protos, project.suggestions["proto"] if bench.results else {})
-        results["changes"] = _changes(bench, judged, protos) if bench.results else None
+        suggestions |= _proto_suggestions(protos, project.suggestions["proto"] if opened.results else {})
+        results["changes"] = _changes(opened, judged, protos) if opened.results else None
         stored = {"analysis": results, "layout": RESULTS_LAYOUT, "after": after, "given": given}
         project.suggest(suggestions | {("results", key): value for key, value in stored.items()})
         return [("results", "analysis")]
 
-    with bench.lock:
-        bench.catch_up()
-        bench.change(project.revision, save)
+    with opened.lock:
+        opened.catch_up()
+        opened.change(project.revision, save)
 
 
 def _decided(words: Wordlist) -> set[str]:
     return {key for key, cogid in zip(words["ID"], words.cogids.tolist(), strict=True) if cogid}
 
 
-def _numbered_as_before(judged: Wordlist, decided: list[int], before: dict[int, Data], bench: Bench) -> list[int]:
+def _numbered_as_before(
+    judged: Wordlist, decided: list[int], before: dict[int, Data], opened: OpenProject
+) -> list[int]:
     """A set with a decided word keeps that number, and another takes that of the old set it shares most words with."""
     found = judged.cogids.tolist()
     numbers = {cogid: cogid for cogid in decided if cogid}
@@ -110,17 +111,8 @@ def _numbered_as_before(judged: Wordlist, decided: list[int], before: dict[int, 
         if new not in numbers and old > 0 and old not in taken:
             numbers[new] = old
             taken.add(old)
-    numbers |= {cogid: bench.new_set() for cogid in dict.fromkeys(found) if cogid not in numbers}
+    numbers |= {cogid: opened.new_set() for cogid in dict.fromkeys(found) if cogid not in numbers}
     return [numbers[cogid] for cogid in found]
-
-
-def _around_decisions(free: Wordlist, settled: Settled) -> tuple[str, ...]:
-    cells = list(free["ALIGNMENT"])
-    for cogid, rows in free.cognate_sets().items():
-        decided = [settled.alignments.get(cogid, {}).get(free["ID"][row], "") for row in rows]
-        for row, cell in zip(rows, decided, strict=True) if any(decided) else ():
-            cells[row] = cell
-    return align_around(free.with_columns(ALIGNMENT=cells))["ALIGNMENT"]
 
 
 def _word_suggestions(judged: Wordlist, free: Wordlist, decided: set[str]) -> Suggestions:
@@ -142,15 +134,15 @@ def _proto_suggestions(protos: dict[int, Data], old: dict[str, Data]) -> Suggest
     return found
 
 
-def _changes(bench: Bench, judged: Wordlist, protos: dict[int, Data]) -> Data:
+def _changes(opened: OpenProject, judged: Wordlist, protos: dict[int, Data]) -> Data:
     """What the page shows differently after this update, and the linguist did not decide."""
     moved = [
-        [number, bench.words[number]["cogid"], cogid]
+        [number, opened.words[number]["cogid"], cogid]
         for number, cogid in zip(judged.ids.tolist(), judged.cogids.tolist(), strict=True)
-        if number in bench.words and bench.words[number]["cogid"] != cogid and "decided" not in bench.words[number]
+        if number in opened.words and opened.words[number]["cogid"] != cogid and "decided" not in opened.words[number]
     ]
     regrouped = {cogid for _, *both in moved for cogid in both}
-    old = {cogid: bench.sets[cogid] for cogid in protos if cogid in bench.sets}
+    old = {cogid: opened.sets[cogid] for cogid in protos if cogid in opened.sets}
     forms = {cogid: found.get("proto", {}).get("tokens", "") for cogid, found in old.items()}
     return {
         "moved": moved,
@@ -158,6 +150,6 @@ def _changes(bench: Bench, judged: Wordlist, protos: dict[int, Data]) -> Data:
         "protos": [
             [cogid, form, protos[cogid]["tokens"]]
             for cogid, form in forms.items()
-            if form != protos[cogid]["tokens"] and str(cogid) not in bench.project.decisions["proto"]
+            if form != protos[cogid]["tokens"] and str(cogid) not in opened.project.decisions["proto"]
         ],
     }

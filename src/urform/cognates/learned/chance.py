@@ -4,6 +4,7 @@ import numpy as np
 
 from urform.align.hmm import PairModel
 from urform.cognates.learned.lexicon import Prepared
+from urform.core.hashing import ring_neighbours
 from urform.core.sequences import Sequences
 
 _STRANGERS, _SMOOTHING, _USUAL_ODDS = 16, 8, 0.2
@@ -15,7 +16,8 @@ def chance_odds(prepared: Prepared, model: PairModel) -> np.ndarray:
 
     sounds, concepts = prepared.sounds, prepared.lexicon.concepts
     own = np.repeat(np.arange(len(sounds)), _STRANGERS)
-    strangers = np.random.default_rng(0).integers(len(sounds), size=len(own))
+    everyone = np.zeros(len(sounds), np.int8)
+    strangers = np.stack([ring_neighbours(prepared.hashes, everyone, draw) for draw in range(_STRANGERS)], 1).ravel()
     odds = pair_weights(sounds.data, sounds.offsets, np.stack([own, strangers], 1), model, False)
     odds[concepts[own] == concepts[strangers]] = _USUAL_ODDS
     return np.log(np.sort(odds.reshape(-1, _STRANGERS))[:, -6:-1] + 1e-30).mean(1)

@@ -6,15 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from urform.cognates.learned.leaning import leaning
+from urform.cognates.learned import features
 from urform.cognates.learned.lexicon import prepare
+from urform.cognates.learned.lumping import lumping_bias
 from urform.cognates.learned.pairs import ComparedPairs, compare, reconsider
 from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
 from urform.core.boosting import BoostedTrees, load_trees, logistic
-from urform.core.likeness import Likeness
+from urform.core.cognacy import CognacyScores
 from urform.core.wordlist import Wordlist
 
 MODEL_FOLDER = Path(__file__).with_name("models")
@@ -34,8 +35,9 @@ class Models:
 
     @classmethod
     def shipped(cls, unit: Unit) -> "Models":
-        names = f"{unit}_pairs", f"{unit}_context", f"{unit}_membership", "loans"
-        return cls(*(load_trees(MODEL_FOLDER / f"{name}.npz") for name in names))
+        files = f"{unit}_pairs", f"{unit}_context", f"{unit}_membership", "loans"
+        columns = features.PAIR_NAMES, features.CONTEXT_NAMES, features.WORD_NAMES, features.WORD_NAMES
+        return cls(*(load_trees(MODEL_FOLDER / f"{file}.npz", own) for file, own in zip(files, columns, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,27 +47,35 @@ class Detection:
     leaders: np.ndarray
     membership: np.ndarray
     loans: np.ndarray
-    likeness: Likeness | None  #: only where every two languages were compared
+    scores: CognacyScores | None  #: only where every two languages were compared
 
 
 def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     prepared = prepare(words)
-    compared, judged = compare(prepared, models.pairs), prepared.lexicon.judged
+    compared = compare(prepared, models.pairs)
     graphs = ConceptGraphs.of(prepared.lexicon.concepts, compared.pairs)
     scores = reconsider(graphs, compared, prepared.languages, models.context)
-    cognacy = logistic(scores + leaning(prepared, graphs, compared.pairs, scores, threshold))
-    leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), judged)
-    features, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
-    membership, loans = models.membership.probabilities(features), models.loans.probabilities(features)
-    likeness = _likeness(words, prepared.rows, compared) if compares_all(len(words.doculects)) else None
-    return Detection(prepared.rows[leaders][back], membership[back], loans[back], likeness)
+    cognacy = logistic(scores + lumping_bias(prepared, graphs, compared.pairs, scores, threshold))
+    leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), words.cogids[prepared.rows])
+    described, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
+    membership, loans = models.membership.probabilities(described), models.loans.probabilities(described)
+    graded = _scores(words, prepared.rows, compared) if compares_all(len(words.doculects)) else None
+    return Detection(prepared.rows[leaders][back], membership[back], loans[back], graded)
 
 
-def _likeness(words: Wordlist, rows: np.ndarray, compared: ComparedPairs) -> Likeness:
+def score_cognacy(words: Wordlist, models: Models) -> CognacyScores | None:
+    """`Detection.scores` alone."""
+    if not compares_all(len(words.doculects)):
+        return None
+    prepared = prepare(words)
+    return _scores(words, prepared.rows, compare(prepared, models.pairs))
+
+
+def _scores(words: Wordlist, rows: np.ndarray, compared: ComparedPairs) -> CognacyScores:
     """By the words' sounds alone, but as judged where the linguist judged both."""
-    a, b = rows[compared.pairs.T]
-    judged = (words.cogids[a] != 0) & (words.cogids[b] != 0)
-    cognacy = np.where(judged, words.cogids[a] == words.cogids[b], logistic(compared.summaries[:, 0]))
+    (a, b), decided = rows[compared.pairs.T], words.decided_cogids
+    judged = (decided[a] != 0) & (decided[b] != 0)
+    cognacy = np.where(judged, decided[a] == decided[b], logistic(compared.summaries[:, 0]))
     values = np.zeros((len(words.concepts), len(words.doculects), len(words.doculects)), np.float32)
     np.maximum.at(values, (words.concept_index[a], words.doculect_index[a], words.doculect_index[b]), cognacy)
-    return Likeness(words.concepts, words.doculects, np.maximum(values, values.transpose(0, 2, 1)))
+    return CognacyScores(words.concepts, words.doculects, np.maximum(values, values.transpose(0, 2, 1)))

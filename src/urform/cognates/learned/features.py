@@ -1,4 +1,4 @@
-"""The columns of the feature matrices that the boosted trees read. Changing one means refitting them."""
+"""The columns of the feature matrices that the boosted trees read. A model names those that it was fitted on."""
 
 # Of two words, the shorter is first. Evidence is log-odds, weighted by the probability that two sounds are paired.
 (
@@ -11,6 +11,7 @@
     ODDS_OVER_CHANCE, FAMILY_ODDS_OVER_CHANCE, ODDS_OVER_TYPICAL, FAMILY_ODDS_OVER_TYPICAL, POSTERIOR_ODDS,
     PER_WORD,
 ) = range(32)  # fmt: skip
+_OF_PAIR = [name.lower() for name in list(globals()) if name.isupper()][:PER_WORD]
 
 # Each of these stands twice from PER_WORD on: for the first word and then for the second.
 (
@@ -19,8 +20,23 @@
     SYNONYMS, BEHIND_RIVAL,
     WORD_COLUMNS,
 ) = range(17)  # fmt: skip
+_OF_WORD = [name.lower() for name in list(globals()) if name.isupper()][-1 - WORD_COLUMNS : -1]
 
 PAIR_COLUMNS = PER_WORD + 2 * WORD_COLUMNS
 
 #: What is kept of a pair for the second judgement, after the first one's log-odds.
 KEPT = (ODDS, REGULARITY_GAIN, SAME_LANGUAGE, PER_WORD + LENGTH, FAMILY_ODDS_PER_SOUND, COGNATE_SHARE)
+
+PAIR_NAMES = (*_OF_PAIR, *(f"{word}_{name}" for word in ("shorter", "longer") for name in _OF_WORD))
+CONTEXT_NAMES = (
+    "log_odds", *(PAIR_NAMES[column] for column in KEPT[:-1]),
+    *(f"{end}_{name}" for name in ("shared", "mean", "best", "share_of_best") for end in ("lower", "higher")),
+    "bridge", "join_height", "join_margin",
+    *(f"{cut}_{name}" for cut in ("core", "set") for name in ("same", "mean", "best", "clashes", "smaller", "larger")),
+)  # fmt: skip
+WORD_NAMES = (
+    "mean_within", "best_within", "best_outside", "mean_outside", "regularity_within", "similarity_within",
+    "closeness_within", "closest_within", "closest_outside", "relatives_agreeing", "similarity_beyond_kinship",
+    "least_regular", "own_synonyms", "set_size", "set_share", "sets_per_word",
+    "typicality", "mean_rarity", "length", "greatest_rarity", "morphemes",
+)  # fmt: skip

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from urform.core.hashing import hashes_of, mixed
 from urform.core.sequences import Sequences, offsets_of
 from urform.core.wordlist import Wordlist
 from urform.sounds import sound
@@ -37,13 +38,12 @@ class Prepared(NamedTuple):
     sounds: Sequences
     languages: np.ndarray  #: per word
     rows: np.ndarray  #: per word: where it stands in the word list
+    hashes: np.ndarray  #: per word: the seed of its random draws
 
 
 def prepare(words: Wordlist) -> Prepared:
-    """The order comes from names and sounds alone, so that the order of a file's rows cannot change a result."""
-    languages, concepts = _ranked(words.doculects)[words.doculect_index], _ranked(words.concepts)[words.concept_index]
-    rows = np.lexsort((_ranked(words["TOKENS"]), concepts, languages))
-    languages, concepts = languages[rows], concepts[rows]
+    rows = words.content_order
+    languages, concepts, _ = words.content_keys[:, rows]
     sounds, closes = _plain_sounds(words.tokens.take(rows))
     kinds = np.array([{"vowel": VOWEL, "tone": TONE}.get(sound(s).kind, CONSONANT) for s in sounds.symbols], np.int8)
 
@@ -59,13 +59,13 @@ def prepare(words: Wordlist) -> Prepared:
         closes | (kinds[sounds.data] == TONE),
         _stem_weights(sounds, languages, shares[position]),
         concepts,
-        words.cogids[rows],
+        words.decided_cogids[rows],
         offsets_of(np.bincount(languages)),
         used % size,
         _within_kind(counts, used // size * 3 + kinds[used % size]),
         inventory_starts,
     )
-    return Prepared(lexicon, sounds, languages, rows)
+    return Prepared(lexicon, sounds, languages, rows, _distinct_hashes(hashes_of(words["TOKENS"])[rows]))
 
 
 def _within_kind(counts: np.ndarray, kinds: np.ndarray) -> np.ndarray:
@@ -73,9 +73,12 @@ def _within_kind(counts: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     return 0.5 * (counts + 0.5) / (np.bincount(kinds, counts) + _UNSEEN)[kinds]
 
 
-def _ranked(names: tuple[str, ...]) -> np.ndarray:
-    rank = {name: index for index, name in enumerate(sorted(set(names)))}
-    return np.array([rank[name] for name in names])
+def _distinct_hashes(hashes: np.ndarray) -> np.ndarray:
+    """Words of one form are told apart by their order."""
+    order = np.argsort(hashes, kind="stable")
+    repeats = np.empty_like(order)
+    repeats[order] = np.arange(len(order)) - np.searchsorted(hashes[order], hashes[order])
+    return mixed(hashes, repeats)
 
 
 def _plain_sounds(tokens: Sequences) -> tuple[Sequences, np.ndarray]:

@@ -27,7 +27,7 @@ def language_pairs(prepared: Prepared) -> np.ndarray:
 
 def _rough_likeness(prepared: Prepared) -> np.ndarray:
     """The share of two languages' concepts whose words begin with consonants of the same two places."""
-    lexicon, sounds, languages, _ = prepared
+    lexicon, sounds, languages, *_ = prepared
     _, places = np.unique([facets(sound(symbol))[1] for symbol in sounds.symbols], return_inverse=True)
     consonants = sounds.keeping(lexicon.kinds == CONSONANT)
     codes = np.append(places[consonants.data] + 1, [0, 0])

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from urform.cognates.published.comparison import Comparison, LanguagePair, Scores, compared, segments_of
+from urform.cognates.published.comparison import LanguagePair, PairScores, Scores, compared, segments_of
 from urform.cognates.published.grams import Grams
 from urform.core.errors import InputError
 from urform.core.sequences import Sequences
@@ -20,7 +20,7 @@ _DISCOUNT = 0.5
 _GAP_SHARE, _LONGER_SHARE = 0.1, 0.1  # of a one-to-one correspondence's, before any are counted
 
 
-def bayes(words: Wordlist, *, degree: tuple[int, int] = (0, 1), evidence: bool = False) -> Comparison:
+def bayes(words: Wordlist, *, degree: tuple[int, int] = (0, 1), evidence: bool = False) -> PairScores:
     """Each pair's probability of cognacy. `degree` gives the fewest and the most letters on a correspondence's side."""
     if not (0 <= degree[0] <= 1 <= degree[1] <= _LONGEST):
         remedy = f"The first number is 0 or 1, and the second from 1 to {_LONGEST}."

@@ -55,7 +55,7 @@ class Scores(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison(Tabular):
+class PairScores(Tabular):
     """Scores of word pairs and, if `evidence` was asked for, the correspondences that the scores rest on."""
 
     words: Wordlist
@@ -105,7 +105,7 @@ def compared(
     *,
     synonyms: bool,
     evidence: bool = False,
-) -> Comparison:
+) -> PairScores:
     """Score every pair of languages. `columns` names the values and then the details."""
     jobs = language_pairs(words, synonyms=synonyms, evidence=evidence)
     scored = parallel_map(score, jobs, "Comparing languages")
@@ -115,4 +115,4 @@ def compared(
         for index, name in enumerate(columns)
     }
     similarities = Similarities(pairs, named[columns[0]].astype(np.float32), threshold)
-    return Comparison(words, similarities, [row for found in scored for row in found.correspondences], named)
+    return PairScores(words, similarities, [row for found in scored for row in found.correspondences], named)

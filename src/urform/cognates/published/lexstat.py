@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from urform.cognates.published.classes import ClassWords, class_words
-from urform.cognates.published.comparison import Comparison, LanguagePair, Scores, compared
+from urform.cognates.published.comparison import LanguagePair, PairScores, Scores, compared
 from urform.cognates.published.sca import normalised
 from urform.core.errors import InputError
 from urform.core.sequences import groups_of
@@ -23,7 +23,7 @@ _MOST_RUNS = 1_000_000
 
 def lexstat(
     words: Wordlist, *, similarities: Matrix | None = None, runs: int = 1000, evidence: bool = False, seed: int = 1
-) -> Comparison:
+) -> PairScores:
     """Learn scores for each pair of languages, against `runs` shuffled pairs of their words."""
     if not 1 <= runs <= _MOST_RUNS:
         raise InputError(f"{runs:,} shuffled pairs cannot be drawn.", f"Give 1 to {_MOST_RUNS:,}.")

@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from urform.cognates.published.comparison import (
-    Comparison,
     Correspondence,
     LanguagePair,
+    PairScores,
     Scores,
     compared,
     language_pairs,
@@ -39,7 +39,7 @@ class Round:
 
 def multigram(
     words: Wordlist, *, least_share: float = LEAST_SHARE, evidence: bool = False, seed: int = 1
-) -> Comparison:
+) -> PairScores:
     """Each pair's similarity, less that of its words to random words of the same lengths.
 
     Two runs of letters are linked only if they meet as often as `least_share` of the two languages' concepts.

@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 
 from urform.cognates.published.classes import ClassWords, class_words
-from urform.cognates.published.comparison import Comparison, LanguagePair, Scores, compared
+from urform.cognates.published.comparison import LanguagePair, PairScores, Scores, compared
 from urform.core.wordlist import Wordlist
 from urform.formats.matrices import Matrix
 
 THRESHOLD = 0.3
 
 
-def sca(words: Wordlist, *, similarities: Matrix | None = None) -> Comparison:
+def sca(words: Wordlist, *, similarities: Matrix | None = None) -> PairScores:
     """Compare words by a table of similarities between sound classes, the same for all languages."""
     coded = class_words(words, similarities)
     score = partial(_score, coded, coded.self_scores(coded.similarity.diagonal()))

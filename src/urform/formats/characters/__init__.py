@@ -11,6 +11,7 @@ from urform.core.tree import Tree
 from urform.formats.characters.nexus import characters_nexus, parse_nexus
 from urform.formats.characters.sheets import header_row, read_character_table
 from urform.formats.characters.typed import parse_typed
+from urform.formats.conversions import Source, as_source, loaded
 from urform.formats.headings import kind_of
 from urform.formats.output import write_text
 from urform.formats.tables import heading_key, read_sheets, write_table
@@ -22,8 +23,16 @@ _NEXUS = re.compile(r"\s*#nexus", re.IGNORECASE)
 _TYPED = re.compile(r"^[ \t]*(languages *:|matrix:? *$)", re.IGNORECASE | re.MULTILINE)
 
 
-def read_characters(path: str | os.PathLike[str], changes: str | os.PathLike[str] | None = None) -> CharacterMatrix:
+MatrixLike = CharacterMatrix | Source
+
+
+def as_matrix(matrix: MatrixLike, name: str = "matrix") -> CharacterMatrix:
+    return loaded(matrix, CharacterMatrix, read_characters, name)
+
+
+def read_characters(path: Source, changes: str | os.PathLike[str] | None = None) -> CharacterMatrix:
     """The matrix in a file of any of the three kinds. `changes` is a table of the changes that a table's rows allow."""
+    path = as_source(path)
     text = _text(path)
     if changes and (_NEXUS.match(text) or _TYPED.search(text)):
         raise InputError("This file states its own changes.", "Give a table of changes only with a table.", Place(path))
@@ -43,8 +52,9 @@ def holds_words(path: Path) -> bool:
     return heading_key(header[0]) != "CHARACTER" and not {"CONCEPT", "FORM", "TOKENS"}.isdisjoint(map(kind_of, header))
 
 
-def write_characters(matrix: CharacterMatrix, path: str | os.PathLike[str], trees: Sequence[Tree] = ()) -> None:
+def write_characters(matrix: MatrixLike, path: str | os.PathLike[str], trees: Sequence[Tree] = ()) -> None:
     """Write NEXUS, with these trees, or a table, as the extension says."""
+    matrix = as_matrix(matrix)
     if Path(path).suffix.lower() in NEXUS_EXTENSIONS:
         write_text(path, characters_nexus(matrix, trees))
     else:

@@ -10,12 +10,12 @@ import numpy as np
 
 from urform.laws.features import Features
 from urform.laws.search import layout as at
+from urform.laws.search.candidates import SLIGHT, Candidate, best_candidate
 from urform.laws.search.cascade import Cascade
 from urform.laws.search.classes import shifts_between
-from urform.laws.search.offers import SLIGHT, Offer, best_offer
+from urform.laws.search.costs import Edit, RuleCosts
 from urform.laws.search.proposals import Bounds, bounds_of, chain_depths, families, promising_edits
 from urform.laws.search.rules import Rule
-from urform.laws.search.tariff import Edit, Tariff
 
 _MOST_ROUNDS, _LEAST_PROGRESS = 8, 0.004
 _NOTABLE = 0.1  # the share by which a figure must move before what failed is tried again
@@ -23,8 +23,8 @@ _LEAST_BOUND = 0.5
 _MOST_PARTNERS, _MOST_WIDENINGS = 3, 4
 
 
-def built_rules(tariff: Tariff) -> tuple[Rule, ...]:
-    builder = _Builder(tariff)
+def built_rules(costs: RuleCosts) -> tuple[Rule, ...]:
+    builder = _Builder(costs)
     for _ in range(_MOST_ROUNDS):
         before = builder.cascade
         builder.grow()
@@ -38,8 +38,8 @@ def built_rules(tariff: Tariff) -> tuple[Rule, ...]:
 
 
 class _Builder:
-    def __init__(self, tariff: Tariff) -> None:
-        self.tariff, self.language, self.cascade = tariff, tariff.language, Cascade.of(tariff.language)
+    def __init__(self, costs: RuleCosts) -> None:
+        self.costs, self.language, self.cascade = costs, costs.language, Cascade.of(costs.language)
         self.sound_depths: dict[int, int] = {}
         self.rule_depths: tuple[Cascade, list[int]] = self.cascade, []  # the deepest up to each rule
         self.failed: dict[Edit, float] = {}
@@ -47,35 +47,35 @@ class _Builder:
         self.apart: set[tuple[Rule, Rule]] = set()
 
     def bounds(self) -> Bounds:
-        bounds = bounds_of(self.cascade, _LEAST_BOUND * self.tariff.unit)
+        bounds = bounds_of(self.cascade, _LEAST_BOUND * self.costs.unit)
         if not self.cascade.rules:
             self.sound_depths = chain_depths(bounds, self.language)
         return bounds
 
     def grow(self) -> None:
-        """Add rules, the most profitable first. A profit is worked out afresh only when it heads the queue."""
-        edits = promising_edits(self.bounds(), self.tariff)
+        """Add rules, the highest net gain first. That is worked out afresh only when it heads the queue."""
+        edits = promising_edits(self.bounds(), self.costs)
         queue = [(-most, edit) for edit, most in edits.items() if _differs(most, self.failed.get(edit))]
         heapq.heapify(queue)
-        offers: dict[Edit, Offer] = {}
+        offers: dict[Edit, Candidate] = {}
         while queue:
             _, edit = heapq.heappop(queue)
-            offer = offers.get(edit) or best_offer(self.cascade, self.tariff, edit, self.positions(edit))
-            if not offer:
+            candidate = offers.get(edit) or best_candidate(self.cascade, self.costs, edit, self.positions(edit))
+            if not candidate:
                 self.failed[edit] = edits[edit]
                 continue
             # A merger of many sounds waits, in case some of them have a better law of their own.
-            merged = len(offer.rule.listed) if len(offer.rule.products) == 1 else 1
-            offers[edit], rank = offer, offer.profit / max(merged, 1) ** 0.5
+            merged = len(candidate.rule.listed) if len(candidate.rule.products) == 1 else 1
+            offers[edit], rank = candidate, candidate.net_gain / max(merged, 1) ** 0.5
             if not queue or rank >= (_NOTABLE - 1) * queue[0][0]:
-                self.cascade = self.cascade.with_rule(offer.rule, offer.position)
+                self.cascade = self.cascade.with_rule(candidate.rule, candidate.position)
                 offers.clear()
             heapq.heappush(queue, (-rank, edit))
 
     def positions(self, edit: Edit) -> tuple[int, ...]:
         """Where chain shifts would have the rule, and both ends of the list."""
         if self.rule_depths[0] is not self.cascade:
-            depths = (self.depth(self.tariff.edit(rule)) for rule in self.cascade.rules)
+            depths = (self.depth(self.costs.edit(rule)) for rule in self.cascade.rules)
             self.rule_depths = self.cascade, list(accumulate(depths, max))
         return bisect_right(self.rule_depths[1], self.depth(edit)), len(self.cascade), 0
 
@@ -87,20 +87,20 @@ class _Builder:
         for rule in dict.fromkeys(self.cascade.rules):
             position = self.cascade.rules.index(rule)
             without = self.cascade.without(position)
-            profit = without.gain(rule, position) - self.tariff.of_rule(rule)
-            if profit > 0 and not _differs(profit, self.settled.get(rule)):
+            net_gain = without.gain(rule, position) - self.costs.of_rule(rule)
+            if net_gain > 0 and not _differs(net_gain, self.settled.get(rule)):
                 continue
-            self.settled[rule], positions = profit, (position, 0, len(without))
-            if offer := best_offer(without, self.tariff, self.tariff.edit(rule), positions, max(profit, 0)):
-                self.cascade = without.with_rule(offer.rule, offer.position)
-            elif profit <= 0:
+            self.settled[rule], positions = net_gain, (position, 0, len(without))
+            if candidate := best_candidate(without, self.costs, self.costs.edit(rule), positions, max(net_gain, 0)):
+                self.cascade = without.with_rule(candidate.rule, candidate.position)
+            elif net_gain <= 0:
                 self.cascade = without
 
     def merge(self) -> None:
         """Put one rule in place of two that make the same kind of change, where that pays."""
         kin: dict[object, list[Rule]] = {}
         for rule in self.cascade.rules:
-            width, prefix, pairs = self.tariff.edit(rule)
+            width, prefix, pairs = self.costs.edit(rule)
             each = [list(families(self.language, width, prefix, *pair)) for pair in pairs]
             common = [family for family in each[0] if all(family in other for other in each)]
             partners = list(dict.fromkeys(other for family in common for other in kin.get(family, ())))
@@ -116,13 +116,13 @@ class _Builder:
         early, late = sorted(map(rules.index, (first, second)))
         one_less = self.cascade.without(late)
         without = one_less.without(early)
-        profit = one_less.gain(rules[late], late) + without.gain(rules[early], early)
-        profit -= self.tariff.of_rule(first) + self.tariff.of_rule(second)
-        edit = self.tariff.edit(first)
-        edit = edit._replace(pairs=tuple(sorted({*edit.pairs, *self.tariff.edit(second).pairs})))
-        if offer := best_offer(without, self.tariff, edit, (early, late - 1), max(profit, 0)):
-            self.cascade = without.with_rule(offer.rule, offer.position)
-        return offer.rule if offer else None
+        net_gain = one_less.gain(rules[late], late) + without.gain(rules[early], early)
+        net_gain -= self.costs.of_rule(first) + self.costs.of_rule(second)
+        edit = self.costs.edit(first)
+        edit = edit._replace(pairs=tuple(sorted({*edit.pairs, *self.costs.edit(second).pairs})))
+        if candidate := best_candidate(without, self.costs, edit, (early, late - 1), max(net_gain, 0)):
+            self.cascade = without.with_rule(candidate.rule, candidate.position)
+        return candidate.rule if candidate else None
 
 
 def _differs(value: float, earlier: float | None) -> bool:

@@ -16,11 +16,11 @@ from urform.laws.naming import respelled
 from urform.laws.notation import parse_law
 from urform.laws.reflexes import Family
 from urform.laws.search.building import built_rules
+from urform.laws.search.costs import RuleCosts
 from urform.laws.search.language import Language
+from urform.laws.search.merging import Gap, earlier_laws, merged
 from urform.laws.search.rules import Rule, Style
 from urform.laws.search.sharing import Member, shared_rules, take_suggestions
-from urform.laws.search.tariff import Tariff
-from urform.laws.search.weaving import Gap, earlier_laws, woven
 
 #: A language with more words is searched on an even sample of so many.
 MOST_WORDS = 4000
@@ -41,7 +41,7 @@ def searched_laws(family: Family, tree: Tree | None, keep: Laws | None, strictne
     pairs = [_pairs(family, name) for name in names]
     if any(section.laws for section in kept.sections):
         earlier = parallel_map(partial(_earlier, kept, style, strictness), pairs, "Placing laws")
-        kept = woven(kept, dict(zip(names, earlier, strict=True)), names)
+        kept = merged(kept, dict(zip(names, earlier, strict=True)), names)
         pairs = [each._replace(etyma=apply_laws(kept, each.etyma, each.doculect)) for each in pairs]
     members = dict(zip(names, parallel_map(partial(_searched, strictness), pairs, "Finding laws"), strict=True))
     take_suggestions(
@@ -90,10 +90,10 @@ def _pairs(family: Family, doculect: str) -> _Pairs:
 
 
 def _searched(strictness: float, pairs: _Pairs) -> Member:
-    tariff = Tariff(Language(pairs.etyma, pairs.reflexes), strictness)
-    rules = built_rules(tariff)
-    tariff.language.forget_rules()
-    return Member(Tariff(tariff.language, strictness), rules)
+    costs = RuleCosts(Language(pairs.etyma, pairs.reflexes), strictness)
+    rules = built_rules(costs)
+    costs.language.forget_rules()
+    return Member(RuleCosts(costs.language, strictness), rules)
 
 
 def _earlier(kept: Laws, style: Style, strictness: float, pairs: _Pairs) -> dict[Gap, list[Law]]:

@@ -7,9 +7,9 @@ import numpy as np
 from urform.laws.search import layout as at
 from urform.laws.search.cascade import Cascade
 from urform.laws.search.classes import shifts_between
+from urform.laws.search.costs import Edit, RuleCosts
 from urform.laws.search.language import Language
 from urform.laws.search.rewrite_kernels import helpful_edits
-from urform.laws.search.tariff import Edit, Tariff
 
 #: For each width, prefix, source and product, the most that the change could gain.
 Bounds = dict[tuple[int, ...], float]
@@ -41,25 +41,25 @@ def families(language: Language, width: int, prefix: int, source: int, product: 
         yield from ((width, shift) for shift in shifts_between(language.tokens[source], language.tokens[product]))
 
 
-def promising_edits(bounds: Bounds, tariff: Tariff) -> dict[Edit, float]:
+def promising_edits(bounds: Bounds, costs: RuleCosts) -> dict[Edit, float]:
     """Single changes and families of them, each with the most that it could earn above its price."""
     best = {(edit[0], edit[2]): bounds[edit] for edit in sorted(bounds, key=bounds.__getitem__)}
     grouped: dict[object, list[tuple[int, ...]]] = {}
     for edit, bound in bounds.items():
         if bound > _LEAST_SHARE_OF_BEST * best[edit[0], edit[2]]:
-            for family in families(tariff.language, *edit):
+            for family in families(costs.language, *edit):
                 grouped.setdefault(family, []).append(edit)
     # One word can bear out a plain change of a rare sound, but no change that needs a second sound.
-    singles = ([edit] for edit, bound in bounds.items() if edit[:2] == (1, at.NOTHING) or bound > 2 * tariff.unit)
-    found, counts = {}, [*tariff.language.counts, len(tariff.language.etyma)]  # the last for NOTHING
+    singles = ([edit] for edit, bound in bounds.items() if edit[:2] == (1, at.NOTHING) or bound > 2 * costs.unit)
+    found, counts = {}, [*costs.language.counts, len(costs.language.etyma)]  # the last for NOTHING
     for group in (*(group for group in grouped.values() if len(group) > 1), *singles):
         whole = Edit(group[0][0], group[0][1], tuple(sorted((edit[2], edit[3]) for edit in group)))
-        price = tariff.of_change(whole) + tariff.of_source(whole) * len(group)
+        price = costs.of_change(whole) + costs.of_source(whole) * len(group)
         bound = sum(map(bounds.__getitem__, group))
         # The rarer a change is among its possible sites, the more conditions it will need.
         share = bound / max(sum(counts[source] for source, _ in whole.pairs), 1)
         conditions = (whole.width != 1 or share < 0.15) + 1.5 * (share < 0.05) + 2 * (share < 0.01)
-        if (most := bound - price - conditions * tariff.least_condition) > 0:
+        if (most := bound - price - conditions * costs.least_condition) > 0:
             found[whole] = most
     return found
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from urform.core.tree import Tree
+from urform.laws.search.candidates import SLIGHT
 from urform.laws.search.cascade import Cascade
+from urform.laws.search.costs import RuleCosts
 from urform.laws.search.layout import BITS, FOREIGN
-from urform.laws.search.offers import SLIGHT
 from urform.laws.search.rewrite_kernels import rewritten
 from urform.laws.search.rules import Rule
-from urform.laws.search.tariff import Tariff
 
 _NEIGHBOURS, _MOST_SUGGESTIONS = 15, 40
 _SUGGESTED_PRICE = 0.6
@@ -26,7 +26,7 @@ _Change = tuple[object, ...]
 
 
 class _Outcome(NamedTuple):
-    profit: float
+    net_gain: float
     own: tuple[Rule, ...]
 
 
@@ -43,7 +43,7 @@ class _Standing(NamedTuple):
 class Member:
     """A language with its own rules, which follow any that it inherits from its subgroups."""
 
-    tariff: Tariff
+    costs: RuleCosts
     own: tuple[Rule, ...]
     _changes: dict[Rule, dict[_Change, str]] = field(default_factory=dict)
     _standing: _Standing | None = None
@@ -51,14 +51,14 @@ class Member:
     def changes(self, rule: Rule) -> dict[_Change, str]:
         """Each with its source."""
         if rule not in self._changes:
-            language = self.tariff.language
+            language = self.costs.language
             sources = (rule.listed or [language.tokens[a] for a, _ in language.pairs(rule)]) if rule.width else [""]
             self._changes[rule] = {(rule.width, rule.prefix, rule.swaps, s, s and rule.product(s)): s for s in sources}
         return self._changes[rule]
 
     def inheriting(self, rule: Rule) -> _Outcome:
         """What comes of putting the rule before all its own, of which one may then be needless in whole or in part."""
-        price, language = self.tariff.of_rule, self.tariff.language
+        price, language = self.costs.of_rule, self.costs.language
         if self.own[:1] == (rule,):
             return _Outcome(price(rule), self.own[1:])
         start, _, changed = rewritten(self.standing.inherited, language.array(rule)[None], language.targets, False)
@@ -69,12 +69,12 @@ class Member:
             if own == rule or not done.isdisjoint(self.changes(own)):
                 left = [(s, own.product(s)) for change, s in self.changes(own).items() if change not in done]
                 rest = (own.restricted(left),) if left and own.listed else ()
-                profit = price(own) - sum(map(price, rest)) + self._gain_by_replacing(at, rest, start, changed)
-                outcomes.append(_Outcome(profit, self.own[:at] + rest + self.own[at + 1 :]))
-        return max(outcomes, key=lambda outcome: outcome.profit)
+                net_gain = price(own) - sum(map(price, rest)) + self._gain_by_replacing(at, rest, start, changed)
+                outcomes.append(_Outcome(net_gain, self.own[:at] + rest + self.own[at + 1 :]))
+        return max(outcomes, key=lambda outcome: outcome.net_gain)
 
     def inherit(self, rule: Rule, own: tuple[Rule, ...]) -> None:
-        language = self.tariff.language
+        language = self.costs.language
         self._settle(rewritten(self.standing.inherited, language.array(rule)[None], language.targets, False)[0], own)
 
     def drop_idle_rules(self) -> None:
@@ -85,23 +85,23 @@ class Member:
 
     @property
     def standing(self) -> _Standing:
-        return self._standing or self._settle(self.tariff.language.etyma, self.own)
+        return self._standing or self._settle(self.costs.language.etyma, self.own)
 
     def _settle(self, inherited: np.ndarray, own: tuple[Rule, ...]) -> _Standing:
-        arrays = self.tariff.language.arrays(own)
-        _, losses, applied = rewritten(inherited, arrays, self.tariff.language.targets, True)
+        arrays = self.costs.language.arrays(own)
+        _, losses, applied = rewritten(inherited, arrays, self.costs.language.targets, True)
         self.own, self._standing = own, _Standing(inherited, arrays, losses, applied)
         return self._standing
 
     def _gain_by_replacing(self, at: int, part: Sequence[Rule], start: np.ndarray, changed: np.ndarray | int) -> float:
         """With one of its own rules cut down to a part of itself, or to nothing."""
         _, arrays, _, applied = self.standing
-        arrays = np.concatenate([arrays[:at], self.tariff.language.arrays(part), arrays[at + 1 :]])
+        arrays = np.concatenate([arrays[:at], self.costs.language.arrays(part), arrays[at + 1 :]])
         return self._gain(start, arrays, changed | applied & 1 << at % BITS)
 
     def _gain(self, start: np.ndarray, arrays: np.ndarray, affected: np.ndarray) -> float:
         """Of running these rules on these words. Only those that are `affected` can end otherwise than now."""
-        rows, targets = affected.nonzero()[0], self.tariff.language.targets
+        rows, targets = affected.nonzero()[0], self.costs.language.targets
         losses = rewritten(start[rows], arrays, targets._replace(words=targets.words[rows]), True)[1]
         return float((self.standing.losses[rows] - losses).sum())
 
@@ -114,19 +114,19 @@ def take_suggestions(members: Sequence[Member]) -> None:
     found = [member.own for member in members]
     for index, member in enumerate(members):
         near = Counter(rule for own in found[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1] for rule in own)
-        cascade, own = Cascade.of(member.tariff.language, member.own), set(member.own)
+        cascade, own = Cascade.of(member.costs.language, member.own), set(member.own)
         for rule, count in near.most_common(_MOST_SUGGESTIONS):
             if count > 1 and rule not in own and _is_native(rule, member):
                 gain, position = max((cascade.gain(rule, position), position) for position in (0, len(cascade)))
-                if gain > _SUGGESTED_PRICE * member.tariff.unit:
+                if gain > _SUGGESTED_PRICE * member.costs.unit:
                     cascade = cascade.with_rule(rule, position)
         member.own = cascade.rules
-        member.tariff.language.forget_rules()
+        member.costs.language.forget_rules()
 
 
 def _is_native(rule: Rule, member: Member) -> bool:
     """Whether the language has all the sounds that the rule lists as its products."""
-    return all(member.tariff.language.number(token) != FOREIGN for token in (*rule.products, rule.prefix))
+    return all(member.costs.language.number(token) != FOREIGN for token in (*rule.products, rule.prefix))
 
 
 def shared_rules(tree: Tree, members: Mapping[str, Member]) -> dict[int, list[Rule]]:
@@ -162,11 +162,11 @@ def _inherit(rule: Rule, branches: Sequence[Sequence[Member]]) -> bool:
     for number, branch in enumerate(branches):
         for member in branch:
             outcomes[member] = outcome = member.inheriting(rule)
-            if outcome.profit < -_MOST_HARM * member.tariff.unit:
+            if outcome.net_gain < -_MOST_HARM * member.costs.unit:
                 return False
-            if outcome.profit > SLIGHT:
+            if outcome.net_gain > SLIGHT:
                 witnesses.add(number)
-    if len(witnesses) < 2 or sum(o.profit for o in outcomes.values()) <= branches[0][0].tariff.of_rule(rule):
+    if len(witnesses) < 2 or sum(o.net_gain for o in outcomes.values()) <= branches[0][0].costs.of_rule(rule):
         return False
     for member, outcome in outcomes.items():
         member.inherit(rule, outcome.own)

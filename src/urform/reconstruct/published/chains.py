@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urform.align.sets import AlignedSet
+from urform.core.aligned import AlignedSet
 from urform.laws import Law, Lexicon
 from urform.laws.engine import Word
 from urform.laws.model import identity

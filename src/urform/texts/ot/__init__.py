@@ -1,6 +1,5 @@
 """Stochastic Optimality Theory, and its use for reading the script of a dead language (Smith 2007)."""
 
-from urform.formats.arguments import publish
 from urform.formats.attestations import Attestation, read_attestations
 from urform.formats.tableaux import Candidate, Tableaux
 from urform.texts.ot.hypotheses import Hypotheses, parse_hypotheses, read_hypotheses
@@ -23,5 +22,3 @@ __all__ = [
     "read_hypotheses",
     "read_tableaux",
 ]
-
-publish(globals(), tableaux=read_tableaux, attestations=read_attestations, hypotheses=read_hypotheses)

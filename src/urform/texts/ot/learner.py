@@ -11,6 +11,7 @@ from urform.core.errors import InputError, Place
 from urform.core.parallel import spans
 from urform.core.sequences import offsets_of, ranges
 from urform.core.table import Table, Tabular
+from urform.formats.conversions import Source, as_source
 from urform.formats.otsoft import read_otsoft
 from urform.formats.praat import is_praat_file, plain_name, read_grammar, with_pair_distribution
 from urform.formats.tableaux import START, Tableaux
@@ -89,8 +90,9 @@ class Grammar(Tabular):
         return sorted(named, key=lambda pair: -pair[1])
 
 
-def read_tableaux(path: str | os.PathLike[str], data: str | os.PathLike[str] | None = None) -> Tableaux:
+def read_tableaux(path: Source, data: str | os.PathLike[str] | None = None) -> Tableaux:
     """An OTSoft table or a Praat OTGrammar, with the frequencies of a Praat PairDistribution if `data` is given."""
+    path = as_source(path)
     tableaux = read_grammar(path) if is_praat_file(path) else read_otsoft(path)
     return with_pair_distribution(tableaux, data) if data else tableaux
 

@@ -1,6 +1,5 @@
 """Morphs and inflection classes, found in a list of words with no other knowledge of the language."""
 
-from urform.formats.arguments import publish
 from urform.formats.written_words import read_analyses, read_word_counts
 from urform.texts.paradigms.paramor import Paradigm, Paradigms, find_paradigms
 from urform.texts.paradigms.scoring import score_segmentations
@@ -16,5 +15,3 @@ __all__ = [
     "score_segmentations",
     "segment_words",
 ]
-
-publish(globals(), words=read_word_counts, answers=read_analyses)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
 from urform.formats.running_text import LONGEST_WORD
+from urform.formats.written_words import CountsLike, as_counts
 from urform.texts.letters import by_frequency
 from urform.texts.paradigms.clusters import Cluster, cluster_schemes, cuts_too_early, is_large
 from urform.texts.paradigms.schemes import search_schemes, stems_by_suffix
@@ -62,7 +63,7 @@ class Paradigms(Tabular):
 
 
 def find_paradigms(
-    words: Mapping[str, float] | Collection[str],
+    words: CountsLike,
     *,
     stem_ratio: float = STEM_RATIO,
     least_words: int = LEAST_WORDS,
@@ -76,6 +77,7 @@ def find_paradigms(
         least_words: The number of words that makes a scheme large.
         shortest_stem: In letters. The paper has 1, which fills the classes with the ends of short words.
     """
+    words = as_counts(words)
     if not 0 < stem_ratio <= 1:
         raise InputError(f"{stem_ratio} is not a ratio of stems.", "Give a number above 0 and up to 1.")
     shortest_stem = max(shortest_stem, 1)

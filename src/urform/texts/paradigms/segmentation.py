@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, get_args
 
 from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
+from urform.formats.conversions import one_of
+from urform.formats.written_words import CountsLike, as_counts
 from urform.texts.letters import folded
 from urform.texts.paradigms.chains import LIKELY, boundary_scores
 from urform.texts.paradigms.paramor import Paradigms, find_paradigms, usable_counts
@@ -41,9 +43,7 @@ class Segmentations(Tabular):
         return Table(("WORD", "SEGMENTS", "ANALYSES"), rows)
 
 
-def segment_words(
-    words: Mapping[str, float] | Collection[str], *, method: Method = "chains", paradigms: Paradigms | None = None
-) -> Segmentations:
+def segment_words(words: CountsLike, *, method: Method = "chains", paradigms: Paradigms | None = None) -> Segmentations:
     """Find the morphs of each distinct word from the words alone. Letter case is ignored, and kept.
 
     Args:
@@ -51,6 +51,8 @@ def segment_words(
         method: `chains` finds prefixes, compounds and chains of suffixes; `paramor` strips the suffixes of paradigms.
         paradigms: For `paramor`, classes that are already found.
     """
+    words = as_counts(words)
+    one_of("method", method, Method)
     if method not in get_args(Method):
         raise InputError(f"There is no method {method}.", f"Choose {' or '.join(get_args(Method))}.")
     counts = usable_counts(words)

@@ -1,6 +1,5 @@
 """Historical spellings: measures between them, normalising a text, and searching it."""
 
-from urform.formats.arguments import publish
 from urform.formats.written_words import read_lexicon, read_pairs, read_words
 from urform.texts.spelling.costs import EditCosts, learn_costs, read_costs
 from urform.texts.spelling.evaluation import Evaluation, evaluate_measures
@@ -25,5 +24,3 @@ __all__ = [
     "read_words",
     "spelling_measure",
 ]
-
-publish(globals(), pairs=read_pairs, words=read_words, lexicon=read_lexicon, costs=read_costs)

@@ -1,6 +1,6 @@
 """How well measures find the modern word for an old spelling (Pilz, Philipsenburg and Luther 2007)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from urform.core.errors import InputError
 from urform.core.progress import track
 from urform.core.table import Table, Tabular
 from urform.formats.running_text import LONGEST_WORD
+from urform.formats.written_words import PairsLike, WordsLike, as_lexicon, as_pairs
 from urform.texts.letters import folded
 from urform.texts.spelling.costs import Pair
 from urform.texts.spelling.measures import Measure, Weighted
@@ -41,7 +42,7 @@ class Evaluation(Tabular):
 
 
 def evaluate_measures(
-    pairs: Sequence[Pair], measures: Mapping[str, Measure], *, lexicon: Iterable[str] = (), most: int = MOST_PAIRS
+    pairs: PairsLike, measures: Mapping[str, Measure], *, lexicon: WordsLike = (), most: int = MOST_PAIRS
 ) -> Evaluation:
     """Hide the modern words in the lexicon, and see at which rank each measure finds them.
 
@@ -49,6 +50,8 @@ def evaluate_measures(
         pairs: Those count whose spellings differ, each once. They should be new to a measure that was learned.
         most: Of more pairs, an even sample of this size is taken.
     """
+    pairs = as_pairs(pairs)
+    lexicon = as_lexicon(lexicon)
     variants = [(old, new) for old, new in dict.fromkeys((folded(a), folded(b)) for a, b in pairs) if old != new]
     variants = [pair for pair in variants if all(0 < len(word) <= LONGEST_WORD for word in pair)]
     if most < 1:

@@ -1,14 +1,17 @@
 """The measures between spellings, by the names that users give them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal, get_args
 
 from rapidfuzz import distance
 
 from urform.core.errors import InputError
+from urform.formats.conversions import one_of
+from urform.formats.written_words import PairsLike, as_pairs
 from urform.laws import Laws, apply_laws
-from urform.texts.spelling.costs import EditCosts, Pair, learn_costs
+from urform.laws.notation import LawsLike, as_laws
+from urform.texts.spelling.costs import EditCosts, learn_costs
 from urform.texts.spelling.fixed_measures import Bigrams, Plain, soundex
 from urform.texts.spelling.measures import Measure, Weighted
 
@@ -18,9 +21,9 @@ MeasureName = Literal["stochastic", "levenshtein", "jaro-winkler", "bigram", "so
 def spelling_measure(
     name: MeasureName | None = None,
     *,
-    pairs: Iterable[Pair] | None = None,
+    pairs: PairsLike | None = None,
     costs: EditCosts | None = None,
-    rules: Laws | None = None,
+    rules: LawsLike | None = None,
 ) -> Measure:
     """A measure by its name or, without one, the best that the other arguments allow.
 
@@ -29,6 +32,10 @@ def spelling_measure(
         costs: Costs for `stochastic` that are already learned or edited.
         rules: For `rules`: laws that rewrite both words before their Levenshtein distance is taken.
     """
+    if name is not None:
+        one_of("name", name, MeasureName)
+    pairs = None if pairs is None else as_pairs(pairs)
+    rules = None if rules is None else as_laws(rules, "rules")
     learned = costs is not None or pairs is not None
     match name or ("rules" if rules is not None else "stochastic" if learned else "levenshtein"):
         case "stochastic" if learned:

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
 from urform.formats.running_text import LONGEST_WORD
+from urform.formats.written_words import PairsLike, WordsLike, as_lexicon, as_pairs, as_words
 from urform.texts.letters import folded
 from urform.texts.spelling.costs import Pair
 from urform.texts.spelling.in_context import normalise_in_context
@@ -30,7 +31,7 @@ class Normalised(Tabular):
 
 
 def normalise(
-    words: Sequence[str], pairs: Sequence[Pair], *, lexicon: Collection[str] = (), measure: Measure | None = None
+    words: WordsLike, pairs: PairsLike, *, lexicon: WordsLike = (), measure: Measure | None = None
 ) -> Normalised:
     """The modern spelling of each word. Numbers and punctuation that the pairs do not show are left alone.
 
@@ -40,6 +41,9 @@ def normalise(
         lexicon: Modern words.
         measure: Take the commonest answer of the pairs, or else the nearest modern word by this measure.
     """
+    words = as_words(words)
+    pairs = as_pairs(pairs)
+    lexicon = as_lexicon(lexicon)
     fold = {word: folded(word) for word in {*words, *(word for pair in set(pairs) for word in pair)}}
     usable = {word for word, plain in fold.items() if 0 < len(plain) <= LONGEST_WORD and min(plain) >= " "}
     examples = [(fold[old], fold[new]) for old, new in pairs if old in usable and new in usable]

@@ -1,13 +1,14 @@
 """Looking words up across spellings: old ones in a modern lexicon, and a modern one in old texts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from urform.core.errors import InputError
 from urform.core.table import Table
 from urform.formats.running_text import LONGEST_WORD, find_words
+from urform.formats.written_words import WordsLike, as_lexicon, as_words
 from urform.texts.letters import folded
 from urform.texts.spelling.measures import Measure
 
@@ -21,8 +22,10 @@ def comparable(words: Iterable[str]) -> list[str]:
     return [word for word in dict.fromkeys(map(folded, dict.fromkeys(words))) if 0 < len(word) <= LONGEST_WORD]
 
 
-def rank_spellings(words: Sequence[str], lexicon: Iterable[str], measure: Measure, *, top: int = TOP) -> Table:
+def rank_spellings(words: WordsLike, lexicon: WordsLike, measure: Measure, *, top: int = TOP) -> Table:
     """The nearest modern words to each distinct historical one. Of equally near words, the lexicon's first leads."""
+    words = as_words(words)
+    lexicon = as_lexicon(lexicon)
     queries, modern = comparable(words), comparable(lexicon)
     places, distances = measure.nearest(queries, modern, _within_reach(top, modern))
     rows = [

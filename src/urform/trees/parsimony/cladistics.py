@@ -1,6 +1,6 @@
 """A whole cladistic analysis."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +12,9 @@ from urform.core.names import resolve_names
 from urform.core.progress import counted, listed
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
+from urform.formats.characters import MatrixLike, as_matrix
+from urform.formats.conversions import as_texts
+from urform.formats.newick import TreeLike, as_tree
 from urform.trees.agreement import collapsed, consensus, with_supports
 from urform.trees.fitting import restricted
 from urform.trees.parsimony.history import History, character_steps, trace_history
@@ -73,7 +76,7 @@ class Cladogram(Tabular):
 
 
 def find_cladogram(
-    matrix: CharacterMatrix, *, search: Search = _THOROUGH, reweight: bool = False, outgroup: Collection[str] = ()
+    matrix: MatrixLike, *, search: Search = _THOROUGH, reweight: bool = False, outgroup: str | Iterable[str] = ()
 ) -> Cladogram:
     """Find the most parsimonious trees.
 
@@ -82,6 +85,8 @@ def find_cladogram(
         outgroup: Root beside these languages. Directed characters find their own root; others, without one, are
             rooted by the clock.
     """
+    matrix = as_matrix(matrix)
+    outgroup = as_texts(outgroup, "outgroup")
     if resolve_names(outgroup, matrix.languages) and matrix.directed:
         raise InputError("These characters have a direction, which roots the tree.", "Leave out the outgroup.")
     trees, complete = shortest_trees(matrix, search)
@@ -99,8 +104,10 @@ def find_cladogram(
     return Cladogram(tuple(trees), complete, trace_history(matrix, ladderised(collapsed(first, empty))))
 
 
-def cladogram_of(matrix: CharacterMatrix, tree: Tree) -> Cladogram:
+def cladogram_of(matrix: MatrixLike, tree: TreeLike) -> Cladogram:
     """The same account of a tree that you give. Its leaves without characters are cut; its polytomies are hard."""
+    matrix = as_matrix(matrix)
+    tree = as_tree(tree)
     tree, _ = restricted(tree, matrix.languages)
     if missing := [name for name in matrix.languages if name not in tree.leaves]:
         raise InputError(f"The tree lacks {listed(missing)}.", "Add them to it, or leave them out of the matrix.")

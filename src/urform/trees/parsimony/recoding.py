@@ -10,6 +10,8 @@ import numpy as np
 from urform.core.characters import Change, Character, CharacterMatrix
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
+from urform.formats.characters import MatrixLike, as_matrix
+from urform.formats.conversions import one_of
 from urform.trees.lexical import units_of
 
 Model = Literal["directed", "sankoff", "fitch"]
@@ -40,8 +42,10 @@ def commonest_form(words: Wordlist, rows: np.ndarray) -> str:
     return Counter(sorted(words["TOKENS"][row].replace(" ", "") for row in rows)).most_common(1)[0][0]
 
 
-def under_model(matrix: CharacterMatrix, model: Model) -> CharacterMatrix:
+def under_model(matrix: MatrixLike, model: Model) -> CharacterMatrix:
     """The characters as they are, with every change allowed backwards too (Sankoff), or all unordered (Fitch)."""
+    matrix = as_matrix(matrix)
+    one_of("model", model, Model)
     if model == "directed":
         return matrix
 
@@ -53,8 +57,9 @@ def under_model(matrix: CharacterMatrix, model: Model) -> CharacterMatrix:
     return replace(matrix, characters=tuple(map(undirected, matrix.characters)))
 
 
-def factored(matrix: CharacterMatrix) -> CharacterMatrix:
+def factored(matrix: MatrixLike) -> CharacterMatrix:
     """Each derivation tree as one irreversible binary character per change. Other characters have no such factors."""
+    matrix = as_matrix(matrix)
     return replace(matrix, characters=tuple(factor for whole in matrix.characters for factor in _factors(whole)))
 
 

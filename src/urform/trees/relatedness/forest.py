@@ -10,7 +10,7 @@ from urform.core.parallel import parallel_map
 from urform.core.progress import track
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
-from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.relatedness.screening import Screening
 from urform.trees.relatedness.ties import DEFAULT_DESIGN, TIE_COLUMNS, Comparisons, Contrast, Design, Group, Tie
 
@@ -84,8 +84,9 @@ class Forest(Tabular):
         return Table(TIE_COLUMNS, [tie.row() for tie in self.pairs.values()])
 
 
-def find_relatives(words: Wordlist, design: Design = DEFAULT_DESIGN) -> Forest:
+def find_relatives(words: WordlistLike, design: Design = DEFAULT_DESIGN) -> Forest:
     """Group the languages that have significant ties."""
+    words = as_wordlist(words)
     words.require_languages()
     if len(words.doculects) > MOST_LANGUAGES:
         remedy = "Keep a few of each known family, or test two named groups against each other."

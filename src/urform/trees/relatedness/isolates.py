@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import sound
 from urform.trees.relatedness.metrics import dolgopolsky_class
 from urform.trees.relatedness.permutation import Pairing
@@ -27,8 +28,9 @@ class Isolate:
         )
 
 
-def find_isolates(words: Wordlist) -> list[Isolate]:
+def find_isolates(words: WordlistLike) -> list[Isolate]:
     """Kessler's test with the metric C1-Dolg and estimated p. Languages with under 20 concepts are not tested."""
+    words = as_wordlist(words)
     profiles = _first_consonants(words)
     present, count = profiles.sum(2), len(profiles)
     flat, usual = profiles.reshape(count, -1), profiles.sum(1) / np.maximum(present.sum(1, keepdims=True), 1)

@@ -1,6 +1,6 @@
 """One test: are these languages related to those?"""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,8 @@ from urform.core.names import resolve_names
 from urform.core.progress import counted, listed, note
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import as_texts
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.relatedness.metrics import Metric, measure_for
 from urform.trees.relatedness.permutation import Pairing
 from urform.trees.relatedness.screening import column_of, screen
@@ -164,12 +166,15 @@ DEFAULT_DESIGN = Design()
 
 
 def compare_groups(
-    words: Wordlist, a: Collection[str], b: Collection[str] | None = None, design: Design = DEFAULT_DESIGN
+    words: WordlistLike, a: str | Iterable[str], b: str | Iterable[str] | None = None, design: Design = DEFAULT_DESIGN
 ) -> Tie:
     """Test one hypothesis: that the languages of `a` are related to those of `b`, or to all the others.
 
     A name is a language's, or a value of the column `FAMILY` or `SUBGROUP`.
     """
+    words = as_wordlist(words)
+    a = as_texts(a, "a")
+    b = None if b is None else as_texts(b, "b")
     ours = _members(words, a)
     theirs = tuple(name for name in words.doculects if name not in ours) if b is None else _members(words, b)
     if not ours or not theirs or set(ours) & set(theirs):

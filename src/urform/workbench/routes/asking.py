@@ -13,15 +13,15 @@ from flask import Response, current_app, request, send_file
 
 from urform.core.errors import InputError
 from urform.report.word_data import Data
-from urform.workbench.bench import Bench, Proposal
-from urform.workbench.desk import Desk
+from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.state import ServerState
 
 T = TypeVar("T")
 MOST_LETTERS = 1000
 _SQLITE_BITS = 63
 
 
-def desk() -> Desk:
+def server_state() -> ServerState:
     return current_app.config["DESK"]
 
 
@@ -47,13 +47,13 @@ def tidied(text: str) -> str:
     return " ".join("".join(c for c in text if c.isspace() or unicodedata.category(c) != "Cc").split())
 
 
-def edit(propose: Callable[[Bench], Proposal]) -> Callable[[], Data]:
+def edit(propose: Callable[[OpenProject], Proposal]) -> Callable[[], Data]:
     """Makes a route of a function that says what to change. The request names the revision that its page shows."""
 
     @wraps(propose)
     def route() -> Data:
-        bench = desk().bench
-        return bench.edit(value("revision", int), lambda: propose(bench), line("note"))
+        opened = server_state().opened
+        return opened.edit(value("revision", int), lambda: propose(opened), line("note"))
 
     return route
 
@@ -61,14 +61,14 @@ def edit(propose: Callable[[Bench], Proposal]) -> Callable[[], Data]:
 @contextmanager
 def upload() -> Iterator[Path]:
     """The request's body as a file, under the name that it has on the user's machine."""
-    with desk().scratch(request.args.get("name", "")) as path:
+    with server_state().scratch(request.args.get("name", "")) as path:
         path.write_bytes(request.get_data())
         yield path
 
 
 def download(name: str, write: Callable[[Path], None]) -> Response:
     """What `write` puts at a path of this name. If it writes several files, they come as one archive."""
-    with desk().scratch(name) as path:
+    with server_state().scratch(name) as path:
         write(path)
         written = sorted(file for file in path.parent.rglob("*") if file.is_file())
         if written == [path]:

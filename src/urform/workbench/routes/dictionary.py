@@ -9,37 +9,37 @@ from urform.core.errors import InputError
 from urform.formats.dictionary_project import candidates_of, confirmed_words
 from urform.report.dictionary import write_dictionary
 from urform.report.word_data import Data
-from urform.workbench.bench import Bench, Proposal
-from urform.workbench.routes.asking import desk, download, edit, value, values
+from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.routes.asking import download, edit, server_state, value, values
 
 routes = Blueprint("dictionary", __name__)
 
 
 @routes.get("/dictionary/candidates")
 def candidates() -> Data:
-    bench = desk().bench
-    with bench.lock:
-        return {"candidates": candidates_of(bench.project)}
+    opened = server_state().opened
+    with opened.lock:
+        return {"candidates": candidates_of(opened.project)}
 
 
 @routes.get("/dictionary/verdicts")
 def verdicts() -> Data:
-    bench = desk().bench
-    with bench.lock:
-        decided = bench.project.decisions["entry"]
+    opened = server_state().opened
+    with opened.lock:
+        decided = opened.project.decisions["entry"]
         return {"verdicts": {key: {"group": own.value, "note": own.note} for key, own in decided.items()}}
 
 
 @routes.post("/dictionary/judge")
 @edit
-def judge(bench: Bench) -> Proposal:
+def judge(opened: OpenProject) -> Proposal:
     """`groups` has a number for each word of the set: equal ones are cognate, and 0 is cognate with none."""
     number, groups = value("set", int), values("groups", int)
-    found = next((own for own in candidates_of(bench.project) or () if own["id"] == number), None)
+    found = next((own for own in candidates_of(opened.project) or () if own["id"] == number), None)
     if found is None or len(groups) != len(found["words"]):
         raise InputError(f"There is no set {number} of these words.", "Reload the page.")
     # The revision makes each group's name one that no other verdict has.
-    names = (f"{bench.project.revision}.{group or f'alone{at}'}" for at, group in enumerate(groups))
+    names = (f"{opened.project.revision}.{group or f'alone{at}'}" for at, group in enumerate(groups))
     verb = "Reject" if not any(groups) else "Confirm" if len(set(groups)) == 1 else "Divide"
     changes = {("entry", word["key"]): name for word, name in zip(found["words"], names, strict=True)}
     return Proposal(f"{verb} the set {found['headword']}", changes)
@@ -47,9 +47,9 @@ def judge(bench: Bench) -> Proposal:
 
 @routes.post("/dictionary/export")
 def export() -> Response:
-    bench = desk().bench
-    with bench.lock:
-        words = confirmed_words(bench.project)
+    opened = server_state().opened
+    with opened.lock:
+        words = confirmed_words(opened.project)
     compiled = compile_dictionary(words, judged=words.ids.tolist())
     if not compiled.articles:
         raise InputError("No set is confirmed yet.", "Confirm some first.")

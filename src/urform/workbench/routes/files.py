@@ -8,19 +8,18 @@ from typing import Any, get_args, get_type_hints
 
 from flask import Blueprint, Response, request
 
-from urform.analysis.projects import Settled
-from urform.analysis.run import Analysis
+from urform.analysis.results import Analysis
+from urform.analysis.study import Study
 from urform.core.errors import InputError
-from urform.core.progress import counted
 from urform.core.wordlist import Wordlist
 from urform.formats import wordlists
+from urform.formats.output import PROJECT_SUFFIX
 from urform.formats.project import project_words
-from urform.formats.project_file import SUFFIX
 from urform.formats.reading_options import ReadingOptions
 from urform.report.results import RESULT_FILES, write_result, write_results
 from urform.report.word_data import Data, sound_colours
 from urform.workbench.imports import already_there, import_words
-from urform.workbench.routes.asking import desk, download, upload, value
+from urform.workbench.routes.asking import download, server_state, upload, value
 
 routes = Blueprint("files", __name__)
 _LANGUAGES_SHOWN, _CONCEPTS_SHOWN = 8, 5
@@ -28,50 +27,50 @@ _LANGUAGES_SHOWN, _CONCEPTS_SHOWN = 8, 5
 
 @routes.post("/profile")
 def profile() -> Data:
-    desk().profile = request.args.get("name", ""), request.get_data()
+    server_state().profile = request.args.get("name", ""), request.get_data()
     return {}
 
 
 @routes.post("/preview")
 def preview() -> Data:
-    with upload() as path, desk().scratch(desk().profile[0]) as profile_path:
-        if path.suffix.lower() == SUFFIX:
+    with upload() as path, server_state().scratch(server_state().profile[0]) as profile_path:
+        if path.suffix.lower() == PROJECT_SUFFIX:
             raise InputError("This is a project, not a word list.", f"Open it with: urform open {path.name}")
-        profile_path.write_bytes(desk().profile[1])
+        profile_path.write_bytes(server_state().profile[1])
         found = wordlists.examine(path, **_options(), profile=profile_path if request.args.get("profile") else None)
     words, key = replace(found.words, source=path.name), secrets.token_hex(8)
-    desk().previewed = {key: words}
+    server_state().previewed = {key: words}
     repeated = 0
-    if desk().updater:
-        with desk().bench.lock:
-            repeated = len(already_there(desk().bench, words))
-    problems = [[problem.kind, desk().shortened(str(problem))] for problem in words.problems]
-    details = list(map(desk().shortened, found.details))
+    if server_state().updater:
+        with server_state().opened.lock:
+            repeated = len(already_there(server_state().opened, words))
+    problems = [[problem.kind, server_state().shortened(str(problem))] for problem in words.problems]
+    details = list(map(server_state().shortened, found.details))
     account = {"summary": found.summary, "details": details, "problems": problems, "repeated": repeated}
     return {"key": key, **account, **_sample(words)}
 
 
 @routes.post("/open")
 def open_project() -> Data:
-    if desk().updater:
+    if server_state().updater:
         raise InputError("A project is open already.", "Reload the page.")
     if value("example", bool, False):
         with as_file(files("urform") / "examples" / "polynesian.tsv") as path:
-            desk().start(wordlists.read(path))
+            server_state().start(wordlists.read(path))
     elif name := value("project", str, ""):
-        if not (named := [path for path in desk().projects() if path.name == name]):
+        if not (named := [path for path in server_state().projects() if path.name == name]):
             raise InputError(f"There is no project {name} in this folder.", "Reload the page.")
-        desk().open(named[0])
+        server_state().open(named[0])
     else:
-        desk().start(_previewed())
+        server_state().start(_previewed())
     return {}
 
 
 @routes.post("/import")
 def add_words() -> Data:
-    bench, words = desk().bench, _previewed()
-    answer = bench.edit(value("revision", int), lambda: import_words(bench, words))
-    if updater := desk().updater:
+    opened, words = server_state().opened, _previewed()
+    answer = opened.edit(value("revision", int), lambda: import_words(opened, words))
+    if updater := server_state().updater:
         updater.start()
     return answer
 
@@ -83,8 +82,8 @@ def export() -> Response:
 
 def _write(path: Path) -> None:
     if path.stem == "words":
-        with desk().bench.lock:
-            words = project_words(desk().bench.project)
+        with server_state().opened.lock:
+            words = project_words(server_state().opened.project)
         wordlists.write(words, path)
     elif path.name == "results.zip":
         write_results(_analysis(), path.parent)
@@ -101,24 +100,18 @@ def _write(path: Path) -> None:
 
 def _analysis() -> Analysis:
     """Of the sets and alignments as they stand, so that a file never lags behind a decision."""
-    bench, last = desk().bench, desk().exported
-    with bench.lock:
-        if last and last[0] == bench.project.revision:
+    opened, last = server_state().opened, server_state().exported
+    with opened.lock:
+        if last and last[0] == opened.project.revision:
             return last[1]
-        revision, words, settled = bench.project.revision, project_words(bench.project), Settled.of(bench.project)
-        decided = len(bench.project.decisions["cognate"]), len(bench.project.decisions["alignment"])
-    analysis = settled.analyse(words)
-    sources = {
-        "Cognate sets": f"decided for {counted(decided[0], 'word')}; any others found by Urform",
-        "Alignments": f"decided for {counted(decided[1], 'set')}; any others found by Urform",
-    }
-    analysis = replace(analysis, settings=analysis.settings | sources)
-    desk().exported = revision, analysis
+        revision, study = opened.project.revision, Study.of(project_words(opened.project))
+    analysis = Analysis.of(study)
+    server_state().exported = revision, analysis
     return analysis
 
 
 def _previewed() -> Wordlist:
-    if (words := desk().previewed.get(value("preview", str))) is None:
+    if (words := server_state().previewed.get(value("preview", str))) is None:
         raise InputError("Another file has been chosen since this preview.", "Choose the file again.")
     return words
 

@@ -10,9 +10,9 @@ from urform.laws.derivation import derive_family
 from urform.laws.reflexes import Family
 from urform.report.law_data import law_data
 from urform.report.word_data import Data
-from urform.workbench.bench import Bench, Proposal
 from urform.workbench.law_edits import as_typed, current_laws, decided_laws, differing, of_language, replaced
-from urform.workbench.routes.asking import desk, edit, value
+from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.routes.asking import edit, server_state, value
 
 routes = Blueprint("laws", __name__)
 MOST_TESTED = 8
@@ -21,9 +21,9 @@ MOST_TESTED = 8
 @routes.post("/laws/try")
 def trial() -> Data:
     """The language's laws against its words; with `text`, those typed, and what they derive that others did not."""
-    bench, language = desk().bench, value("language", str)
-    with bench.lock:
-        laws, decided, (words, etyma) = current_laws(bench), decided_laws(bench), _family(bench)
+    opened, language = server_state().opened, value("language", str)
+    with opened.lock:
+        laws, decided, (words, etyma) = current_laws(opened), decided_laws(opened), _family(opened)
     shown = of_language(laws, language)
     text = value("text", str, shown.text())
     typed = shown if text == shown.text() else as_typed(text, shown, language, words.doculects)
@@ -45,16 +45,16 @@ def trial() -> Data:
 
 @routes.post("/laws/save")
 @edit
-def save(bench: Bench) -> Proposal:
+def save(opened: OpenProject) -> Proposal:
     """Changed sections become the linguist's. If none changed, that confirms the language's own."""
-    language, (words, etyma) = value("language", str), _family(bench)
-    laws = current_laws(bench)
+    language, (words, etyma) = value("language", str), _family(opened)
+    laws = current_laws(opened)
     shown = of_language(laws, language)
     typed = as_typed(value("text", str), shown, language, words.doculects)
     tried = replaced(laws, typed)
     derive(words.take([]), tried, ancestor=etyma, doculects=[language])  # refuses a law that never ends
     names = {section.name for section in differing(shown, typed)} or {language}
-    names |= {section.name for section in decided_laws(bench).sections}
+    names |= {section.name for section in decided_laws(opened).sections}
     text = Laws(tuple(section for section in tried.sections if section.name in names), tried.definitions).text()
     parse_laws(text)  # what could not be read back would stop every update
     return Proposal(f"Write the laws of {language}", {("setting", "laws"): text})
@@ -62,20 +62,20 @@ def save(bench: Bench) -> Proposal:
 
 @routes.post("/laws/release")
 @edit
-def release(bench: Bench) -> Proposal:
-    language, decided = value("language", str), decided_laws(bench)
+def release(opened: OpenProject) -> Proposal:
+    language, decided = value("language", str), decided_laws(opened)
     kept = tuple(section for section in decided.sections if section not in decided.sections_of(language))
     text = replace(decided, sections=kept).text() if kept else None
     return Proposal(f"Withdraw the laws of {language}", {("setting", "laws"): text})
 
 
-def _family(bench: Bench) -> tuple[Wordlist, Wordlist]:
+def _family(opened: OpenProject) -> tuple[Wordlist, Wordlist]:
     """The daughters' words and the proto-forms, as they stand."""
-    names, known = ("id", "language", "concept", "tokens", "cogid"), bench.known
-    rows = [[word[name] for name in names] for word in bench.words.values() if word["language"] != known]
+    names, known = ("id", "language", "concept", "tokens", "cogid"), opened.known
+    rows = [[word[name] for name in names] for word in opened.words.values() if word["language"] != known]
     forms = [
-        (cogid, "Proto", bench.words[found["words"][0]]["concept"], found["proto"]["tokens"], cogid)
-        for cogid, found in bench.sets.items()
+        (cogid, "Proto", opened.words[found["words"][0]]["concept"], found["proto"]["tokens"], cogid)
+        for cogid, found in opened.sets.items()
         if "proto" in found
     ]
     header = ("ID", "DOCULECT", "CONCEPT", "TOKENS", "COGID")

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from flask import Blueprint, Response, request
 
-from urform.analysis.ancestors import placed, root_name, with_ancestors
+from urform.analysis.ancestors import placed, with_ancestors
+from urform.analysis.study import root_name
 from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
@@ -13,8 +14,8 @@ from urform.correspondences.fields import named_in
 from urform.correspondences.published import published_table
 from urform.formats.tables import read_sheets, write_table
 from urform.report.word_data import Data
-from urform.workbench.bench import Bench, Proposal
-from urform.workbench.routes.asking import desk, download, upload, value, values
+from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.routes.asking import download, server_state, upload, value, values
 from urform.workbench.routes.words import tiers_of
 
 routes = Blueprint("pivot", __name__)
@@ -23,9 +24,9 @@ MOST_ROWS, MOST_COLUMNS, MOST_WORDS = 2000, 150, 500
 
 @routes.get("/pivot/fields")
 def fields() -> Data:
-    bench = desk().bench
-    with bench.lock:
-        return {"ancestors": _ancestor_names(bench), "tiers": tiers_of(bench)}
+    opened = server_state().opened
+    with opened.lock:
+        return {"ancestors": _ancestor_names(opened), "tiers": tiers_of(opened)}
 
 
 @routes.post("/pivot/counts")
@@ -69,16 +70,16 @@ def checks(name: str) -> Data:
 
 @routes.post("/pivot/published/load")
 def load_published() -> Data:
-    bench = desk().bench
+    opened = server_state().opened
     with upload() as path:
         sheets = read_sheets(path)
 
     def propose() -> Proposal:
-        table = published_table(sheets, [*_languages(bench), *_ancestor_names(bench)])
-        compare_published(_aligned(bench, table.header), table)
+        table = published_table(sheets, [*_languages(opened), *_ancestor_names(opened)])
+        compare_published(_aligned(opened, table.header), table)
         return Proposal(f"Load the table {path.name}", {("setting", "published"): [table.header, *table.rows]})
 
-    return bench.edit(request.args.get("revision", -1, int), propose)
+    return opened.edit(request.args.get("revision", -1, int), propose)
 
 
 @routes.post("/pivot/export")
@@ -88,60 +89,60 @@ def export() -> Response:
 
 
 def _table(name: str) -> Tabular:
-    bench = desk().bench
+    opened = server_state().opened
     if name == "misalignments":
-        return find_misalignments(_aligned(bench, None))
+        return find_misalignments(_aligned(opened, None))
     if name != "published":
         return _pivot()
-    with bench.lock:
-        header, *rows = bench.project.decided("setting", "published") or [[]]
-    return compare_published(_aligned(bench, header), Table(header, rows))
+    with opened.lock:
+        header, *rows = opened.project.decided("setting", "published") or [[]]
+    return compare_published(_aligned(opened, header), Table(header, rows))
 
 
 def _pivot() -> Pivot:
     rows, columns, where = (values(name, str) for name in ("rows", "columns", "where"))
-    words = _aligned(desk().bench, [*rows, *columns, *where])
+    words = _aligned(server_state().opened, [*rows, *columns, *where])
     span, missing = value("span", int, 1), value("missing", bool, False)
     return pivot(words, rows=rows, columns=columns, where=where, span=span, missing=missing)
 
 
-def _languages(bench: Bench) -> list[str]:
-    return [name for name in dict.fromkeys(word["language"] for word in bench.words.values()) if name != bench.known]
+def _languages(opened: OpenProject) -> list[str]:
+    return [name for name in dict.fromkeys(word["language"] for word in opened.words.values()) if name != opened.known]
 
 
-def _ancestor_names(bench: Bench) -> list[str]:
-    protos = [found["proto"] for found in bench.sets.values() if "proto" in found]
-    languages = _languages(bench)
+def _ancestor_names(opened: OpenProject) -> list[str]:
+    protos = [found["proto"] for found in opened.sets.values() if "proto" in found]
+    languages = _languages(opened)
     inner = sorted({name for proto in protos for name in proto["inner"]} - set(languages))
-    return [root_name(languages, bench.known), *inner] if protos else []
+    return [root_name(languages, opened.known), *inner] if protos else []
 
 
-def _aligned(bench: Bench, fields: Collection[str] | None) -> Wordlist:
+def _aligned(opened: OpenProject, fields: Collection[str] | None) -> Wordlist:
     """The words of the languages and proto-languages that these fields name, or of all languages."""
-    with bench.lock:
-        languages, ancestors = _languages(bench), _ancestor_names(bench)
+    with opened.lock:
+        languages, ancestors = _languages(opened), _ancestor_names(opened)
         names = set(named_in(fields or (), [*languages, *ancestors]))
         if fields is not None and not names:
             raise InputError("The table names none of the project’s languages.", "Choose some.")
         wanted = set(languages) if fields is None else names & set(languages)
-        words = [word for word in bench.words.values() if word["language"] in wanted]
-        tiers = tiers_of(bench) if any(":" in text for text in fields or ()) else []
+        words = [word for word in opened.words.values() if word["language"] in wanted]
+        tiers = tiers_of(opened) if any(":" in text for text in fields or ()) else []
         rows = [
             [
                 *(word[name] for name in ("id", "language", "concept", "tokens", "cogid")),
                 word.get("row", ""),
-                *(bench.project.decided("word", word["id"]).get(tier, "") for tier in tiers),
+                *(opened.project.decided("word", word["id"]).get(tier, "") for tier in tiers),
             ]
             for word in words
         ]
         forms = {}
-        for cogid, found in bench.sets.items() if names & set(ancestors) else ():
+        for cogid, found in opened.sets.items() if names & set(ancestors) else ():
             if proto := found.get("proto"):
                 sounds = [column[0] for column in proto["columns"]]
                 for name, tokens in (proto["inner"] | {ancestors[0]: proto["tokens"]}).items():
                     if name in names and name not in languages:
                         forms[name, cogid] = tokens.split(), placed(tokens.split(), sounds)
-        ignored = {cogid: found["ignored"] for cogid, found in bench.sets.items()}
-        concepts = {cogid: bench.words[found["words"][0]]["concept"] for cogid, found in bench.sets.items()}
+        ignored = {cogid: found["ignored"] for cogid, found in opened.sets.items()}
+        concepts = {cogid: opened.words[found["words"][0]]["concept"] for cogid, found in opened.sets.items()}
     header = ["ID", "DOCULECT", "CONCEPT", "TOKENS", "COGID", "ALIGNMENT", *tiers]
     return with_ancestors(Wordlist.from_rows(rows, header), forms, ignored, concepts)

@@ -6,28 +6,33 @@ from flask import Blueprint, Response
 
 from urform.core.errors import InputError
 from urform.report.word_data import Data
-from urform.workbench.bench import Touched
-from urform.workbench.routes.asking import desk, line, value
+from urform.workbench.open_project import Touched
+from urform.workbench.routes.asking import line, server_state, value
 
 routes = Blueprint("project", __name__)
 
 
 @routes.get("/state")
 def state() -> Data | Response:
-    if desk().updater is None:
-        return {"welcome": {"folder": str(desk().folder), "projects": [path.name for path in desk().projects()]}}
-    bench = desk().bench
-    with bench.lock:
-        shown = bench.state()
+    if server_state().updater is None:
+        return {
+            "welcome": {
+                "folder": str(server_state().folder),
+                "projects": [path.name for path in server_state().projects()],
+            }
+        }
+    opened = server_state().opened
+    with opened.lock:
+        shown = opened.state()
         # The results are two fifths of the answer, and the file has them as JSON already.
-        results = bench.project.suggestion_json("results", "analysis") if bench.results else "null"
+        results = opened.project.suggestion_json("results", "analysis") if opened.results else "null"
     rest = json.dumps(shown, ensure_ascii=False, separators=(",", ":"), check_circular=False)
     return Response(f'{{"results":{results},{rest[1:]}', mimetype="application/json")
 
 
 @routes.get("/status")
 def status() -> Data:
-    updater = desk().updater
+    updater = server_state().updater
     if updater is None:
         return {}
     running = updater.running  # read first: an update that has ended has raised the revision
@@ -35,37 +40,37 @@ def status() -> Data:
         "running": running,
         "step": updater.step,
         "error": updater.error,
-        "revision": updater.bench.project.revision,
+        "revision": updater.opened.project.revision,
     }
 
 
 @routes.post("/update")
 def update() -> Data:
-    if updater := desk().updater:
+    if updater := server_state().updater:
         updater.start()
     return status()
 
 
 @routes.post("/<any(undo, redo):direction>")
 def step(direction: str) -> Data:
-    bench = desk().bench
+    opened = server_state().opened
 
     def take() -> Touched:
-        edit = bench.next_step(direction)
+        edit = opened.next_step(direction)
         if edit is None:
             raise InputError(f"There is nothing to {direction}.")
-        return bench.project.set_undone(edit.id, direction == "undo")
+        return opened.project.set_undone(edit.id, direction == "undo")
 
-    return bench.change(value("revision", int), take)
+    return opened.change(value("revision", int), take)
 
 
 @routes.get("/history")
 def history() -> Data:
-    with desk().bench.lock:
-        return {"edits": [edit._asdict() for edit in desk().bench.project.history()]}
+    with server_state().opened.lock:
+        return {"edits": [edit._asdict() for edit in server_state().opened.project.history()]}
 
 
 @routes.post("/note")
 def note() -> Data:
-    bench = desk().bench
-    return bench.change(value("revision", int), lambda: bench.project.annotate(value("edit", int), line("note")))
+    opened = server_state().opened
+    return opened.change(value("revision", int), lambda: opened.project.annotate(value("edit", int), line("note")))

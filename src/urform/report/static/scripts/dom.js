@@ -16,7 +16,7 @@ function filled(element, classes, rest) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined || value === null || value === false) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "class") element.classList.add(...[value].flat().filter(Boolean));
+    else if (name === "class") element.classList.add(...([value].flat().filter(Boolean).join(" ").match(/\S+/g) ?? []));
     else if (name === "style") Object.assign(element.style, value);
     else element.setAttribute(name, value === true ? "" : value);
   }

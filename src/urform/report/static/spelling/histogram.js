@@ -11,12 +11,12 @@ function drawHistogram(measures, top, chosen, choose) {
   const y = (share) => CHART.bottom - (share / highest) * (CHART.bottom - CHART.top);
   const rankName = (rank) => (rank > top ? `>${top}` : `${rank}`);
   const parts = ranks.map((rank) =>
-    element("text", { x: x(rank), y: CHART.bottom + 15, "text-anchor": "middle" }, rankName(rank)),
+    svg("text", { x: x(rank), y: CHART.bottom + 15, "text-anchor": "middle" }, rankName(rank)),
   );
   for (let percent = 0; percent <= 100 * highest; percent += highest > 0.6 ? 20 : 10) {
     const level = y(percent / 100);
-    parts.push(element("line", { class: "grid", x1: CHART.left, x2: CHART.right, y1: level, y2: level }));
-    parts.push(element("text", { x: CHART.left - 6, y: level + 4, "text-anchor": "end" }, `${percent}%`));
+    parts.push(svg("line", { class: "grid", x1: CHART.left, x2: CHART.right, y1: level, y2: level }));
+    parts.push(svg("text", { x: CHART.left - 6, y: level + 4, "text-anchor": "end" }, `${percent}%`));
   }
   shown.forEach((measure, place) => {
     const fill = measure.colour;
@@ -27,21 +27,21 @@ function drawHistogram(measures, top, chosen, choose) {
       const pressed = chosen?.measure === measure && chosen.from <= rank && rank <= chosen.to;
       const choosing = choosable(`bar-${place}-${rank}`, (event) => choose(measure, rank, event.shiftKey));
       parts.push(
-        element(
+        svg(
           "g",
           { class: "bar", role: "button", "aria-label": label, "aria-pressed": pressed, ...choosing },
-          element("title", {}, label),
-          element("rect", { class: "reach", x: left, width, y: CHART.top, height: CHART.bottom - CHART.top }),
-          element("rect", { fill, x: left, width, y: level, height: CHART.bottom - level }),
+          svg("title", {}, label),
+          svg("rect", { class: "reach", x: left, width, y: CHART.top, height: CHART.bottom - CHART.top }),
+          svg("rect", { fill, x: left, width, y: level, height: CHART.bottom - level }),
         ),
       );
     }
     const { mean, deviation } = measure;
     const level = CHART.bottom + 26 + (place * (CHART.foot - CHART.bottom - 26)) / shown.length;
     parts.push(
-      element("line", { stroke: fill, x1: x(mean - deviation), x2: x(mean + deviation), y1: level, y2: level }),
+      svg("line", { stroke: fill, x1: x(mean - deviation), x2: x(mean + deviation), y1: level, y2: level }),
     );
-    parts.push(element("circle", { fill, cx: x(mean), cy: level, r: 3.5 }));
+    parts.push(svg("circle", { fill, cx: x(mean), cy: level, r: 3.5 }));
   });
   byId("histogram").replaceChildren(...parts);
 }

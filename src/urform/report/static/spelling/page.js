@@ -140,7 +140,7 @@ byId("reset").addEventListener("click", () => {
 });
 byId("save").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([bars.measure.text()], { type: "text/tab-separated-values" }));
-  element("a", { href, download: "costs.tsv" }).click();
+  h("a", { href, download: "costs.tsv" }).click();
   bars.measure.saved = bars.measure.text();
 });
 window.addEventListener("beforeunload", (event) => {

@@ -47,7 +47,7 @@ class Plot {
       const level = [-8, 17, -22, 31].map((offset) => y + offset).find(isFree) ?? y - 8;
       labels.push({ x, level, half });
       const choosing = choosable(`word-${word.index}`, () => this.toggle(word.index));
-      return element(
+      return svg(
         "g",
         {
           class: `word ${word.role}`,
@@ -56,12 +56,12 @@ class Plot {
           "aria-pressed": word.selected,
           ...choosing,
         },
-        element("title", {}, `distance ${word.distance.toFixed(3)}`),
-        element("circle", { cx: x, cy: y, r: 4 }),
-        element("text", { x, y: level, "text-anchor": "middle" }, word.text),
+        svg("title", {}, `distance ${word.distance.toFixed(3)}`),
+        svg("circle", { cx: x, cy: y, r: 4 }),
+        svg("text", { x, y: level, "text-anchor": "middle" }, word.text),
       );
     });
-    this.outline = element("polygon", { class: "lasso" });
+    this.outline = svg("polygon", { class: "lasso" });
     this.svg.replaceChildren(this.outline, ...marks);
   }
 

@@ -1,7 +1,7 @@
 const roleOf = (measure, pair, index) => (index === 0 ? "old" : index === measure.right(pair) ? "right" : "");
 
 function spellingCell(tag, measure, pair, index, ...before) {
-  return element(tag, { class: roleOf(measure, pair, index) }, ...before, measure.spellings(pair)[index]);
+  return h(tag, { class: roleOf(measure, pair, index) }, ...before, measure.spellings(pair)[index]);
 }
 
 function drawScores(measures, precisionAt, redraw) {
@@ -11,40 +11,40 @@ function drawScores(measures, precisionAt, redraw) {
       measure.shown = event.target.checked;
       redraw();
     };
-    const box = element("input", { type: "checkbox", onchange, ...(measure.shown && { checked: "" }) });
-    const swatch = element("span", { class: "swatch", style: `background: ${measure.colour}` });
-    const label = element("label", {}, box, swatch, measure.name + (measure.changed ? ", changed" : ""));
+    const box = h("input", { type: "checkbox", onchange, ...(measure.shown && { checked: "" }) });
+    const swatch = h("span", { class: "swatch", style: { background: measure.colour } });
+    const label = h("label", {}, box, swatch, measure.name + (measure.changed ? ", changed" : ""));
     const shares = precisionAt.map((n) => (100 * measure.share((rank) => rank <= n)).toFixed(1));
     const scores = [measure.mean.toFixed(2), measure.deviation.toFixed(2), ...shares];
-    return element("tr", {}, element("th", {}, label), ...scores.map((score) => numberCell(score)));
+    return h("tr", {}, h("th", {}, label), ...scores.map((score) => numberCell(score)));
   });
-  fillTable("scores", [element("th", {}, "Measure"), ...names.map((name) => numberCell(name, "th"))], rows);
+  fillTable("scores", [h("th", {}, "Measure"), ...names.map((name) => numberCell(name, "th"))], rows);
 }
 
 function drawRanking(measure, pairs, current, choose) {
   const places = Array.from({ length: measure.top }, (_, index) => `${index + 1}`);
   const rows = pairs.map((pair) => {
     const nearest = measure.order(pair).slice(0, measure.top);
-    return element(
+    return h(
       "tr",
       { "aria-current": pair === current, ...choosable(`pair-${pair}`, () => choose(pair)) },
       ...[0, measure.right(pair)].map((index) => spellingCell("td", measure, pair, index)),
-      element("td", {}, measure.ranks[pair] > measure.top ? `>${measure.top}` : `${measure.ranks[pair]}`),
+      h("td", {}, measure.ranks[pair] > measure.top ? `>${measure.top}` : `${measure.ranks[pair]}`),
       ...nearest.map((index) => spellingCell("td", measure, pair, index)),
     );
   });
   fillTable(
     "ranking",
-    ["Old", "Modern", "Rank", ...places].map((name) => element("th", {}, name)),
+    ["Old", "Modern", "Rank", ...places].map((name) => h("th", {}, name)),
     rows,
   );
 }
 
 function drawMatrix(measure, pair, indices) {
   const heading = (index) => spellingCell("th", measure, pair, index);
-  const cells = (from) => indices.map((to) => element("td", {}, measure.distance(pair, from, to).toFixed(3)));
-  const rows = indices.map((from) => element("tr", {}, heading(from), ...cells(from)));
-  fillTable("matrix", [element("th"), ...indices.map(heading)], rows);
+  const cells = (from) => indices.map((to) => h("td", {}, measure.distance(pair, from, to).toFixed(3)));
+  const rows = indices.map((from) => h("tr", {}, heading(from), ...cells(from)));
+  fillTable("matrix", [h("th"), ...indices.map(heading)], rows);
 }
 
 /** A column per candidate and a row per edit. An edit keeps its row when a change makes it too dear to be used. */
@@ -52,14 +52,14 @@ function drawCosts(measure, pair, indices, change, moveLeft) {
   const listed = new Set();
   const headings = indices.map((index, place) => {
     const label = `Move ${measure.spellings(pair)[index]} left`;
-    const mover = element("button", { "aria-label": label, title: label, onclick: () => moveLeft(index) }, "‹");
+    const mover = h("button", { "aria-label": label, title: label, onclick: () => moveLeft(index) }, "‹");
     return spellingCell("th", measure, pair, index, ...(place ? [mover] : []));
   });
-  fillTable("costs", [element("th", {}, "Edit"), element("th", {}, "Cost"), ...headings], []);
+  fillTable("costs", [h("th", {}, "Edit"), h("th", {}, "Cost"), ...headings], []);
   const [body, values] = [byId("costs").tBodies[0], []];
   const addRow = (name, field, cellsOf) => {
-    const cells = indices.map(() => element("td"));
-    body.append(element("tr", {}, element("th", {}, name), element("td", {}, field), ...cells));
+    const cells = indices.map(() => h("td"));
+    body.append(h("tr", {}, h("th", {}, name), h("td", {}, field), ...cells));
     values.push((edits) =>
       cellsOf(edits).forEach((value, place) => (cells[place].textContent = value?.toFixed(3) ?? "")),
     );
@@ -77,7 +77,7 @@ function drawCosts(measure, pair, indices, change, moveLeft) {
       refresh();
     };
     const limits = { type: "number", min: 0, max: 1000, step: "any", required: "" };
-    const field = element("input", { ...limits, value: measure.cost(...edit), "aria-label": name, oninput });
+    const field = h("input", { ...limits, value: measure.cost(...edit), "aria-label": name, oninput });
     const times = (edits) => edits.filter((own) => editName(...own) === name).length;
     listed.add(name);
     addRow(name, field, (all) => all.map((edits) => (times(edits) ? times(edits) * measure.cost(...edit) : null)));

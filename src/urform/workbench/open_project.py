@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from urform.align.extending import extended
 from urform.analysis.ancestors import placed
 from urform.analysis.kept_alignments import align_around
-from urform.analysis.projects import decided_alignment, still_spelled
 from urform.core.errors import InputError
-from urform.formats.project import cogid_of, judged, project_words
+from urform.core.wordlist import Wordlist
+from urform.formats.project import cogid_of, decided_alignment, judged, project_words, still_spelled
 from urform.formats.project_file import Changes, Decision, Edit, ProjectFile
 from urform.report.word_data import Data, sound_colours, words_and_sets
 
@@ -24,7 +25,7 @@ class Proposal(NamedTuple):
     changes: Changes
 
 
-class Bench:
+class OpenProject:
     """Hold `lock` to read `project`, `words` or `sets`. An entry of the last two is replaced, never changed."""
 
     words: dict[int, Data]
@@ -161,7 +162,7 @@ class Bench:
         numbers |= {number for found in old for number in found["words"] if number in self.words}
         keys = [str(number) for number in sorted(numbers)]
 
-        listed, known = project_words(project, keys), self.known
+        listed, known = Wordlist(project_words(project, keys).columns), self.known
         ancestral = [name == known for name in listed["DOCULECT"]]
         daughters = listed.with_columns(
             COGID=(0 if own else c for own, c in zip(ancestral, listed["COGID"], strict=True))
@@ -199,10 +200,15 @@ class Bench:
             decided = decided_alignment(self.project, cogid)
             cells = {key: decided[key] for key in own if key in decided}
             origins = Counter(suggestions[key][0] for key in own if suggestions.get(key, [0])[0] > 0)
-            if cogid > 0 and origins and not cells:
+            if cogid > 0 and origins:
                 origin = origins.most_common(1)[0][0]
                 together = {key: suggestions[key][1] for key in own if suggestions.get(key, [0])[0] == origin}
-                cells = still_spelled(self.project, together)
+                free = still_spelled(self.project, together)
+                if cells and len(cells) < len(free) == len(own):  # as `align` fits words into a decided alignment
+                    tokens = [self.project.decided("word", key)["TOKENS"] for key in own]
+                    given = {at: cells[key] for at, key in enumerate(own) if key in cells}
+                    cells = dict(zip(own, extended(given, list(free.values()), tokens), strict=True))
+                cells = cells or free
             standing |= cells
         return [standing.get(key, "") for key in keys]
 

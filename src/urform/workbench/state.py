@@ -9,20 +9,19 @@ from contextvars import copy_context
 from itertools import count
 from pathlib import Path
 
-from urform.analysis.protoforms import daughters_of
-from urform.analysis.run import Analysis
+from urform.analysis.results import Analysis
+from urform.analysis.study import Study
 from urform.core.errors import InputError
-from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
-from urform.formats.newick import newick_text
-from urform.formats.project_file import SUFFIX, ProjectFile
+from urform.formats.output import PROJECT_SUFFIX
+from urform.formats.project_file import ProjectFile
 from urform.trees.fitting import restricted
-from urform.workbench.bench import Bench
 from urform.workbench.imports import import_words
+from urform.workbench.open_project import OpenProject
 from urform.workbench.update import Updater
 
 
-class Desk:
+class ServerState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder  #: where new projects are saved
         self.updater: Updater | None = None
@@ -32,39 +31,38 @@ class Desk:
         self._context = copy_context()  # carries the command's --threads to updates
 
     @property
-    def bench(self) -> Bench:
+    def opened(self) -> OpenProject:
         if self.updater is None:
             raise InputError("No project is open.", "Reload the page.")
-        return self.updater.bench
+        return self.updater.opened
 
     def open(self, path: Path) -> None:
-        self._take(Bench(ProjectFile(path)))
+        self._take(OpenProject(ProjectFile(path)))
 
     def start(
-        self, words: Wordlist, path: Path | None = None, *, tree: Tree | None = None, known: str | None = None
+        self, words: Wordlist, path: Path | None = None, *, tree: Path | None = None, known: str | None = None
     ) -> None:
         """Open a new project of these words."""
-        known = words.named(known)
-        daughters = daughters_of(words, known)
-        if tree:
-            restricted(tree, daughters.doculects)
-        settings = {"tree": newick_text(tree) if tree else None, "known": known}
-        bench = Bench(ProjectFile.create(path or self._free_path(Path(words.source).stem or "words")))
+        study = Study.of(words, tree=tree, known=known)
+        if study.decided_tree:
+            restricted(study.decided_tree, study.daughters.doculects)
+        words = words.with_settings(**study.words.settings)
+        opened = OpenProject(ProjectFile.create(path or self._free_path(Path(words.source).stem or "words")))
         try:
-            bench.edit(0, lambda: import_words(bench, words, settings))
+            opened.edit(0, lambda: import_words(opened, words))
         except BaseException:
-            bench.project.close()
-            bench.project.path.unlink()
+            opened.project.close()
+            opened.project.path.unlink()
             raise
-        self._take(bench)
+        self._take(opened)
 
-    def _take(self, bench: Bench) -> None:
-        self.updater = Updater(bench, self._context)
-        if bench.results is None and not bench.dictionary:
+    def _take(self, opened: OpenProject) -> None:
+        self.updater = Updater(opened, self._context)
+        if opened.results is None and not opened.dictionary:
             self.updater.start()
 
     def projects(self) -> list[Path]:
-        return sorted(self.folder.glob(f"*{SUFFIX}"))
+        return sorted(self.folder.glob(f"*{PROJECT_SUFFIX}"))
 
     @contextmanager
     def scratch(self, name: str) -> Iterator[Path]:
@@ -79,5 +77,5 @@ class Desk:
         return re.sub(rf"{start}\w+{re.escape(os.sep)}", "", message)
 
     def _free_path(self, stem: str) -> Path:
-        paths = (self.folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+        paths = (self.folder / f"{stem}{f' {number}' if number > 1 else ''}{PROJECT_SUFFIX}" for number in count(1))
         return next(path for path in paths if not path.exists())

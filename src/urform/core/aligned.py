@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP
 from urform.sounds.chart import MISSING
 
@@ -41,20 +39,6 @@ class AlignedSet:
         enclosed = set().union(*(_enclosed(cell) for cell in grid if "(" in cell))
         ignored = frozenset(column for column, index in enumerate(kept) if index in enclosed)
         return cls(cogid, words, [rows[cell].copy() for cell in cells], [starts[cell] for cell in cells], ignored)
-
-
-def aligned_sets(words: Wordlist) -> list[AlignedSet]:
-    """Every set of an aligned list, by rising id, those of one word too. Take partial cognates `by_morpheme` first.
-
-    Callers share the sets, and must not change their rows.
-    """
-    return list(_parsed(words.get("COGID"), words["ALIGNMENT"]))
-
-
-@lru_cache(1)  # each step of an analysis asks for the same sets, often from its own copy of the list
-def _parsed(cogids: tuple[str, ...], cells: tuple[str, ...]) -> list[AlignedSet]:
-    sets = Wordlist({"ID": cogids, "COGID": cogids}).cognate_sets()
-    return [AlignedSet.parse(cogid, rows, [cells[row] for row in rows.tolist()]) for cogid, rows in sets.items()]
 
 
 def alignment_cells(alignment: str) -> list[str]:

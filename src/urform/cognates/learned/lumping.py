@@ -12,7 +12,7 @@ _WORDS_TO_CONVINCE = 8  # so many must then be placed rightly, for a shift of 1
 _COMPLETE = 0.9
 
 
-def leaning(
+def lumping_bias(
     prepared: Prepared, graphs: ConceptGraphs, pairs: np.ndarray, scores: np.ndarray, threshold: float
 ) -> float:
     """The shift of the pairs' log-odds with which the model alone would come closest to the linguist's sets.
@@ -28,16 +28,16 @@ def leaning(
 
     def cost(shift: float) -> float:
         sets = link(graphs, Similarities(pairs, logistic(scores + shift), threshold), np.zeros_like(judged))
-        return weights[(sets[first] == sets[second]) != together].sum() + _reluctance(shift)
+        return weights[(sets[first] == sets[second]) != together].sum() + _penalty(shift)
 
     costs = {0.0: cost(0.0)}
     for size in _SIZES:
-        if _reluctance(size) < min(costs.values()):
+        if _penalty(size) < min(costs.values()):
             costs |= {shift: cost(shift) for shift in (-size, size)}
     return min(costs, key=costs.__getitem__)
 
 
-def _reluctance(shift: float) -> float:
+def _penalty(shift: float) -> float:
     return _WORDS_TO_CONVINCE * abs(shift) * min(abs(shift), 2)
 
 

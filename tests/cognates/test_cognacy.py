@@ -1,5 +1,6 @@
 import urform
 from urform import Wordlist, find_cognates
+from urform.cognates.find import cognacy_scores, judge_words
 
 WORDS = Wordlist.from_rows(
     [
@@ -11,12 +12,13 @@ WORDS = Wordlist.from_rows(
 
 
 def test_suggestions_are_graded_and_judgements_and_loans_are_not():
-    eye, sky = find_cognates(WORDS).likeness.among(["eye", "sky"], "BAC")
+    eye, sky = cognacy_scores(find_cognates(WORDS)).among(["eye", "sky"], "BAC")
     assert eye[0, 1] == sky[1, 2] == 0
     assert 0 < sky[0, 1] < 0.3 < eye[0, 2] == eye[2, 0] < 1
 
 
-def test_sets_read_from_a_file_or_changed_are_the_linguists(tmp_path):
-    urform.write(find_cognates(WORDS), tmp_path / "sets.tsv")
-    assert urform.read(tmp_path / "sets.tsv").likeness is None
-    assert find_cognates(WORDS).with_columns(COGID=[1] * 6).likeness is None
+def test_the_scores_follow_from_a_saved_list_and_decided_sets_have_none(tmp_path):
+    found, scores = judge_words(WORDS)
+    urform.write(found, tmp_path / "sets.tsv")
+    assert (cognacy_scores(urform.read(tmp_path / "sets.tsv")).values == scores.values).all()
+    assert cognacy_scores(found.with_columns(COGID=[1] * 6)) is None

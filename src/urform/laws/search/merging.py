@@ -56,7 +56,7 @@ def earlier_laws(
     return placed
 
 
-def woven(kept: Laws, earlier: dict[str, dict[Gap, list[Law]]], everyone: tuple[str, ...]) -> Laws:
+def merged(kept: Laws, earlier: dict[str, dict[Gap, list[Law]]], everyone: tuple[str, ...]) -> Laws:
     """The user's sections, with each language's found laws in their gaps."""
     sections = []
     for number, section in enumerate(kept.sections):

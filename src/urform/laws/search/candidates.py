@@ -9,25 +9,25 @@ from urform.laws.model import Sounds
 from urform.laws.search import layout as at
 from urform.laws.search.cascade import Cascade
 from urform.laws.search.context_kernels import best_conditions
+from urform.laws.search.costs import Edit, RuleCosts
 from urform.laws.search.language import Language
 from urform.laws.search.rules import Condition, Rule
-from urform.laws.search.tariff import Edit, Tariff
 
 #: A difference in loss that is only rounding.
 SLIGHT = 0.01
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     rule: Rule
     position: int
-    profit: float  #: its gain less its price
+    net_gain: float  #: its gain less its price
 
 
-def best_offer(
-    cascade: Cascade, tariff: Tariff, edit: Edit, positions: Iterable[int], least: float = 0
-) -> Offer | None:
-    """At any of these positions, if its profit is above `least`. Of equals the first wins."""
-    language, base, slots = cascade.language, tariff.of_change(edit), tariff.of_slots(edit)
+def best_candidate(
+    cascade: Cascade, costs: RuleCosts, edit: Edit, positions: Iterable[int], least: float = 0
+) -> Candidate | None:
+    """At any of these positions, if its net gain is above `least`. Of equals the first wins."""
+    language, base, slots = cascade.language, costs.of_change(edit), costs.of_slots(edit)
     array = language.blank(edit.width, edit.prefix)
     for source, product in edit.pairs if edit.width else ():
         array[at.BECOMES, source] = product
@@ -37,12 +37,12 @@ def best_offer(
     for position in dict.fromkeys(positions):
         stage = cascade.words(position), array, cascade.arrays[position:], language.targets, cascade.losses
         floor = base + least + SLIGHT
-        if best_conditions(*stage, tariff.of_classes, slots, floor, choice, masks) > floor:
+        if best_conditions(*stage, costs.of_classes, slots, floor, choice, masks) > floor:
             # The kernel adds up sites one by one. Where a word has several, their joint gain can differ.
             rule = _rule(language, edit, choice, masks)
-            profit = cascade.gain(rule, position) - tariff.of_rule(rule)
-            if profit > least + SLIGHT:
-                best, least = Offer(rule, position, profit), profit
+            net_gain = cascade.gain(rule, position) - costs.of_rule(rule)
+            if net_gain > least + SLIGHT:
+                best, least = Candidate(rule, position, net_gain), net_gain
     return best
 
 

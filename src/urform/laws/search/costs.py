@@ -28,7 +28,7 @@ class Edit(NamedTuple):
     pairs: tuple[tuple[int, int], ...]  #: each source with its product
 
 
-class Tariff:
+class RuleCosts:
     def __init__(self, language: Language, strictness: float = 1.0) -> None:
         self.language = language
         self.unit = strictness * max(1.0, len(language.etyma) / _SHORT_LIST) ** _GROWTH

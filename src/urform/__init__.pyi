@@ -1,0 +1,32 @@
+from . import correspondences as correspondences
+from . import dialects as dialects
+from . import dictionary as dictionary
+from . import inventories as inventories
+from . import laws as laws
+from . import reconstruct as reconstruct
+from . import texts as texts
+from . import trees as trees
+from .analysis.api import derive_words as derive_words
+from .analysis.api import find_protoforms as find_protoforms
+from .analysis.api import find_sound_laws as find_sound_laws
+from .analysis.classification import classify as classify
+from .analysis.evaluation import evaluate as evaluate
+from .analysis.results import Analysis as Analysis
+from .analysis.results import analyse as analyse
+from .analysis.steps import align_cognates as align_cognates
+from .cognates import find_cognates as find_cognates
+from .core.errors import InputError as InputError
+from .core.errors import UrformError as UrformError
+from .core.parallel import workers as workers
+from .core.tree import Tree as Tree
+from .core.wordlist import Wordlist as Wordlist
+from .figures.results import draw as draw
+from .formats.checking import check as check
+from .formats.newick import read_tree as read_tree
+from .formats.tables import write_table as write_table
+from .formats.wordlists import read as read
+from .report.results import write_results as write_results
+from .report.saving import write as write
+from .report.saving import write_tree as write_tree
+
+__version__: str

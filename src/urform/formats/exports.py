@@ -1,0 +1,78 @@
+"""Reading back a table that Urform wrote: its suggestions, its decisions, and what the linguist changed meanwhile."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from urform.core import provenance
+from urform.core.errors import InputError, Place, Problem
+from urform.core.provenance import CHECKSUM, PROTOFORM, SETTINGS, SUGGESTED
+from urform.core.wordlist import Wordlist
+from urform.formats.entries import Entries
+from urform.sounds.segmentation import Conventions, segment_all
+
+# How strongly a cell speaks for its set's proto-form.
+_TYPED, _MOVED, _AS_WRITTEN, _EDITED = range(1, 5)
+
+
+def is_export(columns: provenance.Columns) -> bool:
+    """A linguist's own column may have the same name."""
+    cells = columns.get(CHECKSUM, ())
+    return any(cells) and all(map(provenance.is_checksum, filter(None, cells)))
+
+
+def without_outdated_segments(entries: Entries) -> Entries:
+    """A `FORM` that was corrected beside its old `TOKENS` is to be segmented again."""
+    if not is_export(entries.columns) or not {"FORM", "TOKENS"} <= entries.columns.keys():
+        return entries
+    forms, tokens, problems = entries.columns["FORM"], list(entries.columns["TOKENS"]), list(entries.problems)
+    corrected = provenance.edited(entries.columns, "FORM") & ~provenance.edited(entries.columns, "TOKENS")
+    for row in np.flatnonzero(corrected).tolist():
+        if forms[row] and forms[row] != tokens[row].replace(" ", ""):
+            message = f"The form is now “{forms[row]}”, so its segments “{tokens[row]}” were made again."
+            tokens[row] = ""
+            problems.append(Problem("corrected form", message, entries.place(row)))
+    return replace(entries, columns=entries.columns | {"TOKENS": tokens}, problems=problems)
+
+
+def restored(stored: Wordlist) -> Wordlist:
+    """The list with its bookkeeping columns turned back into suggestion masks and settings."""
+    words = stored
+    if SETTINGS in stored:
+        try:
+            words = words.without_columns(SETTINGS).with_settings(**provenance.parse_settings(stored[SETTINGS]))
+        except ValueError as error:
+            cause = f"The column {SETTINGS}, which holds your tree and laws, is damaged or incomplete ({error})."
+            raise InputError(
+                cause, f"Restore it, or leave it out with --skip {SETTINGS}.", Place(stored.source)
+            ) from None
+    if not is_export(stored.columns):
+        if PROTOFORM in words:
+            words = words.with_columns(**{PROTOFORM: _protoforms(words, np.full(len(words), _TYPED))})
+        return words
+    edits = {name: provenance.edited(stored.columns, name) for name in provenance.CHECKED}
+    old_sets = np.unique(provenance.stored_checksums(stored[CHECKSUM], "COGID"), return_inverse=True)[1]
+    if PROTOFORM in words:
+        # A word that leaves its set leaves the set's form behind, unless all its words do.
+        left = edits["COGID"] & np.isin(old_sets, old_sets[~edits["COGID"]])
+        claims = np.select([edits[PROTOFORM], left, edits["COGID"]], [_EDITED, 0, _MOVED], _AS_WRITTEN)
+        words = words.with_columns(**{PROTOFORM: _protoforms(words, claims)})
+    words = words.without_columns(CHECKSUM, SUGGESTED).with_masks(**provenance.parse_masks(stored.get(SUGGESTED)))
+    return words.after_edits(edits, old_sets) if any(mask.any() for mask in edits.values()) else words
+
+
+def _protoforms(words: Wordlist, claims: np.ndarray) -> list[str]:
+    """Each set's form beside all its words: the commonest in the cells with the highest claim."""
+    typed = [cell.lstrip("* ") for cell in words[PROTOFORM]]
+    conventions = Conventions.of(list(filter(None, words.get("FORM"))))
+    cells = [""] * len(words)
+    for rows in words.cognate_sets().values():
+        claiming = [row for row in rows.tolist() if claims[row] and (typed[row] or claims[row] == _EDITED)]
+        if claiming:
+            highest = claims[claiming].max()
+            form = Counter(typed[row] for row in claiming if claims[row] == highest).most_common(1)[0][0]
+            is_segmented = " " in form or not form or highest in (_MOVED, _AS_WRITTEN)
+            for row in rows.tolist():
+                cells[row] = form if is_segmented else segment_all([form], conventions)[0]
+    return cells
