@@ -21,7 +21,7 @@ from urform.workbench.law_edits import parse_ahead
 from urform.workbench.state import ServerState
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
-ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "files", "dictionary")
+ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "preview", "files", "dictionary")
 _LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
 
 
