@@ -1,27 +1,22 @@
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cyclopts import Parameter
 
 from urform.cli.options import Known, OutputFolder, Seed, TreeFile, Words
 from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.progress import note
 
+if TYPE_CHECKING:
+    from urform.analysis.results import Analysis
+    from urform.core.wordlist import Wordlist
 
-def command(
-    words: Words,
-    /,
-    *,
-    output: OutputFolder,
-    tree: TreeFile = None,
-    known: Known = None,
-    laws: Path | None = None,
-    method: str = "comparative",
-    seed: Seed = 0,
-    reading: Reading = AS_IT_IS,
-) -> None:
-    """Do the whole comparative method: cognates, alignments, correspondences, a tree, proto-forms and sound laws.
 
-    Judgements and alignments in the input are kept. Read the results in report.html.
-
-    Example: `urform run polynesian.tsv -o out`
+@Parameter(name="*", group="The analysis")
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    """The keywords of `urform.analyse`, for `run` and `publish`.
 
     Parameters
     ----------
@@ -30,12 +25,40 @@ def command(
     method
         The method of reconstruction, as in `urform reconstruct`.
     """
-    from urform.analysis.results import analyse
+
+    tree: TreeFile = None
+    known: Known = None
+    laws: Path | None = None
+    method: str = "comparative"
+    seed: Seed = 0
+
+    @property
+    def files(self) -> list[Path]:
+        return [value for value in vars(self).values() if isinstance(value, Path)]
+
+    def analyse(self, words: "Wordlist") -> "Analysis":
+        from urform.analysis.results import analyse
+
+        return analyse(words, **vars(self))
+
+
+DEFAULTS = RunOptions()
+
+
+def command(
+    words: Words, /, *, output: OutputFolder, options: RunOptions = DEFAULTS, reading: Reading = AS_IT_IS
+) -> None:
+    """Do the whole comparative method: cognates, alignments, correspondences, a tree, proto-forms and sound laws.
+
+    Judgements and alignments in the input are kept. Read the results in report.html.
+
+    Example: `urform run polynesian.tsv -o out`
+    """
     from urform.formats.output import output_folder
     from urform.report.results import write_results
 
-    with output_folder(output, [words, tree, laws, reading.profile]) as drafts:
-        analysis = analyse(reading.read(words), tree=tree, known=known, laws=laws, method=method, seed=seed)
+    with output_folder(output, [words, *options.files, reading.profile]) as drafts:
+        analysis = options.analyse(reading.read(words))
         write_results(analysis, drafts)
     note(f"{analysis.summary()}.")
     note(f"Open {output / 'report.html'} in a browser to read the results.")

@@ -17,6 +17,7 @@ from urform.formats.delimited import INVISIBLE
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 50_000_000
+NO_DATE = datetime(2000, 1, 1)
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CELL_LENGTH = 1_048_576, 16_384, 32_767
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*>')
@@ -71,27 +72,38 @@ def column_letters(index: int) -> str:
 def xlsx_bytes(header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
     """One sheet in which text is never a formula. The same table gives the same bytes."""
     from openpyxl import Workbook
-    from openpyxl.writer.excel import ExcelWriter
 
     if len(rows) >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
         raise OutputError("The table has more rows or columns than a workbook can hold.", "Write it as .tsv.")
     book = Workbook(write_only=True)
-    book.properties.created = book.properties.modified = datetime(2000, 1, 1)
     sheet = book.create_sheet("Urform")
     sheet.freeze_panes = "A2"
     for index, column in enumerate(zip(header, *rows[:200], strict=False)):
         sheet.column_dimensions[column_letters(index)].width = min(max(len(cell_text(c)) for c in column) + 3, 40)
     for row in (header, *rows):
-        sheet.append(list(_cells(sheet, row)))
-    dated, undated = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
+        sheet.append(list(sheet_cells(sheet, row)))
+    return workbook_bytes(book)
+
+
+def workbook_bytes(book: Any) -> bytes:
+    from openpyxl.writer.excel import ExcelWriter
+
+    book.properties.created = book.properties.modified = NO_DATE
+    archive = io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(archive, "w")).save()
+    return undated(archive)
+
+
+def undated(archive: io.BytesIO) -> bytes:
+    """A zip archive without the times at which its files were written."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(archive) as source, zipfile.ZipFile(packed, "w") as target:
         for name in source.namelist():
             target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()
+    return packed.getvalue()
 
 
-def _cells(sheet: Any, row: Iterable[object]) -> Iterator[object]:
+def sheet_cells(sheet: Any, row: Iterable[object]) -> Iterator[object]:
     from openpyxl.cell import WriteOnlyCell
 
     for value in row:
