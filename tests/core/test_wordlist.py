@@ -1,10 +1,11 @@
 import pickle
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from urform import InputError, Wordlist
-from urform.core.morphemes import by_morpheme, by_word
+from urform.core.morphemes import by_morpheme, by_word, word_id
 
 WORDS = Wordlist.from_rows(
     [("B", "eye", "m a t a", 7), ("A", "eye", "m a", 7), ("A", "sky", "l a + ŋ i", ""), ("B", "sky", "s k a i", -3)],
@@ -71,3 +72,12 @@ def test_a_missing_column_names_the_step_that_makes_it():
 def test_names_are_no_positions():
     with pytest.raises(InputError, match="rows_of"):
         WORDS.take(["A"])
+
+
+def test_each_morpheme_has_its_own_id_alignment_and_set_cells():
+    header = ("ID", "DOCULECT", "CONCEPT", "TOKENS", "COGIDS", "ALIGNMENT", "DECIDED_PROTOFORM")
+    words = Wordlist.from_rows([(12, "A", "thin", "m a + n i", "1 2", "m a - + n - i", "Ø + n i f i")], header)
+    words = words.with_masks(ALIGNMENT=np.array([1], np.uint8))
+    morphemes = by_morpheme(words.without_suggestions())
+    assert (morphemes["ID"], list(map(word_id, morphemes.ids))) == (("12", "-1202"), [12, 12])
+    assert (morphemes["ALIGNMENT"], morphemes["DECIDED_PROTOFORM"]) == (("", "n - i"), ("", "n i f i"))

@@ -109,3 +109,10 @@ def test_a_sound_in_the_wrong_column_is_found_and_a_regular_loss_is_not():
     rows += [("C", cogid, "- a t", "") for cogid in range(1, 7)] + [("C", 7, "a - t", "")]
     (case,) = find_misalignments(listed(*rows)).found
     assert (case.language, case.cogid, case.alignment, case.better) == ("C", 7, "a - t", "- a t")
+
+
+@pytest.mark.parametrize("where", ["Mekéns=frnt vowel", "Mekéns=p i", "Mekéns:position=start", "Mekéns:next=vowels"])
+def test_a_filter_that_nothing_could_meet_is_explained(where):
+    with pytest.raises(InputError, match=where.partition("=")[2]):
+        pivot(TUPI, rows="Mekéns", where=where)
+    assert not pivot(TUPI, rows="Mekéns", where="Mekéns=tʃ,long vowel").cells

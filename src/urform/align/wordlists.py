@@ -12,7 +12,7 @@ from urform.align.extending import extended
 from urform.align.multiple import align_words
 from urform.core.aligned import alignment_cells, spells
 from urform.core.errors import Place, Problem
-from urform.core.morphemes import by_morpheme, by_word, with_boundaries_of
+from urform.core.morphemes import by_morpheme, by_word, mask_by_word, with_boundaries_of
 from urform.core.progress import counted, listed, note
 from urform.core.wordlist import Wordlist
 from urform.sounds import GAP
@@ -29,9 +29,12 @@ def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
     """
     units = by_morpheme(words)
     alignments, remade, problems = _alignments(units, method)
+    suggested = (units.suggestion_mask("ALIGNMENT") > 0) | ~np.array(units.get("ALIGNMENT"), bool)
+    suggested[remade] = True
     if units is words:
         added = _added_column(words, alignments)
     else:
+        suggested = mask_by_word(units.with_columns(ALIGNMENT=alignments).with_masks(ALIGNMENT=suggested), "ALIGNMENT")
         alignments = list(map(with_boundaries_of, words["TOKENS"], by_word(units, alignments, " + ")))
         added = [""] * len(words)
     if problems:
@@ -39,8 +42,7 @@ def align(words: Wordlist, *, method: Aligner = align_words) -> Wordlist:
             problems[0].message + (f" So it was in {counted(len(problems) - 1, 'other set')}." if problems[1:] else "")
         )
     aligned = words.with_suggestions(ALIGNMENT=alignments, ADDED=added).with_problems(problems)
-    ids = [int(units.columns.get("WORD_ID", units["ID"])[row]) for row in remade]
-    return aligned.with_masks(ALIGNMENT=np.isin(words.ids, ids) | (aligned.suggestion_mask("ALIGNMENT") > 0))
+    return aligned.with_masks(ALIGNMENT=suggested)
 
 
 def _alignments(words: Wordlist, method: Aligner) -> tuple[list[str], list[int], list[Problem]]:

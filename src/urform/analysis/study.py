@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from urform.core.cognacy import CognacyScores
 from urform.core.errors import Place, Problem
+from urform.core.morphemes import by_morpheme
 from urform.core.progress import note
 from urform.core.provenance import PROTOFORM
 from urform.core.tree import Tree
@@ -49,8 +50,6 @@ class Study:
         """The study that a list holds. What is given here replaces the list's own decision."""
         words = as_wordlist(words)
         stored = words.settings
-        if stored.get("whole_words"):
-            words = words.without_columns("COGIDS")
         if (known := words.named(known)) is not None:
             words.rows_of(known)
         elif stored.get("known") in words.doculects:
@@ -90,18 +89,24 @@ class Study:
     @cached_property
     def with_protoforms(self) -> "Study":
         """With the proto-forms that were decided set by set as words of the known language."""
-        words, name, cells = self.words, self.root_name, self.words.get(PROTOFORM)
-        sets = words.cognate_sets().items() if any(cells) else ()
+        words, name = self.words, self.root_name
+        if not any(words.get(PROTOFORM)):
+            return self
+        units = by_morpheme(words)
+        cells, sets, column = units[PROTOFORM], units.cognate_sets().items(), "COGID" if units is words else "COGIDS"
         firsts = {cogid: own[0] for cogid, rows in sets if (own := [row for row in rows.tolist() if cells[row]])}
         if not firsts:
             return self
         rows = [
-            (number, name, words["CONCEPT"][row], "*" + cells[row].replace(" ", ""), cells[row], cogid)
+            (number, name, units["CONCEPT"][row], "*" + cells[row].replace(" ", ""), cells[row], cogid)
             for number, (cogid, row) in enumerate(firsts.items(), int(words.ids.max()) + 1)
         ]
-        added = Wordlist.from_rows(rows, ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID"))
-        kept = [own != name or c not in firsts for own, c in zip(words["DOCULECT"], words.cogids.tolist(), strict=True)]
-        return replace(self, words=words.take(kept).followed_by(added).without_columns(PROTOFORM), known=name)
+        added = Wordlist.from_rows(rows, ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", column))
+        replaced = {(name, cell) for cell in added[column]}
+        kept = words.take([pair not in replaced for pair in zip(words["DOCULECT"], words[column], strict=True)])
+        joined = kept.followed_by(added).without_columns(PROTOFORM)
+        # They go first, and so outrank a morpheme of the known language's compounds.
+        return replace(self, words=joined.take([*range(len(kept), len(joined)), *range(len(kept))]), known=name)
 
     def point_out_ancestor(self) -> None:
         if self.known is None and (likely := [n for n in self.words.doculects if n.lower().startswith("proto")]):

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 PROTOFORM = "DECIDED_PROTOFORM"
+#: What the linguist says of a set, repeated beside each of its words.
+SET_COLUMNS = (PROTOFORM, "SET_GLOSS", "SET_NOTE", "SET_SOURCE")
 #: The columns that only files and data frames have. A `Wordlist` holds what they say as typed fields.
 SUGGESTED, CHECKSUM, SETTINGS = BOOKKEEPING = "SUGGESTED", "CHECKSUM", "DECIDED_SETTINGS"
 SUGGESTIBLE = ("COGID", "COGIDS", "ALIGNMENT")
@@ -44,11 +46,12 @@ def bookkeeping(columns: Columns, suggested: Masks, settings: Mapping[str, Any])
     return found
 
 
-def decided_part(cell: str, mask: int) -> str:
-    """What is left of a cell without its suggestions. In `COGIDS`, a morpheme that is not judged has 0."""
+def decided_part(column: str, cell: str, mask: int) -> str:
+    """What is left of a cell without its suggestions. A morpheme that is not judged has 0, and one not aligned Ø."""
     if mask in (0, WHOLE):
         return "" if mask else cell
-    return " ".join("0" if mask >> min(at, LAST_BIT) & 1 else label for at, label in enumerate(cell.split()))
+    parts, blank, joint = (re.split(" [+_] ", cell), "Ø", " + ") if column == "ALIGNMENT" else (cell.split(), "0", " ")
+    return joint.join(blank if mask >> min(at, LAST_BIT) & 1 else part for at, part in enumerate(parts))
 
 
 def is_checksum(cell: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -241,7 +241,7 @@ class Wordlist(Tabular):
     def without_suggestions(self, *names: str) -> "Wordlist":
         """The decisions alone: in these columns or, if none is named, in all."""
         cells = {
-            name: list(map(provenance.decided_part, self[name], mask))
+            name: list(map(partial(provenance.decided_part, name), self[name], mask))
             for name, mask in self.suggested.items()
             if name in names or not names
         }
@@ -313,8 +313,9 @@ class Wordlist(Tabular):
         stale = provenance.regrouped(old_sets, self.cogids) | edits.get("COGIDS", none)
         stale |= np.isin(self.cogids, self.cogids[edits.get("TOKENS", none)])
         stale &= ~np.isin(self.cogids, self.cogids[edits.get("ALIGNMENT", none)]) & (self._masks()["ALIGNMENT"] > 0)
-        cells = np.where(stale, "", np.array(self["ALIGNMENT"], object))
-        return self._with({"ALIGNMENT": cells}).with_masks(ALIGNMENT=self.suggestion_mask("ALIGNMENT"))
+        masks = self.suggestion_mask("ALIGNMENT")
+        cells = map(partial(provenance.decided_part, "ALIGNMENT"), self["ALIGNMENT"], (masks * stale).tolist())
+        return self._with({"ALIGNMENT": list(cells)}).with_masks(ALIGNMENT=masks * ~stale)
 
     def _with(self, columns: Mapping[str, Iterable[object]]) -> "Wordlist":
         texts = {n: (own,) * len(self) if isinstance(own, str) else _column(n, own) for n, own in columns.items()}

@@ -8,10 +8,11 @@ from urform.core.errors import InputError
 from urform.core.names import match_names, resolve_names
 from urform.core.progress import listed
 from urform.core.wordlist import STANDARD_COLUMNS, Wordlist
-from urform.sounds import BOUNDARIES, GAP, sound, sound_class
+from urform.sounds import BOUNDARIES, GAP, chart, segment, sound, sound_class
 
 MISSING, EDGE = "Ø", "#"
 ASPECTS = ("sound", "class", "position", "previous", "next")
+_OF_SOUNDS, _POSITIONS = ("sound", "previous", "next"), ("initial", "medial", "final")
 _SHORTHANDS = {"V": "vowel", "C": "consonant"}
 
 
@@ -52,14 +53,44 @@ class Condition:
             raise InputError(f"{text} is not a filter.", "Write it like Hawaiian=k,ʔ or Hawaiian:position=initial.")
         return cls(Field.parse(field, words), split_values(values))
 
+    def require_meaning(self, symbols: Collection[str], span: int) -> None:
+        """A value that nothing could have is a slip, and an empty table would hide it."""
+        aspect, size = self.field.aspect, span if self.field.aspect == "sound" else 1
+        for value in self.values:
+            if aspect == "position" and value not in (*_POSITIONS, MISSING):
+                raise InputError(f"“{value}” is no position.", f"Write one of: {listed(_POSITIONS)}.")
+            if aspect in _OF_SOUNDS and not (
+                _are_sounds(value.split(), symbols, size) or _are_features(value, symbols)
+            ):
+                expected = "one sound" if size == 1 else f"a run of {size} sounds"
+                remedy = "Part several with commas, as in k, ʔ, or name features, as in front vowel."
+                raise InputError(f"“{value}” is neither {expected} nor a class of sounds.", remedy)
+
     def accepts(self, value: str) -> bool:
         if value in self.values:
             return True
-        if self.field.aspect not in ("sound", "previous", "next"):
+        if self.field.aspect not in _OF_SOUNDS:
             return False
         tokens = [token for token in value.split() if token != GAP]
-        wanted = [set(_SHORTHANDS.get(text, text.strip("[]").lower()).split()) for text in self.values]
+        wanted = map(_features, self.values)
         return bool(tokens) and any(all(names <= sound(t).features for t in tokens) for names in wanted if names)
+
+
+def _features(value: str) -> set[str]:
+    return set(_SHORTHANDS.get(value, value.strip("[]").lower()).split())
+
+
+def _are_features(value: str, symbols: Collection[str]) -> bool:
+    letters = (*symbols, *chart.CONSONANTS, *chart.VOWELS, "ts", "ai", "⁵")
+    return _features(value) <= {*chart.DIACRITICS.values(), *(name for own in letters for name in sound(own).features)}
+
+
+def _are_sounds(tokens: Sequence[str], symbols: Collection[str], size: int) -> bool:
+    """A sound that the list happens to lack is one too."""
+    known = {*symbols, GAP, EDGE, MISSING}
+    return len(tokens) == size and all(
+        t in known or (sound(t).kind != "unknown" and len(segment(t)) < 3) for t in tokens
+    )
 
 
 def split_values(text: str) -> tuple[str, ...]:

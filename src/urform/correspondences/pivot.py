@@ -100,6 +100,8 @@ def pivot(
         raise InputError("The table has no rows.", "Name a language for them.")
     if span < 1:
         raise InputError(f"A run cannot be {span} sites long.", "Give 1 or more.")
+    for condition in conditions:
+        condition.require_meaning(words.tokens.symbols, span)
     fields = [*down, *across, *(condition.field for condition in conditions)]
     languages = list(dict.fromkeys(field.language for field in fields))
     words = by_morpheme(words)

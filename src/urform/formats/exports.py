@@ -7,6 +7,7 @@ import numpy as np
 
 from urform.core import provenance
 from urform.core.errors import InputError, Place, Problem
+from urform.core.morphemes import by_morpheme, fits, set_cells_by_word
 from urform.core.provenance import CHECKSUM, PROTOFORM, SETTINGS, SUGGESTED
 from urform.core.wordlist import Wordlist
 from urform.formats.entries import Entries
@@ -64,6 +65,12 @@ def restored(stored: Wordlist) -> Wordlist:
 
 def _protoforms(words: Wordlist, claims: np.ndarray) -> list[str]:
     """Each set's form beside all its words: the commonest in the cells with the highest claim."""
+    if (units := by_morpheme(words)) is not words:
+        by_id = dict(zip(words["ID"], claims.tolist(), strict=True))
+        own = _protoforms(units, np.array([by_id[number] for number in units["WORD_ID"]]))
+        # A form that is not parted as its word is belongs to no set, and stays as it was typed.
+        both = zip(set_cells_by_word(units, own), words[PROTOFORM], words["COGIDS"], strict=True)
+        return [new if fits(typed, cogids) else new or typed for new, typed, cogids in both]
     typed = [cell.lstrip("* ") for cell in words[PROTOFORM]]
     conventions = Conventions.of(list(filter(None, words.get("FORM"))))
     cells = [""] * len(words)

@@ -56,8 +56,10 @@ def project_words(project: ProjectFile, keys: list[str] | None = None) -> Wordli
     aligned = {
         (key, str(cogid)) for cogid in project.decisions["alignment"] for key in decided_alignment(project, cogid)
     }
+    if "COGIDS" in columns:
+        columns["PARTIAL_COGIDS"] = columns.pop("COGIDS")
     words = Wordlist(columns, str(project.path), tuple(problems))
-    return words.with_settings(**settings, whole_words=True if "COGIDS" in words else None).with_masks(
+    return words.with_settings(**settings).with_masks(
         COGID=np.array([key not in project.decisions["cognate"] for key in keys], bool),
         ALIGNMENT=np.array([pair not in aligned for pair in zip(keys, columns["COGID"], strict=True)], bool),
     )

@@ -18,12 +18,14 @@ def reroot(tree: Tree, node: int, share: float = 0.5) -> Tree:
     if node == tree.root:
         return tree
     parents, lengths, supports = [*tree.parents, -1], [*tree.lengths, math.nan], [*tree.supports, math.nan]
+    names = [*tree.names, ""]
     parents[node], lengths[node] = len(tree), share * tree.lengths[node]
     new_parent, below, length = len(tree), node, (1 - share) * tree.lengths[node]
     while (above := tree.parents[below]) >= 0:  # turn each branch on the way to the old root
         parents[above], lengths[above], supports[above] = new_parent, length, tree.supports[below]
+        names[above] = ""  # other languages now descend from this node
         new_parent, below, length = above, above, tree.lengths[above]
-    return Tree.from_parents(parents, [*tree.names, ""], lengths, supports).pruned(tree.leaves)
+    return Tree.from_parents(parents, names, lengths, supports).pruned(tree.leaves)
 
 
 def root_by_outgroup(tree: TreeLike, outgroup: str | Iterable[str]) -> Tree:

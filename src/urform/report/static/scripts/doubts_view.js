@@ -14,12 +14,7 @@ const KINDS = {
 
 // Those that the linguist has not yet answered.
 export function openDoubts() {
-  return model.results.doubts.filter(({ kind, cogid, word }) => {
-    const set = model.sets.get(cogid);
-    if (!set || (word && model.words.get(word)?.cogid !== cogid)) return false;
-    if (kind === "alignment") return !set.aligned;
-    return word ? !model.words.get(word).decided : !set.proto?.known;
-  });
+  return model.results.doubts.filter((doubt) => model.isOpen(doubt));
 }
 
 export function doubtTable(doubts, answers) {

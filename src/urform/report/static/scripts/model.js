@@ -58,6 +58,15 @@ class Model {
       .sort((a, b) => b.words.length - a.words.length || a.id - b.id);
   }
 
+  // Whether the linguist has yet to answer a doubt. To confirm a word's set does not say whether it was borrowed.
+  isOpen({ kind, cogid, word: id }) {
+    const [set, word] = [this.sets.get(cogid), this.words.get(id)];
+    if (!set || (id && word?.cogid !== cogid)) return false;
+    if (kind === "alignment") return !set.aligned;
+    if (kind === "loan") return !word.inherited;
+    return word ? !word.decided : !set.proto?.known;
+  }
+
   // Whether a word's concept, form, segments or proto-form hold the query, whatever their case and diacritics.
   finder(query) {
     const wanted = plain(query);
