@@ -44,7 +44,7 @@ class Prepared(NamedTuple):
 def prepare(words: Wordlist) -> Prepared:
     rows = words.content_order
     languages, concepts, _ = words.content_keys[:, rows]
-    sounds, closes = _plain_sounds(words.tokens.take(rows))
+    sounds, closes = plain_sounds(words.tokens.take(rows))
     kinds = np.array([{"vowel": VOWEL, "tone": TONE}.get(sound(s).kind, CONSONANT) for s in sounds.symbols], np.int8)
 
     size, spoken = len(sounds.symbols), languages[sounds.owners]
@@ -81,7 +81,7 @@ def _distinct_hashes(hashes: np.ndarray) -> np.ndarray:
     return mixed(hashes, repeats)
 
 
-def _plain_sounds(tokens: Sequences) -> tuple[Sequences, np.ndarray]:
+def plain_sounds(tokens: Sequences) -> tuple[Sequences, np.ndarray]:
     """Sounds without stress and in one spelling each, and whether a morpheme ends with each."""
     sounds = [sound(symbol) for symbol in tokens.symbols]
     keys = [(s.base, s.place, s.manner, s.voiced, s.traits - {"stressed"}) for s in sounds]

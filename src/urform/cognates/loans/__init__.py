@@ -1,0 +1,1 @@
+"""Words that are not inherited: loans from named donors, and from elsewhere."""
