@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from urform.analysis import history
 from urform.analysis.study import Study
+from urform.cognates.loans.donors import DonorsLike
 from urform.formats.conversions import explains_calls, number, whole_number
 from urform.formats.newick import TreeLike
 from urform.formats.wordlists import WordlistLike
@@ -22,6 +23,7 @@ def find_protoforms(
     *,
     tree: TreeLike | None = None,
     known: str | None = None,
+    donors: DonorsLike | None = None,
     method: "str | Method" = "comparative",
     naturality: "Naturality | None" = None,
     cma: "CmaSettings | None" = None,
@@ -31,7 +33,7 @@ def find_protoforms(
     from urform.reconstruct.settings import Options
 
     options = Options(method, naturality, cma, whole_number("seed", seed))
-    return history.reconstruction_of(Study.of(words, tree=tree, known=known), options)
+    return history.reconstruction_of(Study.of(words, tree=tree, known=known, donors=donors), options)
 
 
 @explains_calls
@@ -42,13 +44,14 @@ def find_sound_laws(
     tree: TreeLike | None = None,
     known: str | None = None,
     laws: "LawsLike | None" = None,
+    donors: DonorsLike | None = None,
     strictness: float = 1.0,
 ) -> "Derivations":
     """Ordered sound laws, tested against the words. The user's own `laws` are kept.
 
     Without an `ancestor`, proto-forms are reconstructed first, around those that the language `known` holds.
     """
-    study = Study.of(words, tree=tree, known=known, laws=laws)
+    study = Study.of(words, tree=tree, known=known, laws=laws, donors=donors)
     return history.derivations_of(
         history.with_laws(study, ancestor=ancestor, strictness=number("strictness", strictness))
     )

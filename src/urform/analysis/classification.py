@@ -6,6 +6,7 @@ from typing import Literal
 
 from urform.analysis import history, steps
 from urform.analysis.study import Study
+from urform.cognates.loans.donors import DonorsLike
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError
 from urform.core.names import resolve_names
@@ -29,6 +30,7 @@ def classify(
     root: Rooting = "clock",
     outgroup: str | Iterable[str] = (),
     known: str | None = None,
+    donors: DonorsLike | None = None,
     bootstrap: int = 0,
     seed: int = 0,
 ) -> Tree:
@@ -39,7 +41,9 @@ def classify(
     for name, value, choices in (("method", method, Method), ("evidence", evidence, Evidence), ("root", root, Rooting)):
         one_of(name, value, choices)
     options = as_texts(outgroup, "outgroup"), whole_number("bootstrap", bootstrap), whole_number("seed", seed)
-    return steps.tree_of(with_classification(Study.of(words, known=known), method, evidence, root, *options))
+    return steps.tree_of(
+        with_classification(Study.of(words, known=known, donors=donors), method, evidence, root, *options)
+    )
 
 
 def with_classification(

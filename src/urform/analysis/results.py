@@ -11,6 +11,7 @@ from urform.analysis import history, steps
 from urform.analysis.ancestors import proto_row
 from urform.analysis.study import Study
 from urform.analysis.subgroups import Subgroups, find_subgroups
+from urform.cognates.loans.donors import DonorsLike
 from urform.core.errors import Problem
 from urform.core.progress import counted, note
 from urform.core.table import Table, Tabular
@@ -91,16 +92,17 @@ def analyse(
     tree: TreeLike | None = None,
     known: str | None = None,
     laws: LawsLike | None = None,
+    donors: DonorsLike | None = None,
     method: str = "comparative",
     seed: int = 0,
 ) -> Analysis:
     """Compute the steps that the list lacks, and keep those that it has.
 
     `known` names the doculect that holds settled proto-forms, `laws` are kept among those found, and `method` is that
-    of reconstruction.
+    of reconstruction. `donors` are languages or files that may have lent words, and are not of the family.
     """
     options = Options(method, seed=whole_number("seed", seed))
-    return Analysis.of(Study.of(words, tree=tree, known=known, laws=laws), options)
+    return Analysis.of(Study.of(words, tree=tree, known=known, laws=laws, donors=donors), options)
 
 
 def _settings(study: Study, options: Options) -> dict[str, str]:

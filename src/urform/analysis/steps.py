@@ -1,7 +1,6 @@
 """Cognates, alignments and the tree, from `Study` to `Study`. Each runs the earlier ones that the study lacks."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from urform.align.multiple import align_words
 from urform.align.wordlists import Aligner
 from urform.analysis.study import Study
 from urform.cognates.find import cognacy_scores, judge_morphemes, judge_words
+from urform.cognates.loans.donors import with_traced_loans
 from urform.core.morphemes import has_partial_cognates
 from urform.core.progress import note
 from urform.core.tree import Tree
@@ -17,13 +17,12 @@ from urform.core.wordlist import Wordlist
 from urform.formats.conversions import explains_calls
 from urform.formats.wordlists import WordlistLike
 
-if TYPE_CHECKING:
-    pass
-
 
 def with_cognates(study: Study) -> Study:
     """Every word in a cognate set, and every morpheme too if some are."""
     words, scores = study.words, study.cognacy
+    if "DONOR" not in words or "LOAN_PROBABILITY" not in words or not words.cogids.all():
+        words = with_traced_loans(words)
     if has_partial_cognates(words) and not all(cell and "0" not in cell.split() for cell in words["COGIDS"]):
         words = judge_morphemes(words)
     if not words.cogids.all():

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from urform.cognates.loans.donors import DonorsLike, donor_rows, donors_of, with_donors
 from urform.core.cognacy import CognacyScores
-from urform.core.errors import Place, Problem
+from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import by_morpheme
 from urform.core.progress import note
 from urform.core.provenance import PROTOFORM
@@ -46,9 +47,10 @@ class Study:
         known: str | None = None,
         tree: TreeLike | None = None,
         laws: "LawsLike | None" = None,
+        donors: DonorsLike | None = None,
     ) -> "Study":
         """The study that a list holds. What is given here replaces the list's own decision."""
-        words = as_wordlist(words)
+        words = with_donors(as_wordlist(words), donors)
         stored = words.settings
         if (known := words.named(known)) is not None:
             words.rows_of(known)
@@ -58,11 +60,13 @@ class Study:
             words = words.with_settings(tree=newick_text(tree := as_tree(tree)))
         elif "tree" in stored:
             tree = parse_newick(stored["tree"], Place(words.source))
+        if known in donors_of(words):
+            raise InputError(f"{known} is named as a donor and as the ancestor.", "Name it as one of them.")
         decided = None
         if laws is not None or "laws" in stored:
             from urform.laws.notation import as_laws, parse_laws
 
-            present = set(words.doculects) - {known}
+            present = set(words.doculects) - {known, *donors_of(words)}
             decided = parse_laws(stored["laws"]).among(present) if laws is None else as_laws(laws)
             words = words if laws is None else words.with_settings(laws=decided.text())
         return cls(words.with_settings(known=known), known, tree, decided)
@@ -78,9 +82,19 @@ class Study:
         """For an attested ancestor, beside which settled proto-forms are no daughter."""
         return replace(self.with_words(self.words.take(~self.words.rows_of(name))), known=None)
 
+    @property
+    def donors(self) -> list[str]:
+        """The languages that may have lent words, and are no members of the family."""
+        return donors_of(self.words)
+
+    @cached_property
+    def family(self) -> Wordlist:
+        """The words of the daughters and of the known ancestor."""
+        return self.words.take(~donor_rows(self.words)) if self.donors else self.words
+
     @cached_property
     def daughters(self) -> Wordlist:
-        return self.words if self.known is None else self.words.take(~self.words.rows_of(self.known))
+        return self.family if self.known is None else self.family.take(~self.family.rows_of(self.known))
 
     @property
     def root_name(self) -> str:
@@ -88,7 +102,9 @@ class Study:
 
     @cached_property
     def with_protoforms(self) -> "Study":
-        """With the proto-forms that were decided set by set as words of the known language."""
+        """The family alone, with the proto-forms that were decided set by set as words of the known language."""
+        if self.donors:
+            return replace(self, words=self.family).with_protoforms
         words, name = self.words, self.root_name
         if not any(words.get(PROTOFORM)):
             return self
@@ -109,7 +125,7 @@ class Study:
         return replace(self, words=joined.take([*range(len(kept), len(joined)), *range(len(kept))]), known=name)
 
     def point_out_ancestor(self) -> None:
-        if self.known is None and (likely := [n for n in self.words.doculects if n.lower().startswith("proto")]):
+        if self.known is None and (likely := [n for n in self.family.doculects if n.lower().startswith("proto")]):
             note(f"{likely[0]} is taken for a daughter. If it holds the proto-forms, name it with --known.")
 
 

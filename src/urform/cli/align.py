@@ -1,8 +1,8 @@
 from functools import partial
 from typing import Literal
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Output, Words
-from urform.cli.reading import AS_IT_IS, Reading
 
 
 def command(
@@ -11,7 +11,7 @@ def command(
     *,
     output: Output,
     method: Literal["learned", "aline", "aline-local"] = "learned",
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Align each cognate set.
 

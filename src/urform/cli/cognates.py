@@ -1,9 +1,9 @@
 import functools
 from contextlib import nullcontext
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Output, Words
 from urform.cli.published import DEFAULTS, Published
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.cognates.methods import Method
 from urform.core.errors import InputError
 
@@ -18,7 +18,7 @@ def command(
     across_concepts: bool = False,
     threshold: float | None = None,
     published: Published = DEFAULTS,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Find cognate sets. Judgements in the input are kept, and teach the rest.
 

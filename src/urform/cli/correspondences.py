@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Known, Output, TreeFile, Words
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.errors import InputError
 from urform.core.progress import counted, note
 
@@ -29,7 +29,7 @@ def command(
     misalignments: bool = False,
     tree: TreeFile = None,
     known: Known = None,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Tabulate sound correspondences: the patterns across all languages, or a cross-table of some.
 

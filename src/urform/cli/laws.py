@@ -3,8 +3,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Known, TreeFile, Words
-from urform.cli.reading import AS_IT_IS, Reading
 
 
 def command(
@@ -17,7 +17,7 @@ def command(
     known: Known = None,
     laws: Path | None = None,
     strictness: float = 1.0,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Find the ordered sound laws that lead from the proto-forms to each daughter.
 

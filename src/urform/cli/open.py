@@ -4,8 +4,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Known, TreeFile
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.errors import InputError, OutputError, Place
 from urform.core.progress import note
 
@@ -19,7 +19,7 @@ def command(
     known: Known = None,
     port: int = 0,
     browser: Annotated[bool, Parameter(negative="--no-browser")] = True,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Correct the analysis in a browser. Every edit is saved at once; stop with Ctrl+C.
 

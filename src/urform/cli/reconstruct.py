@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Literal
 
 from cyclopts import Parameter
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Known, Output, Seed, TreeFile, Words
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.errors import InputError
 from urform.core.progress import counted, listed, note
 
@@ -59,7 +59,7 @@ def command(
     chart: Path | None = None,
     seed: Seed = 0,
     cma: Cma = _THESIS,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Reconstruct the proto-form of each cognate set, with its confidence and the next-best forms.
 

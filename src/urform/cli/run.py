@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from cyclopts import Parameter
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Known, OutputFolder, Seed, TreeFile, Words
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.progress import note
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ DEFAULTS = RunOptions()
 
 
 def command(
-    words: Words, /, *, output: OutputFolder, options: RunOptions = DEFAULTS, reading: Reading = AS_IT_IS
+    words: Words, /, *, output: OutputFolder, options: RunOptions = DEFAULTS, reading: FamilyReading = AS_IT_IS
 ) -> None:
     """Do the whole comparative method: cognates, alignments, correspondences, a tree, proto-forms and sound laws.
 

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Known, Output, Seed, Words
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.core.errors import InputError
 from urform.core.names import names_in
 from urform.core.progress import counted, listed, note
@@ -29,7 +29,7 @@ def command(
     distances: Path | None = None,
     known: Known = None,
     seed: Seed = 0,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Infer a family tree, and write it as Newick (.nwk), NEXUS (.nex) or a figure.
 

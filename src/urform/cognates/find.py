@@ -6,10 +6,13 @@ import numpy as np
 
 from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect, score_cognacy
 from urform.cognates.linking import ConceptGraphs, link, numbered
+from urform.cognates.loans.donors import DonorsLike, donor_rows, donors_of, set_aside, with_donors, with_traced_loans
+from urform.cognates.loans.outsiders import outsider_hints
 from urform.cognates.methods import Measure, Method, published_measure
 from urform.cognates.partial import partial_cognates
 from urform.core.cognacy import CognacyScores
 from urform.core.errors import InputError, Place
+from urform.core.progress import note
 from urform.core.wordlist import Wordlist
 from urform.formats.conversions import explains_calls, flag, number, one_of
 from urform.formats.wordlists import WordlistLike, as_wordlist
@@ -20,19 +23,26 @@ _PROBABILITIES = ("COGNATE_PROBABILITY", "LOAN_PROBABILITY")
 
 @explains_calls
 def find_cognates(
-    words: WordlistLike, *, method: Method | Measure = "learned", partial: bool = False, threshold: float | None = None
+    words: WordlistLike,
+    *,
+    method: Method | Measure = "learned",
+    partial: bool = False,
+    threshold: float | None = None,
+    donors: DonorsLike | None = None,
 ) -> Wordlist:
     """The list with a `COGID` for every word or, with `partial`, with `COGIDS` for every morpheme.
 
     The linguist's judgements are kept, and teach the default method; Urform's earlier suggestions are made again. The
     default method also adds `COGNATE_PROBABILITY`, that a word belongs where it was put, and `LOAN_PROBABILITY`. A
-    higher `threshold` splits more.
+    higher `threshold` splits more. `donors` are languages, or files, that may have lent words: each likely loan gets
+    `DONOR` and `DONOR_WORD`, and stays out of the sets.
     """
-    words = as_wordlist(words)
+    words = with_donors(as_wordlist(words), donors)
     if isinstance(method, str):
         one_of("method", method, Method)
     if threshold is not None and not 0 <= number("threshold", threshold) <= 1 and method == "learned":
         raise InputError(f"The threshold {threshold:g} is no probability.", "Give a number from 0 to 1.")
+    words = with_traced_loans(words.without_columns(*_PROBABILITIES))
     if flag("partial", partial):
         return judge_morphemes(words.without_suggestions("COGIDS"), method, threshold)
     return judge_words(words.without_suggestions("COGID"), method, threshold)[0]
@@ -50,6 +60,7 @@ def judge_words(
     words.require_languages()
     words.require_few_sounds()
     _check_sizes(words)
+    words = set_aside(words)
     rows, inherited = _inherited(words)
     if not len(rows):
         return words, None
@@ -57,13 +68,18 @@ def judge_words(
     if method != "learned":
         measure = published_measure(method) if isinstance(method, str) else method
         leaders[rows] = rows[_linked(inherited, measure, threshold)]
-        return words.without_columns(*_PROBABILITIES).with_suggestions(COGID=numbered(leaders, words.cogids)), None
+        return words.with_suggestions(COGID=numbered(leaders, words.cogids)), None
     found = detect(inherited, Models.shipped(unit), THRESHOLDS[unit] if threshold is None else threshold)
-    membership, loans = np.ones(len(words)), np.ones(len(words))
+    membership, loans = np.ones(len(words)), 1.0 * (words.decided_cogids < 0)
     leaders[rows], loans[rows] = rows[found.leaders], found.loans
+    if donors_of(words):
+        loans = np.maximum(loans, [float(cell or 0) for cell in words.get("LOAN_PROBABILITY")])
     membership[rows] = np.where(inherited.decided_cogids == 0, found.membership, 1)
     probabilities = dict(zip(_PROBABILITIES, (membership.round(3), loans.round(3)), strict=True))
-    return words.with_suggestions(COGID=numbered(leaders, words.cogids), **probabilities), found.scores
+    judged = words.with_suggestions(COGID=numbered(leaders, words.cogids), **probabilities)
+    for hint in outsider_hints(judged) if unit == "words" and not donors_of(words) else ():
+        note(hint)
+    return judged, found.scores
 
 
 def cognacy_scores(words: Wordlist) -> CognacyScores | None:
@@ -74,8 +90,8 @@ def cognacy_scores(words: Wordlist) -> CognacyScores | None:
 
 
 def _inherited(words: Wordlist) -> tuple[np.ndarray, Wordlist]:
-    """A marked loan is in no set, and must not teach correspondences."""
-    rows = np.flatnonzero(words.cogids >= 0)
+    """Loans and the donors' own words are in no set, and must not teach correspondences."""
+    rows = np.flatnonzero((words.cogids >= 0) & ~donor_rows(words))
     return rows, words if len(rows) == len(words) else words.take(rows)
 
 

@@ -13,9 +13,9 @@ PROTOFORM = "DECIDED_PROTOFORM"
 SET_COLUMNS = (PROTOFORM, "SET_GLOSS", "SET_NOTE", "SET_SOURCE")
 #: The columns that only files and data frames have. A `Wordlist` holds what they say as typed fields.
 SUGGESTED, CHECKSUM, SETTINGS = BOOKKEEPING = "SUGGESTED", "CHECKSUM", "DECIDED_SETTINGS"
-SUGGESTIBLE = ("COGID", "COGIDS", "ALIGNMENT")
+SUGGESTIBLE = ("COGID", "COGIDS", "ALIGNMENT", "DONOR", "DONOR_WORD")
 #: Stored files depend on this order: add at the end.
-CHECKED = ("FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT", PROTOFORM)
+CHECKED = ("FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT", PROTOFORM, "DONOR", "DONOR_WORD")
 #: What Urform works out from the judgements.
 DERIVED = ("COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
 #: A mask has a bit for each morpheme of a cell. The last bit stands for all later morphemes too.

@@ -38,12 +38,12 @@ def compare_languages(
     for index in range(len(languages)):
         starts[index + 1] = starts[index] + _word_pairs(lexicon, languages[index, 0], languages[index, 1], nowhere)
     pairs, features = np.empty((starts[-1], 2), np.int32), np.zeros((starts[-1], f.PAIR_COLUMNS), np.float32)
-    longest = longest_of(lexicon.offsets)
+    longest, offers = longest_of(lexicon.offsets), np.empty((len(lexicon.concepts), 2))
     for index in range(len(languages)):
         a, b, own = languages[index, 0], languages[index, 1], slice(starts[index], starts[index + 1])
         if _word_pairs(lexicon, a, b, pairs[own]):
             _compare(lexicon, a, b, family, chance, pairs[own], features[own], longest)
-            _rivals(lexicon, pairs[own], features[own])
+            _rivals(lexicon, pairs[own], features[own], offers)
     return pairs, features
 
 
@@ -219,19 +219,16 @@ def _count(x: np.ndarray, y: np.ndarray, paired: np.ndarray, weight: float, tall
 
 
 @inner_kernel
-def _rivals(lexicon: Lexicon, pairs: np.ndarray, features: np.ndarray) -> None:
+def _rivals(lexicon: Lexicon, pairs: np.ndarray, features: np.ndarray, offers: np.ndarray) -> None:
     """For each word of a pair: how many words the other language offers it, and how much better the best fits."""
-    start = 0
-    for index in range(len(pairs)):
-        concept = lexicon.concepts[pairs[index, 0]]
-        if lexicon.concepts[pairs[start, 0]] != concept:
-            start = index
-        swapped = _length(lexicon, pairs[index, 0]) > _length(lexicon, pairs[index, 1])
-        for side in range(2):
-            column, rival = f.PER_WORD + f.WORD_COLUMNS * (side ^ swapped), start
-            while rival < len(pairs) and lexicon.concepts[pairs[rival, 0]] == concept:
-                if pairs[rival, side] == pairs[index, side]:
-                    lead = features[rival, f.ODDS] - features[index, f.ODDS]
-                    features[index, column + f.SYNONYMS] += 1
-                    features[index, column + f.BEHIND_RIVAL] = max(features[index, column + f.BEHIND_RIVAL], lead)
-                rival += 1
+    for side in range(2):
+        for index in range(len(pairs)):
+            offers[pairs[index, side], 0], offers[pairs[index, side], 1] = 0, -np.inf
+        for index in range(len(pairs)):
+            word = pairs[index, side]
+            offers[word, 0], offers[word, 1] = offers[word, 0] + 1, max(offers[word, 1], features[index, f.ODDS])
+        for index in range(len(pairs)):
+            swapped = _length(lexicon, pairs[index, 0]) > _length(lexicon, pairs[index, 1])
+            word, column = pairs[index, side], f.PER_WORD + f.WORD_COLUMNS * (side ^ swapped)
+            features[index, column + f.SYNONYMS] = offers[word, 0]
+            features[index, column + f.BEHIND_RIVAL] = offers[word, 1] - features[index, f.ODDS]

@@ -33,7 +33,8 @@ def map_comparisons(prepared: Prepared, function: Callable[[np.ndarray, np.ndarr
     from urform.cognates.learned.comparison_kernels import compare_languages
 
     lexicon, family, languages = prepared.lexicon, family_model(prepared), language_pairs(prepared)
-    size = max(1, _PAIRS_PER_JOB * (len(lexicon.word_starts) - 1) // len(lexicon.concepts))
+    synonyms = np.bincount(prepared.languages * (lexicon.concepts.max() + 1) + lexicon.concepts)
+    size = max(1, _PAIRS_PER_JOB * (len(lexicon.word_starts) - 1) // int(synonyms @ synonyms))
     jobs = [languages[start:stop] for start, stop in spans(len(languages), size)]
     chance, typical = chance_odds(prepared, family), typicality(prepared.sounds, prepared.languages)
 

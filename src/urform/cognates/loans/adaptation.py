@@ -15,7 +15,7 @@ _STRENGTH, _INSERTION_STRENGTH = 3.0, 30.0  # the prior counts as so many sighti
 class Adaptation:
     """Each sound of the borrower's words is a symbol of its own.
 
-    So its odds can be against its native context, and leave out what its own word taught, which cannot vouch for itself.
+    So its odds can be against its native context, and leave out what its own word taught: none vouches for itself.
     """
 
     def __init__(

@@ -25,9 +25,9 @@ def candidates(
 ) -> Candidates:
     """The sources for the word's concept and for `related` (n, 2) ones, and those that look most like it."""
     size = len(sources)
-    same = _joined(concepts[words], concepts[sources])
-    word, relation = _joined(concepts[words], related[:, 0])
-    found, source = _joined(related[relation, 1], concepts[sources])
+    same = joined(concepts[words], concepts[sources])
+    word, relation = joined(concepts[words], related[:, 0])
+    found, source = joined(related[relation, 1], concepts[sources])
     groups = same, (word[found], source), _lookalikes([spelled[r] for r in words], [spelled[r] for r in sources])
     keys = [word * size + source for word, source in groups]
     union = np.unique(np.concatenate(keys))
@@ -63,7 +63,7 @@ def _broad_class(symbol: str) -> str:
     return "R" if "liquid" in own.features else "S" if "sibilant" in own.traits else place
 
 
-def _joined(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def joined(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The positions of every two equal keys."""
     order = np.argsort(right, kind="stable")
     starts, stops = (np.searchsorted(right[order], left, side) for side in ("left", "right"))

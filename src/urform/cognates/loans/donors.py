@@ -53,7 +53,7 @@ def donor_rows(words: Wordlist) -> np.ndarray:
 
 
 def with_traced_loans(words: Wordlist) -> Wordlist:
-    """The list with `DONOR`, `DONOR_WORD` and `LOAN_PROBABILITY`, if it has donors. A typed `DONOR` stays, and teaches."""
+    """The list with `DONOR`, `DONOR_WORD` and `LOAN_PROBABILITY`, if it has donors. A typed `DONOR` teaches."""
     if not (donors := donors_of(words)) or donor_rows(words).all():
         return words
     from urform.cognates.loans.tracing import NATIVE, UNDECIDED, trace_loans
@@ -100,7 +100,9 @@ def _with_file(words: Wordlist, path: Path) -> tuple[Wordlist, list[str]]:
         for own, gloss in zip(lent.get("CONCEPT"), lent.get("GLOSS"), strict=True)
     ]
     shared = len(set(concepts) & set(words.concepts))
-    note(f"Added {counted(len(lent), 'word')} of {listed(lent.doculects)}, which has {shared:,} of the list's concepts.")
+    note(
+        f"Added {counted(len(lent), 'word')} of {listed(lent.doculects)}, which has {shared:,} of the list's concepts."
+    )
     first = int(words.ids.max()) + 1
     columns = {name: lent[name] for name in ("DOCULECT", "FORM", "TOKENS") if name in lent}
     ids = tuple(map(str, range(first, first + len(lent))))

@@ -109,7 +109,9 @@ class _Borrower:
         size, native_share = len(self.rows), 1 - self.loans.sum(0)
         native, ends = self.phonotactics.probabilities(native_share)
         as_native = self.phonotactics.log_likelihoods(native_share)
-        by_source = [each.odds(native, ends) ** _TRUST * prior for each, prior in zip(self.adaptations, self.priors, strict=True)]
+        by_source = [
+            each.odds(native, ends) ** _TRUST * prior for each, prior in zip(self.adaptations, self.priors, strict=True)
+        ]
         listed = np.array(
             [np.bincount(a.pairs[:, 1], w, size) for a, w in zip(self.adaptations, by_source, strict=True)]
         )
