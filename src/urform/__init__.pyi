@@ -25,6 +25,7 @@ from .formats.checking import check as check
 from .formats.newick import read_tree as read_tree
 from .formats.tables import write_table as write_table
 from .formats.wordlists import read as read
+from .publishing.paper import publish as publish
 from .report.results import write_results as write_results
 from .report.saving import write as write
 from .report.saving import write_tree as write_tree

@@ -4,10 +4,14 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import docx
 import pytest
 from playwright.sync_api import expect
+from polynesian_sample import sample
 from workbench.test_browser import served
 
+from urform import analyse, write
+from urform.analysis.comparative_dictionary import compile_dictionary
 from urform.core.wordlist import Wordlist
 from urform.formats.dictionary_project import entry_keys, with_verdicts
 from urform.formats.project_file import ProjectFile
@@ -34,17 +38,23 @@ def test_the_dictionary_its_indexes_and_its_lift(urform, examples, tmp_path, pag
     assert rows["maori", "inu"]["PROTOFORM"] == "*inu"
     assert "<text>*inu</text>" in Path("out/lift/tongan.lift").read_text("utf-8")
     latex = Path("out/dictionary.tex").read_text("utf-8")
-    assert r"\reflex{maori}{inu}{v}{to drink}" in latex
+    assert r"\reflex{maori}{\textit{inu} \aside{v}}" in latex
     assert r"\input" not in latex
+    assert any(paragraph.text == "maori \tinu v" for paragraph in docx.Document("out/dictionary.docx").paragraphs)
 
     page.goto((tmp_path / "out" / "dictionary.html").as_uri())
     expect(page.locator("article").first).to_have_id("set-1")
     page.fill("input", "kolu")
     expect(page.locator("article:visible")).to_have_count(1)
     expect(page.locator("article:visible")).to_contain_text(MARKUP)
+    expect(page.locator("article mark")).to_have_text(["kolu"])
+    expect(page.locator("output")).to_have_text("1 set found")
+    for label in ("maori", "confirmed"):
+        page.fill("input", label)
+        expect(page.locator("output")).to_have_text("0 sets found")
     page.fill("input", "to drink")
-    page.locator("#meanings + .index li:visible a").click()
-    expect(page.locator("article:target h3")).to_contain_text("*inu ‘to drink’")
+    page.locator("#meanings + .listing .indexed:visible a").click()
+    expect(page.locator("article:target .headline")).to_contain_text("*inu ‘to drink’")
 
 
 @pytest.mark.skipif(not (shutil.which("xelatex") and shutil.which("pdftotext")), reason="needs XeLaTeX and Poppler")
@@ -54,7 +64,27 @@ def test_users_text_is_typeset_as_typed(urform, examples):
     urform("dictionary", *examples, "-o", "out")
     subprocess.run(["xelatex", "-halt-on-error", "dictionary.tex"], cwd="out", check=True, capture_output=True)
     printed = subprocess.run(["pdftotext", "-raw", "out/dictionary.pdf", "-"], check=True, capture_output=True).stdout
-    assert "".join(f"(num) three; {typed}".split()) in "".join(printed.decode().split())
+    assert "".join(f"num ‘three; {typed}’".split()) in "".join(printed.decode().split())
+
+
+def test_the_dictionary_of_a_study_has_its_proto_forms_decided_or_not(urform):
+    words = analyse(sample(40)).words
+    typed = ["m a t a q" * (concept == "eye") for concept in words["CONCEPT"]]
+    write(words.with_columns(DECIDED_PROTOFORM=typed), "study.tsv")
+    urform("run", "study.tsv", "-o", "run")
+    urform("dictionary", "study.tsv", "-o", "out")
+    found = {row["COGID"]: row["PROTOFORM"] for row in read_records("out/sets.tsv", ["FORM"]) if row["PROTOFORM"]}
+    assert found == {row["COGID"]: row["FORM"] for row in read_records("run/protoforms.tsv", ["FORM"])}
+    assert "*mataq" in found.values()
+    assert "0 of them confirmed" not in Path("out/dictionary.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("others", [0, 3])
+def test_a_set_of_the_users_within_one_language_is_an_article(others):
+    rows = [("A", "to sit", "n o f o", 1), ("A", "seat", "n o f o a", 1), ("B", "rain", "u h a", 2)]
+    rows += [(name, f"fish of {name}", "i k a", 3) for name in "ABC"[:others]]
+    articles = compile_dictionary(Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGID"))).articles
+    assert [(own.form, own.gloss) for own in articles[-1].reflexes] == [("nofo", "to sit"), ("nofoa", "seat")]
 
 
 def test_a_practical_spelling_gets_a_draft_profile_that_is_never_replaced(urform, examples):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from urform.core.errors import InputError, OutputError, Place
 from urform.core.table import Table
 from urform.formats import tables, workbooks
-from urform.formats.latex import escape
+from urform.formats.documents.latex import escape
 from urform.formats.tables import read_records, read_sheets, write_table
 from urform.formats.text import decoded
 
@@ -130,8 +130,7 @@ def test_latex(tmp_path):
     assert escape(r"\input{x} 5% a--b") == r"\textbackslash{}input\{x\} 5\% a-{}-b"
     write_table(tmp_path / "t.tex", Table(["Proto", "N"], [["*p_a", 3]]))
     text = (tmp_path / "t.tex").read_text(encoding="utf-8")
-    assert r"\begin{longtable}{lr}" in text
-    assert r"{*}p\_a & 3 \\" in text
+    assert r"{*}p\_a & \raggedleft 3 \tabularnewline" in text
 
 
 def test_unknown_extension(tmp_path):

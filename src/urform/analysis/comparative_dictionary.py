@@ -1,101 +1,81 @@
 """From cognate sets of dictionary entries to the articles of a comparative dictionary."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from urform.analysis.api import find_protoforms
+from urform.analysis.etymologies import Etymology, Reflex, find_etymologies
+from urform.analysis.history import reconstruction_of
+from urform.analysis.study import Study
 from urform.core.distances import Distances
+from urform.core.morphemes import has_partial_cognates
+from urform.core.provenance import SET_COLUMNS
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.dictionary.glosses import keywords, senses, sub_glosses
 from urform.formats.dictionary_entries import Dictionary
 from urform.formats.lift import etymology_xml
-from urform.formats.newick import TreeLike, as_tree
+from urform.formats.newick import TreeLike
 from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.joining import upgma
-
-_LONGEST_INDEXED = 60
-
-
-class Reflex(NamedTuple):
-    language: str
-    form: str
-    part_of_speech: str
-    gloss: str
-
-
-@dataclass(frozen=True)
-class Article:
-    cogid: int
-    headword: str  #: the reconstruction, with its asterisk
-    confidence: float  #: in the headword
-    meaning: str
-    reflexes: tuple[Reflex, ...]
-    confirmed: bool  #: whether the linguist judged every word of the set
-    score: str  #: of the set, if it is only proposed
-    notes: tuple[str, ...]
-
-
-Index = list[tuple[str, list[Article]]]  #: texts in alphabetical order, each with its articles
 
 
 @dataclass(frozen=True)
 class ComparativeDictionary(Tabular):
-    articles: tuple[Article, ...]  #: in the order of their headwords
+    articles: tuple[Etymology, ...]  #: in the order of their headwords
+    tree: Tree
 
     def table(self) -> Table:
         rows = [[a.cogid, a.headword, a.confidence, a.meaning, len(a.reflexes), a.score] for a in self.articles]
         return Table(["COGID", "HEADWORD", "CONFIDENCE", "MEANING", "REFLEXES", "SCORE"], rows)
 
-    def by_language(self) -> dict[str, Index]:
-        """For each language, its forms in order, each with its articles."""
-        forms: dict[str, list[tuple[str, Article]]] = {}
-        for article in self.articles:
-            for reflex in article.reflexes:
-                forms.setdefault(reflex.language, []).append((reflex.form, article))
-        return {language: _index(forms[language]) for language in sorted(forms, key=_alphabetical)}
-
-    def by_meaning(self) -> Index:
-        """Each article's meaning and each short sub-gloss of its reflexes, with its articles."""
-        return _index(
-            (text, article)
-            for article in self.articles
-            for text in (article.meaning, *(text for reflex in article.reflexes for text in sub_glosses(reflex.gloss)))
-            if text and (text == article.meaning or len(text) <= _LONGEST_INDEXED)
-        )
-
 
 def compile_dictionary(
     words: WordlistLike, *, judged: Collection[int] = (), tree: TreeLike | None = None
 ) -> ComparativeDictionary:
-    """An article for each set with words of two or more languages. `judged` has the `ID`s that the linguist placed."""
+    """An article for each set of two or more words. `judged` has the `ID`s that the linguist placed.
+
+    A list of concepts gets the proto-forms that `run` gives it, its own decisions among them.
+    """
     words = as_wordlist(words)
-    tree = None if tree is None else as_tree(tree)
-    languages = words.doculect_index
-    sets = {cogid: rows for cogid, rows in words.cognate_sets().items() if len(set(languages[rows])) > 1}
-    if not sets:
-        return ComparativeDictionary(())
-    members = words.take(np.sort(np.concatenate(list(sets.values()))))
-    members = Wordlist({name: members[name] for name in ("ID", "DOCULECT", "TOKENS", "COGID")})
-    members = members.with_columns(CONCEPT=members["COGID"])
-    forms = find_protoforms(members, tree=tree or _tree(members)).by_cogid
-    columns = [words.get(name) for name in ("DOCULECT", "FORM", "POS", "GLOSS")]
-    scores, notes, placed, articles = words.get("SCORE"), words.get("VERDICT_NOTE"), set(judged), []
-    for cogid, rows in sets.items():
-        reflexes = tuple(sorted(Reflex(*(column[row] for column in columns)) for row in rows))
-        confirmed, form = placed.issuperset(words.ids[rows].tolist()), forms[cogid]
-        headword, score = "*" + "".join(form.tokens).replace("+", "-"), "" if confirmed else scores[rows[0]]
-        own = tuple(filter(None, dict.fromkeys(notes[row] for row in rows)))
-        articles.append(Article(cogid, headword, form.confidence, _meaning(reflexes), reflexes, confirmed, score, own))
-    return ComparativeDictionary(tuple(sorted(articles, key=lambda a: (_alphabetical(a.headword), a.cogid))))
+    if has_partial_cognates(words):  # a dictionary compares whole words
+        words = words.without_columns("COGIDS", "ALIGNMENT", *SET_COLUMNS)
+    sets = {cogid: rows for cogid, rows in words.cognate_sets().items() if len(rows) > 1}
+    if not sets or len(words.doculects) < 2:
+        return ComparativeDictionary((), Tree.flat(words.doculects))
+    study = Study.of(words, tree=tree) if _has_concepts(words) else _study_of_sets(words, sets.values(), tree)
+    reconstruction, placed, scores, articles = reconstruction_of(study), set(judged), words.get("SCORE"), []
+    for found in find_etymologies(reconstruction):
+        rows = sets.get(found.cogid, np.zeros(0, int))
+        confirmed = placed.issuperset(words.ids[rows].tolist())
+        own = max(words["SET_GLOSS"][row] for row in rows) if "SET_GLOSS" in words else ""
+        meaning, score = own or _meaning(found.reflexes), "" if confirmed else scores[rows[0]]
+        articles.append(replace(found, meaning=meaning, confirmed=confirmed, score=score))
+    return ComparativeDictionary(tuple(articles), reconstruction.tree)
+
+
+def _has_concepts(words: Wordlist) -> bool:
+    """Whether most words have a meaning that half of the languages share, as in a word list."""
+    attested = np.unique(np.stack([words.concept_index, words.doculect_index]), axis=1)[0]
+    languages = np.bincount(attested)[words.concept_index]
+    return bool(np.median(languages) >= max(2, len(words.doculects) / 2))
+
+
+def _study_of_sets(words: Wordlist, sets: Collection[np.ndarray], tree: TreeLike | None) -> Study:
+    """Free glosses say nothing about a tree, so each set stands for a concept."""
+    members = words.take(np.sort(np.concatenate(list(sets))))
+    members = members.with_columns(
+        GLOSS=members["GLOSS" if "GLOSS" in members else "CONCEPT"], CONCEPT=members["COGID"]
+    )
+    if len(members.doculects) < 2:  # sets within one language need another to be a family
+        other = np.flatnonzero(~words.rows_of(members.doculects[0]))[:1]
+        members = members.followed_by(words.take(other))
+    return Study.of(members, tree=tree or (None if "tree" in words.settings else _tree(members)))
 
 
 def with_etymologies(dictionary: Dictionary, words: Wordlist, compiled: ComparativeDictionary) -> Dictionary:
@@ -143,18 +123,3 @@ def _meaning(reflexes: tuple[Reflex, ...]) -> str:
 @lru_cache(maxsize=65536)
 def _keywords(gloss: str) -> frozenset[str]:
     return frozenset(word for sense in senses(gloss) for word in keywords(sense))
-
-
-def _index(items: Iterable[tuple[str, Article]]) -> Index:
-    found: dict[str, dict[int, Article]] = {}
-    for text, article in items:
-        found.setdefault(text, {})[article.cogid] = article
-    return [(text, list(found[text].values())) for text in sorted(found, key=_alphabetical)]
-
-
-def _alphabetical(text: str) -> tuple[str, str]:
-    """By letters first, and only then by accents, marks and case."""
-    letters = (
-        c for c in unicodedata.normalize("NFD", text.casefold()) if unicodedata.category(c) in ("Ll", "Lo", "Zs")
-    )
-    return "".join(letters), text

@@ -19,6 +19,7 @@ COMMANDS = {
         "example": "Copy the bundled examples to a folder.",
         "run": "Do the whole comparative method on a word list.",
         "open": "Correct the analysis in a browser.",
+        "publish": "Write the study up for Word, LaTeX, the web or Excel.",
     },
     "Getting data in and out": {
         "check": "Show how a file is read, and what is doubtful in it.",

@@ -5,9 +5,10 @@ from urform.cli.reading import AS_IT_IS, Reading
 def command(
     words: Words, /, *, output: Output, wide: bool = False, mrbayes: bool = False, reading: Reading = AS_IT_IS
 ) -> None:
-    """Save a word list as .tsv, .csv, .xlsx, .cldf, .nex or .tex.
+    """Save a word list as .tsv, .csv, .xlsx, .cldf, .nex, .docx or .tex.
 
-    NEXUS and LaTeX hold cognate sets, which are found first if the list has none.
+    NEXUS holds cognate sets, and Word and LaTeX a table of them with their proto-forms. They
+    are found first if the list has none.
 
     Example: `urform convert mayan_field_list.csv -o mayan.tsv`
 
@@ -20,14 +21,15 @@ def command(
     """
     from urform.core.progress import note
     from urform.formats.output import output_file
-    from urform.formats.wordlists import NEXUS_EXTENSIONS, write
+    from urform.formats.wordlists import NEXUS_EXTENSIONS
+    from urform.report.saving import write_words
 
     with output_file(output, [words, reading.profile]) as draft:
         found = reading.read(words)
-        if output.suffix.lower() in (*NEXUS_EXTENSIONS, ".tex") and not found.cogids.any() and "COGIDS" not in found:
+        if output.suffix.lower() in NEXUS_EXTENSIONS and not found.cogids.any() and "COGIDS" not in found:
             from urform.analysis.steps import with_cognates
             from urform.analysis.study import Study
 
             found = with_cognates(Study.of(found)).words
-        write(found, draft, wide=wide, mrbayes=mrbayes)
+        write_words(found, draft, wide=wide, mrbayes=mrbayes)
     note(f"Wrote {output}.")

@@ -56,11 +56,13 @@ def command(
     from dataclasses import replace
 
     from urform.analysis.comparative_dictionary import compile_dictionary, with_etymologies
+    from urform.core.provenance import BOOKKEEPING, SET_COLUMNS
     from urform.core.table import Table
     from urform.dictionary import find_sets, sentence_encoder
     from urform.formats.array_files import read_arrays, write_arrays
     from urform.formats.dictionaries import dictionary_words, read_dictionaries
     from urform.formats.dictionary_project import PROJECT_NAME, save_candidates, with_verdicts
+    from urform.formats.exports import restored
     from urform.formats.lift import write_lift
     from urform.formats.newick import read_tree
     from urform.formats.output import output_folder
@@ -76,6 +78,7 @@ def command(
         if len(sources) < 2:
             raise InputError(f"There is only 1 language ({sources[0].language}).", "Name a second dictionary.")
         words = dictionary_words(sources, reading)
+        words = words.without_columns(*BOOKKEEPING, *SET_COLUMNS, "ALIGNMENT") if reading.fresh else restored(words)
         _tell_about(words, output / "problems.tsv")
         if not reading.profile and not reading.pronunciation:
             _draft_profiles(sources, drafts / _DRAFT_PROFILES, output / _DRAFT_PROFILES)
@@ -85,7 +88,7 @@ def command(
         found = find_sets(
             words, method=method, threshold=threshold, smallest=smallest, encoder=encoder, earlier=earlier
         )
-        compiled = compile_dictionary(found.words, judged=words.ids[words.cogids > 0].tolist(), tree=given_tree)
+        compiled = compile_dictionary(found.words, judged=words.ids[words.decided_cogids > 0].tolist(), tree=given_tree)
         headwords = {article.cogid: article.headword for article in compiled.articles}
         if confirmed:
             compiled = replace(compiled, articles=tuple(article for article in compiled.articles if article.confirmed))

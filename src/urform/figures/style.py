@@ -13,6 +13,7 @@ from cycler import cycler
 from matplotlib.figure import Figure
 
 from urform.core.errors import OutputError, Place
+from urform.figures.fonts import FONT, with_all_letters
 from urform.formats.output import output_file
 
 INK, MUTED, RULE, ACCENT, WARNING = "#22252a", "#6a707a", "#d9dce1", "#1f5f8b", "#b3452c"
@@ -27,7 +28,7 @@ _FORMATS: dict[str, dict[str, Any]] = {
     ".png": {"pil_kwargs": {"compress_type": zlib.Z_RLE}},
 }
 _STYLE: Any = {
-    "font.family": "DejaVu Sans",  # ships with Matplotlib and covers the IPA
+    "font.family": FONT,
     "font.size": 9,
     "text.parse_math": False,  # users' text stays text
     "text.color": INK,
@@ -45,11 +46,14 @@ _STYLE: Any = {
 
 
 class _Figure(Figure):
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with matplotlib.rc_context(_STYLE), with_all_letters(self):
+            super().savefig(*arguments, **options)
+
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         """Jupyter shows Matplotlib's own figures only once pyplot has drawn one."""
         image = io.BytesIO()
-        with matplotlib.rc_context(_STYLE):
-            self.savefig(image, format="png")
+        self.savefig(image, format="png")
         return image.getvalue(), {"width": round(96 * self.get_figwidth())}
 
 
@@ -66,13 +70,12 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
         raise OutputError(
             "A figure cannot be saved in this format.", "End its name in .svg, .pdf or .png.", Place(Path(path).name)
         )
-    with output_file(Path(path)) as draft, matplotlib.rc_context(_STYLE):
+    with output_file(Path(path)) as draft:
         figure.savefig(draft, **_FORMATS[suffix])
 
 
 def figure_svg(figure: Figure) -> str:
     """The figure as an `<svg>` element for a page."""
     text = io.StringIO()
-    with matplotlib.rc_context(_STYLE):
-        figure.savefig(text, format="svg", **_FORMATS[".svg"])
+    figure.savefig(text, format="svg", **_FORMATS[".svg"])
     return text.getvalue()[text.getvalue().index("<svg") :]

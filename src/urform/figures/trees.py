@@ -12,6 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from urform.core.tree import Tree
+from urform.figures.fonts import FONT, family_for
 from urform.figures.style import ACCENT, INK, MUTED, WARNING, drawing
 
 # Sizes are in inches, and fonts in points.
@@ -162,10 +163,10 @@ def _width(text: str, size: float) -> float:
 @cache
 def _advance(letter: str) -> float:
     """A letter's width in ems."""
+    if family_for(letter) != FONT:
+        return 1.0
 
     def measure(text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, FontProperties(family=["DejaVu Sans"], size=1), False)[
-            0
-        ]
+        return text_to_path.get_text_width_height_descent(text, FontProperties(family=[FONT], size=1), False)[0]
 
     return 1.03 * (measure(f"|{letter}|") - measure("||"))

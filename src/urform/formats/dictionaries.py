@@ -9,6 +9,7 @@ from pathlib import Path
 
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
+from urform.core.provenance import CHECKSUM
 from urform.core.wordlist import Wordlist
 from urform.formats.cells import read_cell
 from urform.formats.conversions import Source, as_source, is_source
@@ -122,7 +123,7 @@ def _carried(columns: tuple[str, ...]) -> dict[str, str]:
         if column.upper() in (*_COLUMNS, *_RESULTS):
             if column not in ("COGID", "TOKENS"):
                 names[column] = free_name(f"SOURCE_{column}", [*columns, *names.values()])
-        elif column != "ALIGNMENT":
+        elif column != "ALIGNMENT" or CHECKSUM in columns:  # a list that Urform wrote keeps its study
             names[column] = column
     return names
 

@@ -10,6 +10,7 @@ from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.formats import newick, nexus, wordlists
 from urform.formats.conversions import FilePath, as_path, explains_calls
+from urform.formats.documents.writing import TYPESET_EXTENSIONS, write_grid
 from urform.formats.frames import is_pandas, table_of
 from urform.formats.output import output_file, write_text
 from urform.formats.tables import TABLE_EXTENSIONS, write_table
@@ -21,7 +22,7 @@ _FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
 def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
     """Write a word list or any other result, in the format that the extension names.
 
-    - Any result with a table, or a data frame: .tsv, .csv, .xlsx, .tex.
+    - Any result with a table, or a data frame: .tsv, .csv, .xlsx, .docx, .tex.
     - A word list: also .cldf, .json, .nex.
     - Sound laws: also .txt, to be edited and read again.
     - A tree: .nwk, .nex, or as a figure.
@@ -37,7 +38,7 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
         words = table_of(words) if is_plain else wordlists.read(words)
     if isinstance(words, Wordlist):
         with output_file(Path(path), [Path(words.source) if words.source else None]) as draft:
-            wordlists.write(words, draft, wide=wide, mrbayes=mrbayes)
+            write_words(words, draft, wide=wide, mrbayes=mrbayes)
     elif isinstance(words, Tree):
         write_tree(words, path)
     elif isinstance(words, Tabular):
@@ -49,6 +50,16 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
     else:
         remedy = "Give a word list, a tree, laws, a figure, a data frame or a result with a table."
         raise InputError(f"A {type(words).__name__} cannot be written.", remedy)
+
+
+def write_words(words: Wordlist, path: Path, *, wide: bool = False, mrbayes: bool = False) -> None:
+    """For Word and LaTeX, the table of its cognate sets under their proto-forms."""
+    if path.suffix.lower() in TYPESET_EXTENSIONS:
+        from urform.publishing.set_table import set_table
+
+        write_grid(set_table(words), path)
+    else:
+        wordlists.write(words, path, wide=wide, mrbayes=mrbayes)
 
 
 def write_tree(tree: newick.TreeLike, path: FilePath) -> None:
