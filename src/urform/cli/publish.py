@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Any
 
+from urform.cli.donors import AS_IT_IS, FamilyReading
 from urform.cli.options import Output, Words
-from urform.cli.reading import AS_IT_IS, Reading
 from urform.cli.run import DEFAULTS, RunOptions
 from urform.core.progress import note
 
@@ -18,7 +18,7 @@ def command(
     title: str | None = None,
     font: str | None = None,
     options: RunOptions = DEFAULTS,
-    reading: Reading = AS_IT_IS,
+    reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Write the study up as .docx, .tex, .html or .xlsx: languages, sounds, laws, etymologies and indexes.
 

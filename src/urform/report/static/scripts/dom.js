@@ -96,6 +96,15 @@ export function grouped(items, keyOf) {
 // How many items each long list has shown at this address, so that a redrawn page is as long as it was.
 const shownBefore = new Map();
 
+// By the end of each list that has more to show.
+const finishers = new WeakMap();
+
+export function showAll() {
+  const unfinished = () => [...document.querySelectorAll("main .more")].map((more) => more.closest(".end, tr"));
+  for (let ends; (ends = unfinished().filter((end) => finishers.has(end))).length; )
+    ends.forEach((end) => finishers.get(end)());
+}
+
 // Fill a container a batch at a time, as its end scrolls into view.
 export function lazily(container, items, draw, batch = 40, first = batch) {
   const key = `${location.hash} ${container.tagName} ${container.className}`;
@@ -111,6 +120,7 @@ export function lazily(container, items, draw, batch = 40, first = batch) {
     shownBefore.set(key, shown);
     if (shown >= items.length) return;
     container.append(end);
+    finishers.set(end, () => show(items.length));
     observer.observe(end);
   }
   show(Math.max(first, shownBefore.get(key) ?? 0));

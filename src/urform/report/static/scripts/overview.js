@@ -46,11 +46,17 @@ export function overview() {
   ];
 }
 
+// A rare sound may lead no correspondence, and then its evidence is its sets.
+const evidence = (token) =>
+  model.results.patterns.some((pattern) => pattern.proto === token)
+    ? address("correspondences", { proto: token })
+    : address("cognates", { sound: token });
+
 function chart({ columns, rows }) {
   const entry = ([token, count]) =>
     h(
       "a.counted",
-      { href: address("correspondences", { proto: token }), title: counted(count, "time"), class: count < 3 && "rare" },
+      { href: evidence(token), title: counted(count, "time"), class: count < 3 && "rare" },
       sound(token),
       h("small", count),
     );

@@ -1,7 +1,7 @@
 // The correspondence table, each row of which opens its words.
 import { between, button, counted, empty, grouped, h, heading, ipa, lazily, starred } from "shared/dom.js";
 import { model } from "shared/model.js";
-import { amend } from "shared/router.js";
+import { amend, link } from "shared/router.js";
 import { setLink, sound, strip } from "shared/sounds.js";
 
 const MOST_COLUMNS = 70;
@@ -35,7 +35,7 @@ export function patternsView(query) {
   return [
     heading(
       "Sound correspondences",
-      `${counted(patterns.length, "pattern")}, under the proto-sound that most of their sites have. Click a count for its words. An empty cell has no evidence; – is a gap.`,
+      `${shown.length < patterns.length ? `${shown.length.toLocaleString("en")} of ` : ""}${counted(patterns.length, "pattern")}, under the proto-sound that most of their sites have. Click a count for its words. An empty cell has no evidence; – is a gap.`,
     ),
     h(
       ".chips",
@@ -63,6 +63,7 @@ export function patternsView(query) {
           ),
         )
       : empty("No correspondence has this as its commonest proto-sound."),
+    proto && proto !== "-" && h("p", link("cognates", { sound: proto }, "All sets with ", protoName(proto))),
   ];
 }
 

@@ -38,7 +38,8 @@ export function treeFigure(nodes, { width = 520, current = null } = {}) {
       "a",
       {
         href: address("tree", { node: index }),
-        class: index === current && "current",
+        class: index === current && "current sought",
+        "data-stays": true,
         "aria-label": name,
         "data-key": `node ${index}`,
       },
