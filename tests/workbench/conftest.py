@@ -6,6 +6,7 @@ from polynesian_sample import sample
 from urform.workbench.guards import TOKEN_HEADER
 from urform.workbench.server import create_app
 from urform.workbench.state import ServerState
+from urform.workbench.updater import Updater
 
 
 @pytest.fixture(scope="session")
@@ -50,6 +51,9 @@ class Tab:
         self.state.updater.wait()
         assert not self.state.updater.error
 
+    def restart(self):
+        self.state.open(self.opened.project.path)
+
     def word(self, language, concept):
         return next(w for w in self.opened.words.values() if (w["language"], w["concept"]) == (language, concept))
 
@@ -58,7 +62,13 @@ class Tab:
 
 
 @pytest.fixture
-def tab(project):
+def held_updates(monkeypatch):
+    """An update then runs only when a test asks for it, and what an edit shows at once can be looked at."""
+    monkeypatch.setattr(Updater, "follow", lambda self: self.opened.results is None and self.start())
+
+
+@pytest.fixture
+def tab(project, held_updates):
     state = ServerState(project.parent)
     state.open(project)
     yield Tab(state)

@@ -55,11 +55,23 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
+def updated(page):
+    expect(page.locator(".status")).to_contain_text("Up to date")
+
+
 def concept(page, name):
     go(page, "Cognates")
     page.locator(".sidebar").get_by_role("link", name=re.compile(f"^{name}( ✓)?$")).click()
     expect(page.locator(".heading h2")).to_have_text(name)
     return page.locator(".card").first
+
+
+def edit_elsewhere(state, page):
+    """As another tab would, which this one notices when it gets the focus back."""
+    word = next(word for word in state.opened.words.values() if word["concept"] == "nose")
+    loan = Proposal("In another tab", {("cognate", str(word["id"])): -word["cogid"]})
+    state.opened.edit(state.opened.project.revision, lambda: loan)
+    page.evaluate("dispatchEvent(new Event('focus'))")
 
 
 def sounds(card, language):
@@ -98,8 +110,9 @@ def test_the_whole_job_from_a_workbook_to_an_export(page, tmp_path):
         press(card, "Set form")
         expect(card.locator(".proto.decided")).to_have_text("*maCa")
 
-        press(page, "Update")
-        page.get_by_role("link", name="See what changed").click()
+        updated(page)
+        go(page, "History")
+        page.get_by_role("link", name="What the last update changed").click()
         expect(page.locator(".heading h2")).to_have_text("What the last update changed")
         card = concept(page, "eye")
         expect(card.locator(".proto.decided")).to_have_text("*maCa")
@@ -157,7 +170,9 @@ def test_laws_typed_while_the_view_is_drawn_again_are_kept(page, project):
     with served(page, project.parent, project):
         go(page, "Laws")
         typed = page.locator("textarea").element_handle()
-        typed.evaluate("field => { field.value = 'm > b'; field.oninput(); onhashchange(); }")
+        typed.evaluate(
+            "f => { f.value = 'm > b'; f.dispatchEvent(new Event('input', {bubbles: true})); onhashchange(); }"
+        )
         typed.wait_for_element_state("hidden")
         assert page.locator("textarea").input_value() == "m > b"
         press(page, "Discard changes")
@@ -174,18 +189,19 @@ def test_words_by_keyboard_and_text_stays_text(page, project):
         page.get_by_label("Concept").fill(MARKUP)
         page.get_by_label("Form", exact=True).fill("toːlu")
         expect(page.get_by_label("Segments")).to_have_value("t oː l u")
+        page.get_by_label("Stress of segment 2").check()
         page.get_by_text("Add a feature tier").click()
-        page.get_by_label("Name of a new tier").fill("Stress")
+        page.get_by_label("Name of a new tier").fill("Pitch")
         page.keyboard.press("Enter")
-        page.get_by_label("Stress of segment 2").fill("1")
+        page.get_by_label("Pitch of segment 2").fill("H")
         page.keyboard.press("Enter")
         expect(page.locator(".grid tbody th", has_text=MARKUP)).to_have_count(1)
         (word,) = (word.value for word in state.opened.project.decisions["word"].values() if "STRESS" in word.value)
-        assert (word["TOKENS"], word["STRESS"]) == ("t oː l u", ". 1 . .")
+        assert (word["TOKENS"], word["STRESS"], word["PITCH"]) == ("t oː l u", "0 1 0 0", ". H . .")
         press(page, "Add a note")
         page.keyboard.type("heard twice")
         page.keyboard.press("Enter")
-        expect(page.locator(".toast")).to_contain_text("note is saved")
+        expect(page.locator("#toast")).to_contain_text("note is saved")
         go(page, "History")
         expect(page.locator("tbody tr", has_text=MARKUP).locator("input")).to_have_value("heard twice")
 
@@ -204,13 +220,15 @@ def test_dragging_merges_and_a_stale_tab_catches_up(page, project):
 
 
 def test_unsaved_work_outlasts_an_update(page, project):
-    with served(page, project.parent, project):
+    with served(page, project.parent, project) as state:
         card = concept(page, "eye")
         card.get_by_label("Proto-form").fill("maC")
         press(card, "Edit alignment")
         press(card, "Hawaiian, column 3: k")
-        press(page, "Update")
-        expect(page.locator(".toast")).to_contain_text("Updated")
+        drawn = card.element_handle()
+        edit_elsewhere(state, page)
+        drawn.wait_for_element_state("hidden")
+        updated(page)
         expect(card.get_by_label("Hawaiian, column 4: k")).to_be_visible()
         press(card, "Cancel")
         expect(card.get_by_label("Proto-form")).to_have_value("maC")

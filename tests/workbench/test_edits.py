@@ -76,7 +76,7 @@ def test_an_edit_made_during_an_update_stands(tab, monkeypatch):
         return find(words)
 
     monkeypatch.setattr(update.steps, "with_cognates", interrupted)
-    update.update(tab.opened)
+    tab.state.updater.update.run()
     assert tab.set_of("Maori", "eye")["words"] == [tab.word("Maori", "eye")["id"]]
     assert tab.opened.state()["outdated"]
 
@@ -149,7 +149,7 @@ def test_a_stale_tab_is_refused(tab):
         ("words/save", {"language": "A", "concept": "c", "form": "at", "tiers": ["form"], "marks": ["N C"]}, "named"),
         ("laws/save", {"language": "Maori", "text": "t >> k"}, "line 1"),
         ("note", {"edit": 10**30}, "edit"),
-        ("tree/reroot", {"node": 999}, "cannot go there"),
+        ("tree/reroot", {"languages": ["Maori", "Tongan"]}, "cannot go there"),
         ("export", {"name": "../other.txt"}, "no export"),
     ],
 )
@@ -189,10 +189,10 @@ def test_importing_adds_words_and_keeps_decisions(tab):
         f"3,Rapanui,sun,raʔa,{eye}",
     ]
     preview = tab.upload("preview", "more.csv", "\n".join(lines))
-    assert preview["repeated"] == 1
+    assert tab.post("import/match", preview=preview["key"])["repeated"] == 1
     count, old_sets = len(tab.opened.words), set(tab.opened.sets)
     tab.post("import", preview=preview["key"])
-    tab.state.updater.wait()
+    tab.update()
     assert (len(tab.opened.words), tab.opened.words[maori["id"]]["form"]) == (count + 2, "kanohi")
     assert tab.word("Rapanui", "eye")["cogid"] == tab.word("Maori", "eye")["cogid"] == eye
     assert tab.word("Rapanui", "sun")["cogid"] not in old_sets
@@ -238,8 +238,7 @@ def test_a_class_outlasts_the_laws_typed_for_another_language(tab):
 def test_a_loaded_tree_is_used_and_can_be_rerooted(tab):
     assert "names" in tab.upload("tree/load", "other.nwk", "(A,B);", 400)["error"]
     tab.upload("tree/load", "mine.nwk", "((Tongan,Niuean),(Samoan,Tuvaluan,(Hawaiian,(Maori,Tahitian,Rarotongan))));")
-    names = [node["name"] for node in tab.client.get("/api/tree").json["tree"]]
-    tab.post("tree/reroot", node=names.index("Maori"))
+    tab.post("tree/reroot", languages=["Maori"])
     tab.update()
     nodes = tab.opened.results["tree"]
     assert [node["name"] for node in nodes if node["leaf"] and node["parent"] == len(nodes) - 1] == ["Maori"]

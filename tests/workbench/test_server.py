@@ -29,7 +29,9 @@ def test_every_route_of_the_project_needs_the_key(tab):
     rules = [rule for rule in tab.client.application.url_map.iter_rules() if rule.rule.startswith("/api")]
     assert len(rules) > 20
     for rule in rules:
-        _, path = rule.build({"number": 1, "direction": "undo", "name": "published"}, append_unknown=False)
+        _, path = rule.build(
+            {"number": 1, "direction": "undo", "name": "published", "kind": "law"}, append_unknown=False
+        )
         for headers in ({}, {TOKEN_HEADER: "kéy"}):
             response = tab.client.open(path, method="POST" if "POST" in rule.methods else "GET", headers=headers)
             assert response.status_code == 403

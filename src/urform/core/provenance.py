@@ -48,9 +48,9 @@ def bookkeeping(columns: Columns, suggested: Masks, settings: Mapping[str, Any])
 
 def decided_part(column: str, cell: str, mask: int) -> str:
     """What is left of a cell without its suggestions. A morpheme that is not judged has 0, and one not aligned Ø."""
-    if mask in (0, WHOLE):
+    if mask in (0, WHOLE) or not cell:
         return "" if mask else cell
-    parts, blank, joint = (re.split(" [+_] ", cell), "Ø", " + ") if column == "ALIGNMENT" else (cell.split(), "0", " ")
+    parts, blank, joint = (cell.split(), "0", " ") if column == "COGIDS" else (re.split(" [+_] ", cell), "Ø", " + ")
     return joint.join(blank if mask >> min(at, LAST_BIT) & 1 else part for at, part in enumerate(parts))
 
 

@@ -245,7 +245,11 @@ class Wordlist(Tabular):
             for name, mask in self.suggested.items()
             if name in names or not names
         }
-        kept = self._with(cells).with_masks(**{name: np.zeros(len(self), bool) for name in cells})
+        masks = {name: np.zeros(len(self), bool) for name in cells}
+        # A word that may now join another set must not take this one's proto-form there.
+        if (sets := "COGIDS" if "COGIDS" in self else "COGID") in cells and (name := provenance.PROTOFORM) in self:
+            cells[name] = list(map(partial(provenance.decided_part, name), self[name], self.suggested[sets]))
+        kept = self._with(cells).with_masks(**masks)
         return kept if names else kept.without_columns(*provenance.DERIVED)
 
     def with_settings(self, **settings: Any) -> "Wordlist":

@@ -36,7 +36,7 @@ def candidates_of(project: ProjectFile) -> list[dict[str, Any]] | None:
 
 
 def save_candidates(path: Path, words: Wordlist, ranked: Sequence[int], headwords: Mapping[int, str]) -> None:
-    """Start the project or, if it exists, replace its candidates and keep its verdicts."""
+    """Start the project or, if it exists, replace its candidates. Verdicts stay, with the sets they are on."""
     sets, keys, columns = words.cognate_sets(), entry_keys(words), {name: words.get(name) for name in _SHOWN}
     with closing(_opened(path) if path.exists() else ProjectFile.create(path)) as project:
         earlier = _verdict_keys(project, keys)
@@ -52,6 +52,7 @@ def save_candidates(path: Path, words: Wordlist, ranked: Sequence[int], headword
             }
             for cogid in ranked
         ]
+        candidates += _judged_earlier(project, candidates)
         with project.transaction(project.revision):
             if not project.history():
                 project.record("Compare the dictionaries", {})
@@ -84,12 +85,23 @@ def with_verdicts(words: Wordlist, path: Path) -> Wordlist:
 def confirmed_words(project: ProjectFile) -> Wordlist:
     """The candidates' words that have a verdict."""
     decided = project.decisions["entry"]
-    found = [
-        (w, decided[w["key"]]) for own in candidates_of(project) or () for w in own["words"] if w["key"] in decided
-    ]
+    entries = {word["key"]: word for own in reversed(candidates_of(project) or ()) for word in own["words"]}
+    found = [(word, decided[key]) for key, word in sorted(entries.items()) if key in decided]
     ids = {group: number for number, group in enumerate(dict.fromkeys(verdict.value for _, verdict in found), 1)}
     rows = [[*(word[name] for name in _SHOWN), word["GLOSS"], ids[v.value], v.note] for word, v in found]
     return Wordlist.from_rows(rows, (*_SHOWN, "CONCEPT", "COGID", "VERDICT_NOTE"))
+
+
+def _judged_earlier(project: ProjectFile, candidates: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The judged sets that the new search does not propose as they were: those rejected, divided or extended."""
+
+    def keys(candidate: dict[str, Any]) -> frozenset[str]:
+        return frozenset(word["key"] for word in candidate["words"])
+
+    proposed, decided = set(map(keys, candidates)), project.decisions["entry"].keys()
+    judged = [own for own in candidates_of(project) or () if keys(own) <= decided and keys(own) not in proposed]
+    first = max((own["id"] for own in candidates), default=0) + 1
+    return [own | {"id": number} for number, own in enumerate(judged, first)]
 
 
 def _opened(path: Path) -> ProjectFile:

@@ -5,10 +5,11 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from urform.core.errors import InputError, OutputError, Place, UrformError
 from urform.formats.output import PROJECT_MARK, explained
@@ -69,15 +70,7 @@ class ProjectFile:
         self.path = Path(path)
         if not self.path.is_file():
             raise InputError("There is no such project.", "Check its name.", Place(path))
-        with self._reading():
-            address = f"{self.path.absolute().as_uri()}?mode=rw"
-            self._database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
-            try:
-                self._check()
-                self.load()
-            except Exception:
-                self.close()
-                raise
+        self._connect()
 
     @classmethod
     def create(cls, path: str | os.PathLike[str]) -> "ProjectFile":
@@ -97,6 +90,13 @@ class ProjectFile:
     def close(self) -> None:
         self._database.close()
 
+    def refresh(self) -> bool:
+        """Read the file again if another program has written to it, or put another in its place."""
+        if self._file_stamp() in (None, self._stamp) and self.saved_revision() == self.revision:
+            return False
+        self._connect()
+        return True
+
     def load(self) -> None:
         self.decisions, self.suggestions = defaultdict(dict), defaultdict(dict)
         with self._reading(), self._database:
@@ -113,11 +113,6 @@ class ProjectFile:
     def decided(self, kind: str, key: object, default: Any = None) -> Any:
         decision = self.decisions[kind].get(str(key))
         return default if decision is None else decision.value
-
-    def suggestion_json(self, kind: str, key: str) -> str:
-        """A suggestion as it is stored."""
-        row = self._database.execute("SELECT value FROM suggestions WHERE kind = ? AND key = ?", [kind, key]).fetchone()
-        return row[0] if row else "null"
 
     def past_values(self, kind: str) -> list[tuple[str, Any]]:
         """Every key and value of this kind in edits that stand, those since replaced too."""
@@ -158,10 +153,13 @@ class ProjectFile:
                     raise StaleError("The project has changed since this page last showed it.", remedy)
                 yield
                 self._database.execute("UPDATE revision SET number = number + 1")
-            self.revision += 1
+            self.revision, self._stamp = self.revision + 1, self._file_stamp()
         except BaseException as error:
             if self._database.total_changes != written:
                 self.load()
+            if isinstance(error, sqlite3.Error) and self._file_stamp() is None:
+                cause = "The edit was not saved: another program, such as a sync client, moved or deleted the file."
+                raise OutputError(cause, "Put it back, or open it where it is now.", Place(self.path)) from error
             if isinstance(error, sqlite3.Error):
                 remedy = "Check that the disk has room and that the file may be written."
                 raise OutputError(f"The edit was not saved ({error}).", remedy, Place(self.path)) from error
@@ -186,17 +184,41 @@ class ProjectFile:
         self._database.execute("UPDATE edits SET note = ? WHERE id = ?", [note, edit])
         return self._reload(edit)
 
-    def suggest(self, changes: Changes) -> None:
-        """Replace suggestions, within a transaction. They are no part of the history."""
-        for (kind, key), value in changes.items():
-            if value == self.suggestions[kind].get(key):
-                continue
+    def suggest(self, changes: Changes) -> list[tuple[str, str]]:
+        """Replace suggestions, within a transaction, and say which differ. They are no part of the history."""
+        touched = [(kind, key) for (kind, key), value in changes.items() if value != self.suggestions[kind].get(key)]
+        for kind, key in touched:
+            value = changes[kind, key]
             if value is None:
                 self._database.execute("DELETE FROM suggestions WHERE kind = ? AND key = ?", [kind, key])
                 del self.suggestions[kind][key]
             else:
                 self._database.execute("REPLACE INTO suggestions VALUES (?, ?, ?)", [kind, key, _json(value)])
                 self.suggestions[kind][key] = value
+        return touched
+
+    def _connect(self) -> None:
+        """A file that cannot be read leaves the earlier connection as it was."""
+        earlier, stamp = vars(self).copy(), self._file_stamp()
+        with self._reading():
+            address = f"{file_address(self.path.absolute())}?mode=rw"
+            self._database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+            try:
+                self._check()
+                self.load()
+            except Exception:
+                self.close()
+                vars(self).update(earlier)
+                raise
+        self._stamp = stamp
+        if "_database" in earlier:
+            earlier["_database"].close()
+
+    def _file_stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = self.path.stat()
+            return found.st_ino, found.st_mtime_ns
+        return None
 
     def _reload(self, edit: int) -> list[tuple[str, str]]:
         keys = "SELECT kind, key FROM decisions WHERE edit = ?"
@@ -234,6 +256,11 @@ class ProjectFile:
                 raise InputError("Another program is writing to this file.", "Try again.", Place(self.path)) from error
             cause = f"This is not a Urform project, or it is damaged ({error})."
             raise InputError(cause, "It was left untouched. Open a backup of it.", Place(self.path)) from error
+
+
+def file_address(path: PurePath) -> str:
+    """SQLite refuses a host in the address, so that of a network drive goes into the path."""
+    return f"file://{'/' * (not path.as_posix().startswith('/'))}{quote(os.fsencode(path.as_posix()), safe='/:')}"
 
 
 def _json(value: Any) -> str:

@@ -1,19 +1,31 @@
 """Words, sets and proto-forms as the report's and the workbench's scripts read them."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby, repeat
 from typing import Any
 
 from urform.analysis.ancestors import node_name, proto_row
 from urform.analysis.doubts import probabilities
 from urform.cognates.summary import LIKELY_LOAN
 from urform.core.aligned import AlignedSet, alignment_cells
+from urform.core.morphemes import word_id
 from urform.core.wordlist import Wordlist
+from urform.formats.project import NO_DONOR
 from urform.reconstruct import ProtoForm, Reconstruction
 from urform.sounds import BOUNDARIES, GAP, sound
 
 Data = dict[str, Any]
 
+_SAID_OF_WORDS = {
+    "NOTE": "note",
+    "COMMENT": "note",
+    "SOURCE": "source",
+    "DONOR": "donor",
+    "DONOR_WORD": "donorWord",
+    "IRREGULAR": "irregular",
+}
+_SAID_OF_SETS = {"SET_GLOSS": "gloss", "SET_NOTE": "note", "SET_SOURCE": "source"}
 # The first that fits gives a sound its colour.
 _COLOURS = (
     ("tone", {"tone"}),
@@ -44,14 +56,35 @@ def words_and_sets(words: Wordlist) -> tuple[list[Data], dict[int, Data]]:
             word["loan"] = round(loan, 2)
         if added:
             word["added"] = _added_sounds(cell, added.split())
-    sets = {}
+    for column, name in _SAID_OF_WORDS.items():
+        for word, cell in zip(found, words.columns.get(column, ()), strict=False):
+            if cell:
+                word.setdefault(name, cell)
+    for word, whole in _whole_words(found) if "WORD_ID" in words else ():
+        word |= {"whole": whole, "of": word_id(word["id"])}
+    for word in found:
+        if word.get("donor") == NO_DONOR:
+            word["inherited"] = bool(word.pop("donor"))
+            word.pop("loan", None)
+    said = {name: words[column] for column, name in _SAID_OF_SETS.items() if column in words}
+    sets: dict[int, Data] = {}
     for aligned in words.aligned_sets:
         members = [found[row] for row in aligned.words.tolist()]
         for word, row in zip(members, aligned.rows, strict=True):
             word["row"] = " ".join(row)
         ids = [word["id"] for word in members]
         sets[aligned.cogid] = {"words": ids, "ignored": sorted(aligned.ignored), "basis": basis(aligned)}
+        for name, cells in said.items():
+            if cell := next(filter(None, (cells[row] for row in aligned.words.tolist())), ""):
+                sets[aligned.cogid][name] = cell
     return found, sets
+
+
+def _whole_words(morphemes: list[Data]) -> Iterator[tuple[Data, str]]:
+    """Each morpheme that is not alone in its word, with that word's segments."""
+    for _, group in groupby(morphemes, lambda morpheme: word_id(morpheme["id"])):
+        if len(own := list(group)) > 1:
+            yield from zip(own, repeat(" + ".join(morpheme["tokens"] for morpheme in own)))
 
 
 def basis(aligned: AlignedSet) -> int:

@@ -1,15 +1,18 @@
 """The linguist's sections of laws among those found. A section that they save replaces the found one of its name."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
+from typing import TypeVar
 
 from urform.core.errors import InputError
 from urform.laws import Laws, Section, parse_laws
 from urform.laws.naming import respelled
 from urform.workbench.open_project import OpenProject
 
+T = TypeVar("T")
 _parsed = lru_cache(maxsize=8)(parse_laws)  # each letter typed asks for the whole family's laws again
 
 
@@ -17,11 +20,16 @@ def decided_laws(opened: OpenProject) -> Laws:
     return _parsed(opened.project.decided("setting", "laws", ""))
 
 
+def rejected_laws(opened: OpenProject) -> list[list[str]]:
+    """Each as its section's name and its text."""
+    return opened.project.decided("setting", "rejected_laws", [])
+
+
 def current_laws(opened: OpenProject) -> Laws:
     """Those of the last update, with the sections that were saved since."""
     found = _parsed(opened.results["laws"]["text"] if opened.results else "")
     decided, given = decided_laws(opened), _parsed(opened.analysed_with("laws") or "")
-    newer = {section.name for section in differing(given, decided)}
+    newer = changed_names(given, decided)
     return replaced(found, replace(decided, sections=tuple(s for s in decided.sections if s.name in newer)))
 
 
@@ -59,6 +67,52 @@ def differing(old: Laws, new: Laws) -> list[Section]:
     return [section for section in (*old.sections, *new.sections) if section.text() in texts[0] ^ texts[1]]
 
 
+def changed_names(old: Laws, new: Laws) -> set[str]:
+    """The sections with other laws, and those that have changed places with one that shares a language."""
+    before, after = _keyed(old), _keyed(new)
+    places = {key: at for at, key in enumerate(before)}
+    kept = [key for key in after if key in before]
+    swapped = [] if kept == sorted(kept, key=places.__getitem__) else combinations(kept, 2)
+    moved = (pair for pair in swapped if places[pair[0]] > places[pair[1]] and _meet(*map(after.__getitem__, pair)))
+    return {section.name for section in differing(old, new)} | {name for pair in moved for name, _ in pair}
+
+
+def with_saved(decided: Laws, typed: Laws, names: set[str]) -> Laws:
+    """The linguist's laws with the named sections as typed. Their other sections take in none of the laws found."""
+    own = []
+    waiting = [section for section in decided.sections if section.name not in names]
+    for section in typed.sections:
+        if section.name in names:
+            own.append(section)
+        elif earlier := next((s for s in waiting if s.name == section.name and _texts(s) <= _texts(section)), None):
+            own.append(waiting.pop(waiting.index(earlier)))
+    return replaced(decided, replace(typed, sections=tuple(own)))
+
+
+def with_rejected(rejected: list[list[str]], shown: Laws, typed: Laws) -> list[list[str]]:
+    """A law that is deleted is not to be found again, until it is typed."""
+    kept = {law.text for section in typed.sections for law in section.laws}
+    deleted = [[s.name, law.text] for s in shown.sections for law in s.laws if law.text not in kept]
+    names = {section.name for section in typed.sections}
+    standing = [[name, text] for name, text in rejected if name not in names or text not in kept]
+    return [list(pair) for pair in dict.fromkeys(map(tuple, standing + deleted))]
+
+
+def without_endless_laws(laws: Laws, apply: Callable[[Laws], T]) -> tuple[T, list[str]]:
+    """What `apply` gives without the laws that it finds never to end, and a sentence about each of those."""
+    failures: list[str] = []
+    while True:
+        try:
+            return apply(laws), failures
+        except InputError as error:
+            named = {t for s in laws.sections for t in _texts(s) if error.cause.startswith(f"The law {t} would ")}
+            if not named:
+                raise
+            failures.append(f"{error.cause} It is left out until you change it. {error.remedy}")
+            sections = (replace(s, laws=tuple(law for law in s.laws if law.text not in named)) for s in laws.sections)
+            laws = replace(laws, sections=tuple(sections))
+
+
 def replaced(laws: Laws, new: Laws) -> Laws:
     """`laws` with the sections of `new` in their order, each in the place of its namesake."""
     sections, fresh = _keyed(laws), _keyed(new)
@@ -79,6 +133,14 @@ def _definitions(old: Laws, new: Laws) -> tuple[str, ...]:
     """A class stays until it is defined anew, since the laws of another language may use it."""
     kept = (line for line in old.definitions if Laws(definitions=(line,)).classes - new.classes)
     return (*new.definitions, *kept) if new.definitions else old.definitions
+
+
+def _texts(section: Section) -> set[str]:
+    return {law.text for law in section.laws}
+
+
+def _meet(first: Section, second: Section) -> bool:
+    return not first.name or not second.name or not set(first.doculects).isdisjoint(second.doculects)
 
 
 def _within(section: Section, members: set[str]) -> bool:

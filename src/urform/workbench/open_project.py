@@ -1,22 +1,25 @@
 """An open project: what the pages show, kept in step with the file."""
 
+import secrets
 import threading
-from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from urform.align.extending import extended
-from urform.analysis.ancestors import placed
-from urform.analysis.kept_alignments import align_around
 from urform.core.errors import InputError
-from urform.core.wordlist import Wordlist
-from urform.formats.project import cogid_of, decided_alignment, judged, project_words, still_spelled
-from urform.formats.project_file import Changes, Decision, Edit, ProjectFile
-from urform.report.word_data import Data, sound_colours, words_and_sets
+from urform.core.morphemes import word_id
+from urform.formats.project import cogid_of, judges_morphemes, units_of
+from urform.formats.project_file import Changes, Edit, ProjectFile, StaleError
+from urform.report.word_data import Data, sound_colours
+from urform.workbench.display import displayed
 
 #: Raise this when the pages need other data from an analysis: the stored results of older ones are then made again.
-RESULTS_LAYOUT = 1
+RESULTS_LAYOUT = 2
+OF_SETS = ("alignment", "proto", "set")  # the kinds of decision whose key is a set
+_REPLACED = (
+    "Another program, such as a sync client, replaced the project’s file with a copy that lacks your last edits. "
+    "The page now shows that copy. Look for your own version beside it, as a conflicted copy."
+)
 Touched = Collection[tuple[str, str]]
 
 
@@ -28,12 +31,24 @@ class Proposal(NamedTuple):
 class OpenProject:
     """Hold `lock` to read `project`, `words` or `sets`. An entry of the last two is replaced, never changed."""
 
-    words: dict[int, Data]
+    words: dict[int, Data]  #: the units: whole words, or morphemes
     sets: dict[int, Data]
+    decided_at: int  #: the revision that last changed a decision
 
     def __init__(self, project: ProjectFile) -> None:
         self.project, self.lock, self._last_set = project, threading.RLock(), 0
-        self._show_all()
+        self.closed, self._last_edit = False, project.next_step(undone=False)
+        #: A page with another key shows other content, whatever its revision, and is told why.
+        self.key, self.why_another_key = (
+            secrets.token_hex(4),
+            "Another project has been opened. This page now shows it.",
+        )
+        self._show_all(project.revision)
+
+    def close(self) -> None:
+        with self.lock:
+            self.closed = True
+            self.project.close()
 
     @property
     def known(self) -> str | None:
@@ -46,13 +61,18 @@ class OpenProject:
         return stored.get("analysis") if stored.get("layout") == RESULTS_LAYOUT else None
 
     @property
+    def outdated(self) -> bool:
+        """Whether the suggestions have yet to take in an edit."""
+        return not self.dictionary and (self.results is None or "outdated" in self.project.suggestions["results"])
+
+    @property
     def dictionary(self) -> int | None:
         """In the project of a comparative dictionary, the revision that brought its candidate sets."""
         return self.project.suggestions["dictionary"].get("revision")
 
     def analysed_with(self, setting: str) -> Any:
         """The setting as the last update had it."""
-        return self.project.suggestions["results"]["given"][setting] if self.results else None
+        return self.project.suggestions["results"]["given"].get(setting) if self.results else None
 
     def is_analysed(self, setting: str) -> bool:
         return self.results is not None and self.analysed_with(setting) == self.project.decided("setting", setting)
@@ -80,45 +100,89 @@ class OpenProject:
         with self.lock:
             self.catch_up()
             path = self.project.path
-            whole = {"name": path.stem, "file": str(path.absolute()), "dictionary": self.dictionary}
+            whole = {"name": path.stem, "file": str(path.absolute()), "dictionary": self.dictionary, "key": self.key}
             return whole | self._message(list(self.words.values()), dict(self.sets))
 
+    def since(self, revision: int) -> Data:
+        """What a page at this revision needs to catch up."""
+        with self.lock:
+            self.catch_up()
+            if not self._loaded_at <= revision <= self.project.revision:
+                return {"reload": True}
+            numbers, cogids = ([key for key, at in log.items() if at > revision] for log in self._shown_at)
+            words = [self.words[number] for number in numbers if number in self.words]
+            return self._message(words, {cogid: self.sets.get(cogid) for cogid in cogids}) | {
+                "removed": [number for number in numbers if number not in self.words],
+                **({"results": self.results} if self._updated_at > revision else {}),
+            }
+
     def catch_up(self) -> None:
-        if self.project.saved_revision() != self.project.revision:
-            self.project.load()
-            self._show_all()
+        """With what another program has written to the file, or put in its place."""
+        if self.project.refresh():
+            if self._last_edit and self._last_edit[:3] not in [edit[:3] for edit in self.project.history()]:
+                self.key, self.why_another_key = secrets.token_hex(4), _REPLACED
+            self._last_edit = self.project.next_step(undone=False)
+            self._show_all(self.project.revision)
 
     def edit(self, revision: int, propose: Callable[[], Proposal], note: str = "") -> Data:
+        edited: list[int] = []
+
         def record() -> Touched:
             label, changes = propose()
+            self._require_seen(changes, revision)
             self.project.record(label, changes, note)
+            edited.extend(int(key) for kind, key in changes if kind == "word")
             return changes.keys()
 
-        return self.change(revision, record)
+        return self.change(revision, record) | {"edited": edited[:1]}
 
-    def change(self, revision: int, write: Callable[[], Touched]) -> Data:
-        """Save what `write` does to the project, and return what a page at this revision needs to catch up."""
+    def change(self, revision: int, write: Callable[[], Touched], *, outdates: bool = True) -> Data:
+        """Save what `write` does to the decisions. Updates that the page has not seen yet do not stand in its way."""
         with self.lock:
-            with self._transaction(revision):
+            self.catch_up()
+            is_current = self.decided_at <= revision <= self.project.revision
+            with self._transaction(self.project.revision if is_current else -1):
                 touched = write()
-                if any(kind in ("source", "results") for kind, _ in touched):
-                    self._show_all(save=True)
-                    return {"reload": True}
-                numbers = {int(key) for kind, key in touched if kind in ("word", "cognate")}
-                cogids = {int(key) for kind, key in touched if kind in ("alignment", "proto")}
-                shown = self._show(numbers, cogids, save=True)
-            return self._message(*shown) | {"removed": sorted(numbers - self.words.keys()), "edited": sorted(numbers)}
+                if outdates:
+                    self.project.suggest({("results", "outdated"): True})
+                self._show_touched(touched)
+            self.decided_at = self.project.revision
+            return self.since(revision)
+
+    def suggest(self, write: Callable[[], Touched]) -> None:
+        """Save what an update found."""
+        with self.lock, self._transaction(self.project.revision):
+            before = {number: word["cogid"] for number, word in self.words.items()}
+            self._show_touched(write())
+            self._updated_at = self.project.revision + 1
+            for number, word in self.words.items():
+                if word["cogid"] != before.get(number):
+                    self._regrouped_at |= dict.fromkeys((word["cogid"], before.get(number, 0)), self._updated_at)
+
+    def next_step(self, direction: str) -> Edit | None:
+        """The import that began the project cannot be undone."""
+        edit = self.project.next_step(undone=direction == "redo")
+        return edit if edit and edit.id > 1 else None
+
+    def _require_seen(self, changes: Changes, revision: int) -> None:
+        """An edit confirms its sets, which must then have the words that the page showed."""
+        judged = [(int(key), value) for (kind, key), value in changes.items() if kind == "cognate" and value]
+        cogids = {int(key) for kind, key in changes if kind in OF_SETS} | {value for _, value in judged}
+        cogids |= {self.words[number]["cogid"] for number, _ in judged if number in self.words}
+        if any(self._regrouped_at.get(cogid, 0) > revision for cogid in cogids if cogid):
+            remedy = "Nothing was saved. Look at it as it is now, and make your edit again."
+            raise StaleError("An update has just changed the words of this set.", remedy)
 
     @contextmanager
     def _transaction(self, revision: int) -> Iterator[None]:
-        self.catch_up()
         decisions = self.project.decisions
         try:
             with self.project.transaction(revision):
                 yield
         finally:
+            self._last_edit = self.project.next_step(undone=False)
             if self.project.decisions is not decisions:  # the file was read again after a failure
-                self._show_all()
+                self._show_all(self.project.revision)
 
     def _message(self, words: list[Data], sets: dict[int, Any]) -> Data:
         texts = [word["tokens"] for word in words]
@@ -130,115 +194,49 @@ class OpenProject:
             "sets": sets,
             "colours": sound_colours(texts),
             "decided": {key: decision.value for key, decision in self.project.decisions["setting"].items()},
+            "morphemes": judges_morphemes(self.project),
             "undo": undo and undo._asdict(),
             "redo": redo and redo._asdict(),
-            "outdated": self.results is None or self.project.suggestions["results"].get("after") != self.last_edit(),
+            "outdated": self.outdated,
         }
 
-    def next_step(self, direction: str) -> Edit | None:
-        """The import that began the project cannot be undone."""
-        edit = self.project.next_step(undone=direction == "redo")
-        return edit if edit and edit.id > 1 else None
-
-    def last_edit(self) -> list[object]:
-        """Names the state of the decisions."""
-        edit = self.project.next_step(undone=False)
-        return [edit.id, edit.time, edit.label] if edit else []
-
-    def _show_all(self, *, save: bool = False) -> None:
-        self.words, self.sets = {}, {}
-        project = self.project
+    def _show_all(self, revision: int, *, save: bool = False) -> None:
+        self.words, self.sets, project = {}, {}, self.project
+        self._shown_at: tuple[dict[int, int], dict[int, int]] = {}, {}  # the revision of each word, and of each set
+        self._regrouped_at: dict[int, int] = {}
+        self._loaded_at = self.decided_at = self._updated_at = revision
         self.reserve_sets([project.highest_value("cognate")])
         self.reserve_sets(cogid for cogid, _, _ in project.suggestions["cognate"].values())
-        self._show(set(map(int, project.decisions["word"])), set(), save=save)
+        units = {unit for key in project.decisions["word"] for unit in units_of(project, int(key))}
+        self._show(units, set(), revision, save=save)
 
-    def _show(self, numbers: set[int], cogids: set[int], *, save: bool) -> tuple[list[Data], dict[int, Any]]:
-        """Bring these words and sets up to date, with the sets that the words leave and join."""
+    def _show_touched(self, touched: Touched) -> None:
+        revision = self.project.revision + 1
+        if any(kind in ("source", "option") or (kind, key) == ("setting", "known") for kind, key in touched):
+            self._show_all(revision, save=True)
+            return
+        units = {int(key) for kind, key in touched if kind == "cognate"}
+        if words := {int(key) for kind, key in touched if kind in ("word", "cells")}:
+            units |= {unit for unit in self.words if word_id(unit) in words}
+            units |= {unit for word in words for unit in units_of(self.project, word)}
+        self._show(units, {int(key) for kind, key in touched if kind in OF_SETS}, revision, save=True)
+
+    def _show(self, units: set[int], cogids: set[int], revision: int, *, save: bool) -> None:
+        """Bring these units and sets up to date, with the sets that the units leave and join."""
         project = self.project
-        cogids |= {self.words.pop(number)["cogid"] for number in numbers if number in self.words}
-        numbers = {number for number in numbers if str(number) in project.decisions["word"]}
-        cogids |= {cogid_of(project, str(number)) for number in numbers}
-        old = [self.sets.pop(cogid) for cogid in cogids if cogid in self.sets]
-        numbers |= {number for found in old for number in found["words"] if number in self.words}
-        keys = [str(number) for number in sorted(numbers)]
-
-        listed, known = Wordlist(project_words(project, keys).columns), self.known
-        ancestral = [name == known for name in listed["DOCULECT"]]
-        daughters = listed.with_columns(
-            COGID=(0 if own else c for own, c in zip(ancestral, listed["COGID"], strict=True))
-        )
-        # Fitting a word depends on the words fitted with it, so a project that is only read shows what was saved.
-        as_saved = not save and all(listed["ALIGNMENT"])
-        standing = listed["ALIGNMENT"] if as_saved else self._standing(keys, daughters.cogids.tolist())
-        aligned = align_around(daughters.with_columns(ALIGNMENT=standing))
-        fitted = {
-            ("fitted", key): None if cell == project.suggestions["alignment"].get(key, [0, ""])[1] else cell
-            for key, cell in zip(keys, aligned["ALIGNMENT"], strict=True)
-        }
-        if save:
-            project.suggest(fitted)
-        added = ("" if cell else judged(project, key).added for (_, key), cell in fitted.items())
-        words, sets = words_and_sets(aligned.with_columns(ADDED=added))
-        for word, cogid, own in zip(words, listed.cogids.tolist(), ancestral, strict=True):
-            if own and cogid > 0:
-                sets.setdefault(cogid, {"words": [], "ignored": [], "basis": 0})["words"].append(word["id"])
-            word["cogid"] = cogid
-            if decision := project.decisions["cognate"].get(str(word["id"])):
-                word["decided"] = _stamp(decision)
-            self.words[word["id"]] = word
-        self.sets |= {cogid: self._with_decisions(cogid, found) for cogid, found in sets.items()}
-        return words, {cogid: self.sets.get(cogid) for cogid in cogids if cogid > 0}
-
-    def _standing(self, keys: list[str], cogids: list[int]) -> list[str]:
-        """The alignments that stay as they are: in each set the decided ones, else the most that were made together."""
-        members: dict[int, list[str]] = defaultdict(list)
-        for key, cogid in zip(keys, cogids, strict=True):
-            members[cogid].append(key)
-        suggestions = self.project.suggestions["alignment"]
-        standing: dict[str, str] = {}
-        for cogid, own in members.items():
-            decided = decided_alignment(self.project, cogid)
-            cells = {key: decided[key] for key in own if key in decided}
-            origins = Counter(suggestions[key][0] for key in own if suggestions.get(key, [0])[0] > 0)
-            if cogid > 0 and origins:
-                origin = origins.most_common(1)[0][0]
-                together = {key: suggestions[key][1] for key in own if suggestions.get(key, [0])[0] == origin}
-                free = still_spelled(self.project, together)
-                if cells and len(cells) < len(free) == len(own):  # as `align` fits words into a decided alignment
-                    tokens = [self.project.decided("word", key)["TOKENS"] for key in own]
-                    given = {at: cells[key] for at, key in enumerate(own) if key in cells}
-                    cells = dict(zip(own, extended(given, list(free.values()), tokens), strict=True))
-                cells = cells or free
-            standing |= cells
-        return [standing.get(key, "") for key in keys]
-
-    def _with_decisions(self, cogid: int, found: Data) -> Data:
-        key, decisions, known = str(cogid), self.project.decisions, self.known
-        decision = decisions["proto"].get(key)
-        ancestors = (self.words[n]["tokens"] for n in found["words"] if known and self.words[n]["language"] == known)
-        given = decision.value if decision else next(ancestors, "")
-        proto = self.project.suggestions["proto"].get(key) if self.results else None
-        if proto and proto["known"] and not given:
-            proto = proto.get("before")
-        if proto and proto["basis"] != found["basis"]:
-            proto = proto | {"stale": True, "row": [], "columns": []}
-        if given:
-            proto = _overruled(proto, given) | ({"decided": _stamp(decision)} if decision else {})
-        if proto:
-            found["proto"] = proto
-        if decision := decisions["alignment"].get(key):
-            found["aligned"] = _stamp(decision)
-        return found
-
-
-def _overruled(proto: Data | None, tokens: str) -> Data:
-    """A given form, with the suggested one as its first alternative and the evidence that there is."""
-    proto = proto or {"alternatives": [], "columns": [], "inner": {}, "known": True, "stale": True}
-    if not proto["known"] and proto["tokens"] != tokens:
-        proto = proto | {"alternatives": [[proto["tokens"], proto["confidence"]], *proto["alternatives"]]}
-    row = placed(tokens.split(), [column[0] for column in proto["columns"]])
-    return proto | {"tokens": tokens, "row": row, "known": True}
-
-
-def _stamp(decision: Decision) -> list[str]:
-    return [decision.time, decision.note]
+        cogids |= {self.words[unit]["cogid"] for unit in units if unit in self.words}
+        cogids |= {cogid_of(project, str(unit)) for unit in units}
+        units |= {unit for cogid in cogids if cogid in self.sets for unit in self.sets[cogid]["words"]}
+        living = [unit for unit in units if unit in units_of(project, word_id(unit))]
+        living.sort(key=lambda unit: (word_id(unit), abs(unit)))
+        words, sets = displayed(project, living, has_results=self.results is not None, save=save)
+        for shown, new, keys, log in zip(
+            (self.words, self.sets), (words, sets), (units, cogids), self._shown_at, strict=True
+        ):
+            for key in (*new, *(keys - new.keys())):
+                if shown.get(key) != new.get(key):
+                    log[key] = revision
+                    if key in new:
+                        shown[key] = new[key]
+                    else:
+                        del shown[key]

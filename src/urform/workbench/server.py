@@ -7,31 +7,48 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from flask import Flask, Response, g, jsonify, render_template, send_from_directory
+from flask import Flask, Response, g, jsonify, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from urform import report
 from urform.align import align
+from urform.analysis.results import analyse
 from urform.core.errors import UrformError
 from urform.core.wordlist import Wordlist
 from urform.formats.project_file import StaleError
 from urform.formats.text import MOST_BYTES
 from urform.workbench.guards import guard
 from urform.workbench.law_edits import parse_ahead
-from urform.workbench.state import ServerState
+from urform.workbench.state import ServerState, read_example
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
-ROUTES = ("project", "words", "cognates", "pivot", "laws", "tree", "preview", "files", "dictionary")
+ROUTES = ("project", "words", "cognates", "notes", "pivot", "laws", "tree", "preview", "files", "dictionary")
+PROJECT_HEADER = "X-Urform-Project"
 _LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
+_CONCEPTS_TO_WARM_UP = 20
 
 
 def create_app(state: ServerState, token: str) -> Flask:
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, DESK=state)
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, STATE=state)
     vars(app.json).update(sort_keys=False, ensure_ascii=False)
     guard(app, token)
     for name in ROUTES:
         app.register_blueprint(import_module(f"urform.workbench.routes.{name}").routes, url_prefix="/api")
+
+    @app.before_request
+    def require_same_project() -> None:
+        if state.updater and (key := request.headers.get(PROJECT_HEADER)) and request.endpoint != "project.state":
+            with state.opened.lock:
+                state.opened.catch_up()
+            if key != state.opened.key:
+                raise StaleError(state.opened.why_another_key, "Nothing was saved." * (request.method == "POST"))
+
+    @app.after_request
+    def follow_edits(response: Response) -> Response:
+        if state.updater and request.method == "POST":
+            state.updater.follow()
+        return response
 
     @app.get("/")
     def page() -> str:
@@ -76,10 +93,13 @@ def serve(state: ServerState, *, port: int, ready: Callable[[str], None]) -> Non
 
 
 def warm_up(state: ServerState) -> None:
-    """While the page opens, so that neither the first edit waits for the kernels, nor the first look at the laws."""
+    """Compile or load the kernels while the page opens, or the user picks a file."""
     align(Wordlist.from_rows([("A", "", "t a", 1), ("B", "", "a", 1)], ("DOCULECT", "CONCEPT", "TOKENS", "COGID")))
     if state.updater:
         parse_ahead(state.opened)
+    if not (state.updater and state.updater.running):
+        example = read_example()
+        analyse(example.take(example.concept_index < _CONCEPTS_TO_WARM_UP))
 
 
 def _script_type(name: str) -> str | None:

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
+from importlib.resources import as_file, files
 from itertools import count
 from pathlib import Path
 
@@ -14,11 +15,19 @@ from urform.analysis.study import Study
 from urform.core.errors import InputError
 from urform.core.wordlist import Wordlist
 from urform.formats.output import PROJECT_SUFFIX
+from urform.formats.project import project_words
 from urform.formats.project_file import ProjectFile
+from urform.formats.wordlists import examine
 from urform.trees.fitting import restricted
-from urform.workbench.imports import import_words
+from urform.workbench.imports import first_import
 from urform.workbench.open_project import OpenProject
-from urform.workbench.update import Updater
+from urform.workbench.update import analysis_around_endless_laws
+from urform.workbench.updater import Updater
+
+
+def read_example() -> Wordlist:
+    with as_file(files("urform") / "examples" / "polynesian.tsv") as path:
+        return examine(path).words
 
 
 class ServerState:
@@ -27,7 +36,8 @@ class ServerState:
         self.updater: Updater | None = None
         self.previewed: dict[str, Wordlist] = {}  #: the last list that was shown for import, by the key it got
         self.profile = "", b""  #: the name and content of the orthography profile that was last uploaded
-        self.exported: tuple[int, Analysis] | None = None  #: a revision with its analysis
+        self._analysis: tuple[object, Analysis] | None = None  # with the project and revision that it is of
+        self._folders = {folder.absolute(): None}
         self._context = copy_context()  # carries the command's --threads to updates
 
     @property
@@ -49,7 +59,7 @@ class ServerState:
         words = words.with_settings(**study.words.settings)
         opened = OpenProject(ProjectFile.create(path or self._free_path(Path(words.source).stem or "words")))
         try:
-            opened.edit(0, lambda: import_words(opened, words))
+            opened.edit(0, lambda: first_import(opened, words))
         except BaseException:
             opened.project.close()
             opened.project.path.unlink()
@@ -57,12 +67,27 @@ class ServerState:
         self._take(opened)
 
     def _take(self, opened: OpenProject) -> None:
-        self.updater = Updater(opened, self._context)
-        if opened.results is None and not opened.dictionary:
-            self.updater.start()
+        earlier, self.updater = self.updater, Updater(opened, self._context)
+        if earlier:
+            earlier.opened.close()
+        self._folders[opened.project.path.absolute().parent] = None
+        self.updater.follow()
 
     def projects(self) -> list[Path]:
-        return sorted(self.folder.glob(f"*{PROJECT_SUFFIX}"))
+        """Those in the folder for new ones, and beside any that has been open."""
+        return [path for folder in self._folders for path in sorted(folder.glob(f"*{PROJECT_SUFFIX}"))]
+
+    def analysis(self) -> Analysis:
+        """Of the sets and alignments as they stand, so that a file never lags behind a decision."""
+        opened, last = self.opened, self._analysis
+        with opened.lock:
+            state = opened.key, opened.project.revision
+            if last and last[0] == state:
+                return last[1]
+            words = project_words(opened.project)
+        analysis, _ = analysis_around_endless_laws(words)
+        self._analysis = state, analysis
+        return analysis
 
     @contextmanager
     def scratch(self, name: str) -> Iterator[Path]:

@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 from flask import Response, current_app, request, send_file
 
 from urform.core.errors import InputError
+from urform.core.progress import Reporter, reporting
 from urform.report.word_data import Data
-from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.open_project import Proposal
 from urform.workbench.state import ServerState
 
 T = TypeVar("T")
@@ -22,7 +23,7 @@ _SQLITE_BITS = 63
 
 
 def server_state() -> ServerState:
-    return current_app.config["DESK"]
+    return current_app.config["STATE"]
 
 
 def value(name: str, kind: type[T], default: T | None = None) -> T:
@@ -47,15 +48,34 @@ def tidied(text: str) -> str:
     return " ".join("".join(c for c in text if c.isspace() or unicodedata.category(c) != "Cc").split())
 
 
-def edit(propose: Callable[[OpenProject], Proposal]) -> Callable[[], Data]:
+def edit(propose: Callable[..., Proposal]) -> Callable[..., Data]:
     """Makes a route of a function that says what to change. The request names the revision that its page shows."""
 
     @wraps(propose)
-    def route() -> Data:
+    def route(**parts: str) -> Data:
         opened = server_state().opened
-        return opened.edit(value("revision", int), lambda: propose(opened), line("note"))
+        return decided(value("revision", int), lambda: propose(opened, **parts), line("note"))
 
     return route
+
+
+class _Remarks(Reporter):
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.messages.append(message)
+
+
+def decided(revision: int, propose: Callable[[], Proposal], note: str = "") -> Data:
+    """Save an edit. What `propose` notes, such as a name that it left out, is shown with it."""
+    remarks = _Remarks()
+
+    def heard() -> Proposal:
+        with reporting(remarks):
+            return propose()
+
+    return server_state().opened.edit(revision, heard, note) | {"remarks": remarks.messages}
 
 
 @contextmanager

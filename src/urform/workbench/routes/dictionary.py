@@ -34,15 +34,32 @@ def verdicts() -> Data:
 @edit
 def judge(opened: OpenProject) -> Proposal:
     """`groups` has a number for each word of the set: equal ones are cognate, and 0 is cognate with none."""
-    number, groups = value("set", int), values("groups", int)
-    found = next((own for own in candidates_of(opened.project) or () if own["id"] == number), None)
-    if found is None or len(groups) != len(found["words"]):
-        raise InputError(f"There is no set {number} of these words.", "Reload the page.")
+    found, groups = _candidate(opened), values("groups", int)
+    if len(groups) != len(found["words"]):
+        raise InputError(f"The set {found['id']} has other words.", "Reload the page.")
     # The revision makes each group's name one that no other verdict has.
     names = (f"{opened.project.revision}.{group or f'alone{at}'}" for at, group in enumerate(groups))
     verb = "Reject" if not any(groups) else "Confirm" if len(set(groups)) == 1 else "Divide"
     changes = {("entry", word["key"]): name for word, name in zip(found["words"], names, strict=True)}
     return Proposal(f"{verb} the set {found['headword']}", changes)
+
+
+@routes.post("/dictionary/withdraw")
+@edit
+def withdraw(opened: OpenProject) -> Proposal:
+    """An entry that was since judged in another set keeps that verdict."""
+    found = _candidate(opened)
+    groups = {word["key"]: opened.project.decided("entry", word["key"]) for word in found["words"]}
+    revisions = {key: int(group.partition(".")[0]) for key, group in groups.items() if group}
+    changes = {("entry", key): None for key, revision in revisions.items() if revision == min(revisions.values())}
+    return Proposal(f"Withdraw the verdict on {found['headword']}", changes)
+
+
+def _candidate(opened: OpenProject) -> Data:
+    number = value("set", int)
+    if found := next((own for own in candidates_of(opened.project) or () if own["id"] == number), None):
+        return found
+    raise InputError(f"There is no set {number}.", "Reload the page.")
 
 
 @routes.post("/dictionary/export")

@@ -1,47 +1,76 @@
 """Files in and out: starting and adding to a project, and exports."""
 
-from importlib.resources import as_file, files
 from pathlib import Path
 
 from flask import Blueprint, Response
 
-from urform.analysis.results import Analysis
-from urform.analysis.study import Study
 from urform.core.errors import InputError
 from urform.core.wordlist import Wordlist
 from urform.formats import wordlists
+from urform.formats.output import PROJECT_SUFFIX
 from urform.formats.project import project_words
 from urform.report.results import RESULT_FILES, write_result, write_results
 from urform.report.word_data import Data
+from urform.workbench.edited_exports import accepted, is_export_of, offers
 from urform.workbench.imports import import_words
-from urform.workbench.routes.asking import download, server_state, value
+from urform.workbench.matching import Matching, described, matching
+from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.routes.asking import download, edit, server_state, value, values
+from urform.workbench.state import read_example
 
 routes = Blueprint("files", __name__)
 
 
+@routes.get("/projects")
+def projects() -> Data:
+    state = server_state()
+    return {"folder": str(state.folder), "projects": [[path.name, str(path)] for path in state.projects()]}
+
+
 @routes.post("/open")
 def open_project() -> Data:
-    if server_state().updater:
-        raise InputError("A project is open already.", "Reload the page.")
+    """In place of the one that is open, in which all is saved."""
     if value("example", bool, False):
-        with as_file(files("urform") / "examples" / "polynesian.tsv") as path:
-            server_state().start(wordlists.read(path))
-    elif name := value("project", str, ""):
-        if not (named := [path for path in server_state().projects() if path.name == name]):
-            raise InputError(f"There is no project {name} in this folder.", "Reload the page.")
-        server_state().open(named[0])
+        server_state().start(read_example())
+    elif name := value("project", str, "").strip(' "'):
+        path = server_state().folder / Path(name).expanduser()
+        if path.suffix.lower() != PROJECT_SUFFIX:
+            raise InputError(f"{path.name} is no project.", f"A project’s name ends in {PROJECT_SUFFIX}.")
+        server_state().open(path)
     else:
         server_state().start(_previewed())
     return {}
 
 
-@routes.post("/import")
-def add_words() -> Data:
+@routes.post("/import/match")
+def match() -> Data:
+    """How the previewed list would join the project or, if it was exported from there, what was changed in it."""
     opened, words = server_state().opened, _previewed()
-    answer = opened.edit(value("revision", int), lambda: import_words(opened, words))
-    if updater := server_state().updater:
-        updater.start()
-    return answer
+    with opened.lock:
+        if is_export_of(opened, words):
+            return {"offers": [[offer.key, offer.label] for offer in offers(opened, words)]}
+        return described(opened, _matching(opened, words))
+
+
+@routes.post("/import")
+@edit
+def add_words(opened: OpenProject) -> Proposal:
+    found = _matching(opened, _previewed())
+    return import_words(opened, found.arrival, found.sets)
+
+
+@routes.post("/import/changes")
+@edit
+def take_changes(opened: OpenProject) -> Proposal:
+    return accepted(opened, _previewed(), set(values("offers", str)))
+
+
+def _matching(opened: OpenProject, words: Wordlist) -> Matching:
+    languages, concepts = (
+        {old: new for old, new in value(name, dict, {}).items() if isinstance(new, str)}
+        for name in ("languages", "concepts")
+    )
+    return matching(opened, words, languages, concepts, value("sets", str, ""))
 
 
 @routes.post("/export")
@@ -55,28 +84,16 @@ def _write(path: Path) -> None:
             words = project_words(server_state().opened.project)
         wordlists.write(words, path)
     elif path.name == "results.zip":
-        write_results(_analysis(), path.parent)
+        write_results(server_state().analysis(), path.parent)
     elif path.stem == "tree" and path.suffix != ".nwk":
         from urform.figures.style import save_figure
         from urform.figures.trees import tree_figure
 
-        save_figure(tree_figure(_analysis().tree), path)
+        save_figure(tree_figure(server_state().analysis().tree), path)
     elif path.stem in (Path(name).stem for name in RESULT_FILES):
-        write_result(_analysis(), path)
+        write_result(server_state().analysis(), path)
     else:
         raise InputError(f"There is no export named {path.name}.", "Reload the page.")
-
-
-def _analysis() -> Analysis:
-    """Of the sets and alignments as they stand, so that a file never lags behind a decision."""
-    opened, last = server_state().opened, server_state().exported
-    with opened.lock:
-        if last and last[0] == opened.project.revision:
-            return last[1]
-        revision, study = opened.project.revision, Study.of(project_words(opened.project))
-    analysis = Analysis.of(study)
-    server_state().exported = revision, analysis
-    return analysis
 
 
 def _previewed() -> Wordlist:

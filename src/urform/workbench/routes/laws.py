@@ -1,16 +1,29 @@
 """Trying and saving the laws of one language."""
 
 from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint
 
 from urform.core.wordlist import Wordlist
-from urform.laws import Derivations, Laws, derive, parse_laws
+from urform.formats.project_file import Changes
+from urform.laws import Derivations, derive, parse_laws
 from urform.laws.derivation import derive_family
 from urform.laws.reflexes import Family
 from urform.report.law_data import law_data
 from urform.report.word_data import Data
-from urform.workbench.law_edits import as_typed, current_laws, decided_laws, differing, of_language, replaced
+from urform.workbench.law_edits import (
+    as_typed,
+    changed_names,
+    current_laws,
+    decided_laws,
+    of_language,
+    rejected_laws,
+    replaced,
+    with_rejected,
+    with_saved,
+    without_endless_laws,
+)
 from urform.workbench.open_project import OpenProject, Proposal
 from urform.workbench.routes.asking import edit, server_state, value
 
@@ -24,20 +37,25 @@ def trial() -> Data:
     opened, language = server_state().opened, value("language", str)
     with opened.lock:
         laws, decided, (words, etyma) = current_laws(opened), decided_laws(opened), _family(opened)
+        rejected = rejected_laws(opened)
     shown = of_language(laws, language)
     text = value("text", str, shown.text())
     typed = shown if text == shown.text() else as_typed(text, shown, language, words.doculects)
-    others = [name for section in differing(shown, typed) for name in section.doculects or words.doculects]
+    names = changed_names(shown, typed)
+    others = [name for s in typed.sections if s.name in names for name in s.doculects or words.doculects]
     languages = list(dict.fromkeys([language, *others]))
-    family = Family.of(words, etyma)
-    before = derive_family(family, laws, languages[:MOST_TESTED], attested_only=True)
+    test = partial(derive_family, Family.of(words, etyma), doculects=languages[:MOST_TESTED], attested_only=True)
+    before, failures = without_endless_laws(laws, test)
     after = before
     if typed is not shown:
-        after = derive_family(family, replaced(laws, typed), languages[:MOST_TESTED], attested_only=True)
+        after, failures = without_endless_laws(replaced(laws, typed), test)
+    covering = {section.name for section in (*shown.sections, *decided.sections_of(language))}
     return {
         "text": shown.text(),
         "laws": law_data(replace(after, languages={language: after.languages[language]})),
         "decided": [[section.name, [law.text for law in section.laws]] for section in decided.sections_of(language)],
+        "rejected": [pair for pair in rejected if pair[0] in covering],
+        "failures": failures,
         "untested": len(languages[MOST_TESTED:]),
         **_effects(before, after),
     }
@@ -46,27 +64,44 @@ def trial() -> Data:
 @routes.post("/laws/save")
 @edit
 def save(opened: OpenProject) -> Proposal:
-    """Changed sections become the linguist's. If none changed, that confirms the language's own."""
+    """Sections in which `text` differs from `base`, the text that the page began with, become the linguist's.
+
+    If none differs, that confirms the language's own.
+    """
     language, (words, etyma) = value("language", str), _family(opened)
     laws = current_laws(opened)
-    shown = of_language(laws, language)
+    base = value("base", str, "")
+    shown = parse_laws(base) if base else of_language(laws, language)
     typed = as_typed(value("text", str), shown, language, words.doculects)
-    tried = replaced(laws, typed)
-    derive(words.take([]), tried, ancestor=etyma, doculects=[language])  # refuses a law that never ends
-    names = {section.name for section in differing(shown, typed)} or {language}
-    names |= {section.name for section in decided_laws(opened).sections}
-    text = Laws(tuple(section for section in tried.sections if section.name in names), tried.definitions).text()
+    names = changed_names(shown, typed) or {language}
+    derive(words.take([]), replaced(laws, typed), ancestor=etyma, doculects=[language])  # refuses an endless law
+    text = with_saved(decided_laws(opened), typed, names).text()
     parse_laws(text)  # what could not be read back would stop every update
-    return Proposal(f"Write the laws of {language}", {("setting", "laws"): text})
+    rejected = with_rejected(rejected_laws(opened), shown, typed)
+    return Proposal(f"Write the laws of {language}", _settings(opened, text, rejected))
 
 
 @routes.post("/laws/release")
 @edit
 def release(opened: OpenProject) -> Proposal:
-    language, decided = value("language", str), decided_laws(opened)
-    kept = tuple(section for section in decided.sections if section not in decided.sections_of(language))
+    name, decided = value("section", str), decided_laws(opened)
+    kept = tuple(section for section in decided.sections if section.name != name)
     text = replace(decided, sections=kept).text() if kept else None
-    return Proposal(f"Withdraw the laws of {language}", {("setting", "laws"): text})
+    rejected = [pair for pair in rejected_laws(opened) if pair[0] != name]
+    return Proposal(f"Withdraw the laws of {name or 'all languages'}", _settings(opened, text, rejected))
+
+
+@routes.post("/laws/allow")
+@edit
+def allow(opened: OpenProject) -> Proposal:
+    pair = [value("section", str), value("law", str)]
+    rejected = [other for other in rejected_laws(opened) if other != pair]
+    return Proposal(f"Allow {pair[1]} again in {pair[0]}", {("setting", "rejected_laws"): rejected or None})
+
+
+def _settings(opened: OpenProject, text: str | None, rejected: list[list[str]]) -> Changes:
+    changed = {("setting", "rejected_laws"): rejected or None} if rejected != rejected_laws(opened) else {}
+    return {("setting", "laws"): text, **changed}
 
 
 def _family(opened: OpenProject) -> tuple[Wordlist, Wordlist]:

@@ -7,15 +7,17 @@ from flask import Blueprint, Response, request
 from urform.analysis.ancestors import placed, with_ancestors
 from urform.analysis.study import root_name
 from urform.core.errors import InputError
+from urform.core.morphemes import word_id
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
 from urform.correspondences import Pivot, compare_published, find_misalignments, pivot
 from urform.correspondences.fields import named_in
 from urform.correspondences.published import published_table
+from urform.formats.project import units_of
 from urform.formats.tables import read_sheets, write_table
 from urform.report.word_data import Data
 from urform.workbench.open_project import OpenProject, Proposal
-from urform.workbench.routes.asking import download, server_state, upload, value, values
+from urform.workbench.routes.asking import decided, download, server_state, upload, value, values
 from urform.workbench.routes.words import tiers_of
 
 routes = Blueprint("pivot", __name__)
@@ -79,7 +81,7 @@ def load_published() -> Data:
         compare_published(_aligned(opened, table.header), table)
         return Proposal(f"Load the table {path.name}", {("setting", "published"): [table.header, *table.rows]})
 
-    return opened.edit(request.args.get("revision", -1, int), propose)
+    return decided(request.args.get("revision", -1, int), propose)
 
 
 @routes.post("/pivot/export")
@@ -117,6 +119,16 @@ def _ancestor_names(opened: OpenProject) -> list[str]:
     return [root_name(languages, opened.known), *inner] if protos else []
 
 
+def _marks(opened: OpenProject, unit: int, tier: str) -> str:
+    """The part of a word's tier that lies under this unit."""
+    marks, start = opened.project.decided("word", word_id(unit)).get(tier, "").split(), 0
+    for other, tokens in units_of(opened.project, word_id(unit)).items():
+        if other == unit:
+            return " ".join(marks[start : start + len(tokens.split())])
+        start += len(tokens.split()) + 1
+    return ""
+
+
 def _aligned(opened: OpenProject, fields: Collection[str] | None) -> Wordlist:
     """The words of the languages and proto-languages that these fields name, or of all languages."""
     with opened.lock:
@@ -131,7 +143,7 @@ def _aligned(opened: OpenProject, fields: Collection[str] | None) -> Wordlist:
             [
                 *(word[name] for name in ("id", "language", "concept", "tokens", "cogid")),
                 word.get("row", ""),
-                *(opened.project.decided("word", word["id"]).get(tier, "") for tier in tiers),
+                *(_marks(opened, word["id"], tier) for tier in tiers),
             ]
             for word in words
         ]

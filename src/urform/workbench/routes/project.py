@@ -1,33 +1,35 @@
 """The project as a whole: its state, its history and its updates."""
 
-import json
+from functools import partial
 
-from flask import Blueprint, Response
+from flask import Blueprint, request
 
 from urform.core.errors import InputError
 from urform.report.word_data import Data
 from urform.workbench.open_project import Touched
+from urform.workbench.packing import packed
 from urform.workbench.routes.asking import line, server_state, value
 
 routes = Blueprint("project", __name__)
 
 
 @routes.get("/state")
-def state() -> Data | Response:
+def state() -> Data:
     if server_state().updater is None:
-        return {
-            "welcome": {
-                "folder": str(server_state().folder),
-                "projects": [path.name for path in server_state().projects()],
-            }
-        }
-    opened = server_state().opened
-    with opened.lock:
-        shown = opened.state()
-        # The results are two fifths of the answer, and the file has them as JSON already.
-        results = opened.project.suggestion_json("results", "analysis") if opened.results else "null"
-    rest = json.dumps(shown, ensure_ascii=False, separators=(",", ":"), check_circular=False)
-    return Response(f'{{"results":{results},{rest[1:]}', mimetype="application/json")
+        return {"welcome": True}
+    with (opened := server_state().opened).lock:
+        return packed(opened.state(), opened.results)
+
+
+@routes.get("/changes")
+def changes() -> Data:
+    """Since a revision. With `evidence`, also what the first page did without."""
+    with (opened := server_state().opened).lock:
+        found = opened.since(request.args.get("since", -1, int))
+        if request.args.get("evidence") and "sets" in found:
+            found["sets"] |= {cogid: own for cogid, own in opened.sets.items() if "proto" in own}
+            found["results"] = opened.results
+        return found
 
 
 @routes.get("/status")
@@ -35,6 +37,7 @@ def status() -> Data:
     updater = server_state().updater
     if updater is None:
         return {}
+    updater.follow()  # another program may have edited the file
     running = updater.running  # read first: an update that has ended has raised the revision
     return {
         "running": running,
@@ -73,4 +76,5 @@ def history() -> Data:
 @routes.post("/note")
 def note() -> Data:
     opened = server_state().opened
-    return opened.change(value("revision", int), lambda: opened.project.annotate(value("edit", int), line("note")))
+    annotate = partial(opened.project.annotate, value("edit", int), line("note"))
+    return opened.change(value("revision", int), annotate, outdates=False)

@@ -3,15 +3,15 @@
 from flask import Blueprint, request
 
 from urform.core.errors import InputError
+from urform.core.progress import listed, note
 from urform.core.tree import Tree
 from urform.formats.newick import newick_text, parse_newick, read_tree
-from urform.formats.project import project_words
 from urform.report.result_data import tree_data
 from urform.report.word_data import Data
 from urform.trees import reroot
 from urform.trees.fitting import restricted
 from urform.workbench.open_project import OpenProject, Proposal
-from urform.workbench.routes.asking import edit, server_state, upload, value
+from urform.workbench.routes.asking import decided, edit, server_state, upload, values
 
 routes = Blueprint("tree", __name__)
 
@@ -27,9 +27,11 @@ def shown() -> Data:
 @routes.post("/tree/reroot")
 @edit
 def move_root(opened: OpenProject) -> Proposal:
-    tree, node = _current(opened), value("node", int)
-    if not 0 <= node < tree.root:
-        raise InputError("The root cannot go there.", "Choose a language or a subgroup.")
+    """Above the node with these `languages`, whatever number an update has given it since the page was drawn."""
+    tree, clade = _current(opened), frozenset(values("languages", str))
+    if clade not in tree.clades[:-1]:
+        raise InputError("The root cannot go there.", "Choose a language or a subgroup of the tree as it is now.")
+    node = tree.clades.index(clade)
     return Proposal(f"Root the tree above {tree.label(node)}", {("setting", "tree"): newick_text(reroot(tree, node))})
 
 
@@ -46,17 +48,27 @@ def load() -> Data:
         tree = read_tree(path)
 
     def propose() -> Proposal:
-        restricted(tree, project_words(opened.project).doculects)
+        languages = _daughters(opened)
+        fitted, pruned = restricted(tree, languages)
+        if pruned := tuple(name for name in pruned if name != opened.known):
+            note(f"Left out, as the project has no such language: {listed(pruned, 20)}.")
+        if lacking := [name for name in languages if name not in fitted.leaves]:
+            note(f"The tree lacks {listed(lacking, 20)}, which Urform attaches by the words.")
         return Proposal(f"Load the tree {path.name}", {("setting", "tree"): newick_text(tree)})
 
-    return opened.edit(request.args.get("revision", -1, int), propose)
+    return decided(request.args.get("revision", -1, int), propose)
 
 
 def _current(opened: OpenProject) -> Tree:
     """The linguist's tree or, if the last update already took it in, the tree of that update."""
-    decided = opened.project.decided("setting", "tree")
-    if opened.results and (not decided or opened.is_analysed("tree")):
+    given = opened.project.decided("setting", "tree")
+    if opened.results and (not given or opened.is_analysed("tree")):
         return parse_newick(opened.results["newick"])
-    if not decided:
-        raise InputError("There is no tree yet.", "Press Update.")
-    return restricted(parse_newick(decided), {word["language"] for word in opened.words.values()} - {opened.known})[0]
+    if not given:
+        raise InputError("There is no tree yet.", "Wait for the update.")
+    return restricted(parse_newick(given), _daughters(opened))[0]
+
+
+def _daughters(opened: OpenProject) -> list[str]:
+    others = {opened.known, *opened.project.decided("setting", "donors", ())}
+    return [name for name in dict.fromkeys(word["language"] for word in opened.words.values()) if name not in others]

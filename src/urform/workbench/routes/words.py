@@ -1,30 +1,42 @@
-"""Entering and correcting words, and their tiers."""
+"""Entering, correcting and cutting words."""
+
+from itertools import count
 
 from flask import Blueprint
 
 from urform.core.aligned import sounds_of
 from urform.core.errors import InputError
-from urform.core.provenance import BOOKKEEPING, PROTOFORM
+from urform.core.morphemes import word_id
+from urform.core.progress import note
+from urform.core.provenance import BOOKKEEPING, SET_COLUMNS
 from urform.core.wordlist import STANDARD_COLUMNS
 from urform.correspondences import tier_names
 from urform.correspondences.fields import ASPECTS
-from urform.formats.project import JUDGED_COLUMNS, project_words
+from urform.formats.cells import read_cell
+from urform.formats.project import JUDGED_COLUMNS, judges_morphemes, units_of, word_cells
 from urform.formats.tables import heading_key
 from urform.report.word_data import Data
-from urform.sounds import GAP, segment, sound
+from urform.sounds import sound
 from urform.workbench.imports import next_word_id
 from urform.workbench.open_project import OpenProject, Proposal
+from urform.workbench.respelling import respelled, to_morphemes, with_tokens
 from urform.workbench.routes.asking import edit, line, server_state, tidied, value, values
+from urform.workbench.typed_words import checked_segments, segmented, typed_forms, with_cells
 
 routes = Blueprint("words", __name__)
-MOST_SEGMENTS = 100
+#: The cells that have a field of their own in the editor.
+SAID = ("NOTE", "SOURCE", "DONOR", "DONOR_WORD", "IRREGULAR")
+IRREGULAR = ("", "analogical", "sporadic")
 
 
 @routes.post("/segments")
 def segments() -> Data:
+    """Of the first form in the field; `more` are its synonyms."""
+    first, *more = read_cell(line("form")).forms or [""]
     with server_state().opened.lock:
-        tokens = segmented(line("form"), server_state().opened, line("language")).split()
-    return {"tokens": " ".join(tokens), "unknown": [token for token in tokens if sound(token).kind == "unknown"]}
+        tokens = segmented(first, server_state().opened, line("language")).split()
+    unknown = [token for token in tokens if sound(token).kind == "unknown"]
+    return {"tokens": " ".join(tokens), "unknown": unknown, "more": more}
 
 
 @routes.get("/words/<int:number>")
@@ -32,84 +44,114 @@ def details(number: int) -> Data:
     """The word's tiers and other cells."""
     opened = server_state().opened
     with opened.lock:
-        cells, tiers = opened.project.decided("word", number, {}), tiers_of(opened)
-    others = {name: cell for name, cell in cells.items() if cell and name not in (*STANDARD_COLUMNS, *tiers)}
+        cells, tiers = opened.project.decided("word", number, {}), dict.fromkeys(["STRESS", *tiers_of(opened)])
+    others = {name: cell for name, cell in cells.items() if cell and name not in (*STANDARD_COLUMNS, *SAID, *tiers)}
     if (typed := others.pop("VALUE", "")) not in ("", cells.get("FORM")):
-        others["In the imported file"] = typed
-    return {"tiers": {name: cells.get(name, "") for name in tiers}, "others": others}
+        others["As typed"] = typed
+    said = {name: cells.get(name, "") for name in SAID}
+    return {"tiers": {name: cells.get(name, "") for name in tiers}, "said": said, "others": others}
 
 
 @routes.post("/words/save")
 @edit
 def save(opened: OpenProject) -> Proposal:
-    number, language, concept, form = value("id", int, 0), line("language"), line("concept"), line("form")
+    """Further forms in the field become further words."""
+    number, language, concept, typed = value("id", int, 0), line("language"), line("concept"), line("form")
     if not language or not concept:
         raise InputError("A word needs a language and a concept.", "Fill in both.")
     language, concept = (
         _as_elsewhere(opened, number, "language", language),
         _as_elsewhere(opened, number, "concept", concept),
     )
+    old = _stored(opened, number) if number else {}
+    form, *more = [typed] if typed in ("", old.get("FORM")) else typed_forms(typed)
     tokens = checked_segments(line("tokens") or segmented(form, opened, language))
-    cells = opened.project.decided("word", opened.word(number)["id"]) if number else {}
-    cells = cells | {"DOCULECT": language, "CONCEPT": concept, "FORM": form, "TOKENS": tokens}
-    for name, marks in zip(values("tiers", str), values("marks", str), strict=False):
-        name, marks = _tier_name(tidied(name), opened), tidied(marks)
-        if marks and marks.count(" ") != tokens.count(" "):
-            raise InputError(f"The tier {name} does not have one value for each segment.", "Fill them all, or none.")
-        if marks or name in cells:
-            cells[name] = marks
-    label = f"{'Edit' if number else 'Add'} {language} {form or tokens} ‘{concept}’"
-    return Proposal(label, {("word", str(number or next_word_id(opened))): cells})
+    shared = {"DOCULECT": language, "CONCEPT": concept} | ({"VALUE": typed} if form != typed else {})
+    cells = with_cells(old | shared | {"FORM": form, "TOKENS": tokens}, _said() | _tiers(opened, tokens))
+    changes = respelled(opened, {number: tokens}) if number else {}
+    fresh = count(next_word_id(opened))
+    changes["word", str(number or next(fresh))] = cells
+    for synonym in more:
+        own = {"FORM": synonym, "TOKENS": checked_segments(segmented(synonym, opened, language))}
+        changes["word", str(next(fresh))] = with_cells(shared | own, {"SOURCE": cells.get("SOURCE", "")})
+    return Proposal(
+        f"{'Edit' if number else 'Add'} {language} {', '.join([form or tokens, *more])} ‘{concept}’", changes
+    )
+
+
+@routes.post("/words/cut")
+@edit
+def cut(opened: OpenProject) -> Proposal:
+    """`tokens` are the word's own, with other boundaries. The first cut makes the project judge morphemes."""
+    number, tokens = value("id", int), checked_segments(line("tokens"))
+    cells = _stored(opened, number)
+    if sounds_of(tokens) != sounds_of(cells["TOKENS"]):
+        raise InputError("These are not the word’s segments.", "Change those under Words.")
+    label = f"Cut {cells['DOCULECT']} ‘{cells['CONCEPT']}’ as {tokens.replace(' ', '')}"
+    if judges_morphemes(opened.project):
+        changes = respelled(opened, {number: tokens}) | {("word", str(number)): with_tokens(cells, tokens)}
+        return Proposal(label, changes)
+    note("From now on each morpheme is judged, aligned and reconstructed in a set of its own.")
+    return Proposal(label, to_morphemes(opened, {number: tokens}))
+
+
+@routes.post("/words/morphemes")
+@edit
+def judge_morphemes(opened: OpenProject) -> Proposal:
+    if judges_morphemes(opened.project):
+        raise InputError("The project judges morphemes already.", "Reload the page.")
+    return Proposal("Judge morphemes in place of whole words", to_morphemes(opened, {}))
 
 
 @routes.post("/words/delete")
 @edit
 def delete(opened: OpenProject) -> Proposal:
-    word = opened.word(value("id", int))
-    return Proposal(f"Delete {described(word)}", {(kind, str(word["id"])): None for kind in ("word", "cognate")})
+    word = opened.word(word_id(value("id", int)))
+    units = [("cognate", str(unit)) for unit in units_of(opened.project, word["id"])]
+    return Proposal(f"Delete {described(word | {'of': None})}", dict.fromkeys([("word", str(word["id"])), *units]))
+
+
+def _stored(opened: OpenProject, number: int) -> dict[str, str]:
+    return opened.project.decided("word", word_id(opened.word(number)["id"]))
+
+
+def _said() -> dict[str, str]:
+    said = {name: tidied(str(cell)) for name, cell in value("said", dict, {}).items() if name in SAID}
+    if said.get("IRREGULAR", "") not in IRREGULAR:
+        raise InputError(f"A word cannot be marked as {said['IRREGULAR']}.", "Choose analogical or sporadic.")
+    return said
+
+
+def _tiers(opened: OpenProject, tokens: str) -> dict[str, str]:
+    tiers = {}
+    for name, marks in zip(values("tiers", str), values("marks", str), strict=False):
+        name, marks = _tier_name(tidied(name), opened), tidied(marks)
+        if marks and marks.count(" ") != tokens.count(" "):
+            raise InputError(f"The tier {name} does not have one value for each segment.", "Fill them all, or none.")
+        tiers[name] = marks
+    return tiers
 
 
 def described(word: Data) -> str:
-    return f"{word['language']} {word['form'] or word['tokens']} ‘{word['concept']}’"
-
-
-def segmented(form: str, opened: OpenProject, language: str = "") -> str:
-    """The form's segments, with those joined that the language, or else the list, has as one sound."""
-    words = [word for word in opened.words.values() if word["language"] == language] or opened.words.values()
-    inventory = set(" ".join(word["tokens"] for word in words).split())
-    waiting, found = segment(form), []
-    while waiting:
-        size = next((size for size in (3, 2) if "".join(waiting[:size]) in inventory), 1)
-        found.append("".join(waiting[:size]))
-        waiting = waiting[size:]
-    return " ".join(found)
-
-
-def checked_segments(tokens: str) -> str:
-    if not sounds_of(tokens):
-        raise InputError("There are no sounds in this.", "Type a form, or its segments parted by spaces.")
-    if {GAP, "(", ")", "()"} & set(tokens.split()):
-        raise InputError("A hyphen or bracket cannot be a segment.", "Write + between morphemes.")
-    if tokens.count(" ") >= MOST_SEGMENTS:
-        raise InputError(f"This has more than {MOST_SEGMENTS} segments.", "Enter one word.")
-    return tokens
+    part = f"{word['tokens'].replace(' ', '')} in " if word.get("of") else ""
+    return f"{part}{word['language']} {word['form'] or word['tokens']} ‘{word['concept']}’"
 
 
 def tiers_of(opened: OpenProject) -> list[str]:
     """Only words with further cells can have any, which in most projects is none."""
-    plain = set(STANDARD_COLUMNS)
-    keys = [key for key, word in opened.project.decisions["word"].items() if not plain.issuperset(word.value)]
-    return tier_names(project_words(opened.project, keys).without_columns(*JUDGED_COLUMNS, PROTOFORM))
+    plain = {*STANDARD_COLUMNS, *SAID}
+    numbers = [int(key) for key, word in opened.project.decisions["word"].items() if not plain.issuperset(word.value)]
+    return tier_names(word_cells(opened.project, numbers).without_columns(*SAID, "VALUE"))
 
 
 def _as_elsewhere(opened: OpenProject, number: int, field: str, typed: str) -> str:
     """A name in another letter case makes no new language or concept."""
-    names = dict.fromkeys(word[field] for other, word in opened.words.items() if other != number)
+    names = dict.fromkeys(word[field] for unit, word in opened.words.items() if word_id(unit) != number)
     return typed if typed in names else next((name for name in names if name.casefold() == typed.casefold()), typed)
 
 
 def _tier_name(name: str, opened: OpenProject) -> str:
-    if name in tiers_of(opened):
+    if name in ("STRESS", *tiers_of(opened)):
         return name
     key = heading_key(name)
     columns = {
@@ -117,7 +159,7 @@ def _tier_name(name: str, opened: OpenProject) -> str:
     }
     if (
         not key
-        or key in (*STANDARD_COLUMNS, *JUDGED_COLUMNS, *BOOKKEEPING, PROTOFORM, "WORD_ID", *columns)
+        or key in (*STANDARD_COLUMNS, *JUDGED_COLUMNS, *BOOKKEEPING, *SET_COLUMNS, *SAID, "WORD_ID", *columns)
         or key.lower() in ASPECTS
     ):
         raise InputError(f"A tier cannot be named “{name}”.", "Choose a name that no column has, such as Syllable.")

@@ -3,17 +3,20 @@ import { button, counted, empty, h, put } from "shared/dom.js";
 import { model } from "shared/model.js";
 import { inputView, overview } from "shared/overview.js";
 import { patternsView } from "shared/patterns_view.js";
-import { route } from "shared/router.js";
+import { address, link, route } from "shared/router.js";
 import { step, toast } from "bench/controls.js";
-import { Refusal, loadState } from "bench/server.js";
+import { keepDrafts } from "bench/drafts.js";
+import { watchGestures } from "bench/gestures.js";
+import { Refusal, loadState, withEvidence } from "bench/server.js";
 import { startUpdate, update, watch } from "bench/updating.js";
 import { candidatesView } from "bench/views/candidates.js";
-import { changesView } from "bench/views/changes.js";
+import { changeSummary, changesView } from "bench/views/changes.js";
 import { cognatesView } from "bench/views/cognates.js";
-import { filesView, welcomeView } from "bench/views/files.js";
+import { filesView } from "bench/views/files.js";
 import { historyView } from "bench/views/history.js";
 import { lawsView } from "bench/views/laws.js";
 import { pivotView } from "bench/views/pivot.js";
+import { projectsView } from "bench/views/projects.js";
 import { reviewView } from "bench/views/review.js";
 import { treeView } from "bench/views/tree.js";
 import { wordsView } from "bench/views/words.js";
@@ -26,44 +29,53 @@ const waiting = () =>
       : empty("Urform is analysing the words. You can look at them under Words meanwhile."),
   );
 const analysed = (draw) => (query) => (model.results ? draw(query) : waiting());
+const detailed = (draw) => (query) => withEvidence().then(() => draw(query));
 
 const VIEWS = {
   overview: { title: "Overview", draw: analysed(overview) },
   words: { title: "Words", draw: wordsView },
-  cognates: { title: "Cognates", draw: cognatesView },
-  review: { title: "Review", draw: analysed(reviewView) },
-  correspondences: { title: "Correspondences", draw: analysed(patternsView) },
+  cognates: { title: "Cognates", draw: detailed(cognatesView) },
+  review: { title: "Review", draw: analysed(detailed(reviewView)) },
+  correspondences: { title: "Correspondences", draw: analysed(detailed(patternsView)) },
   pivot: { title: "Pivot", draw: pivotView },
-  laws: { title: "Laws", draw: analysed(lawsView) },
+  laws: { title: "Laws", draw: analysed(detailed(lawsView)) },
   tree: { title: "Tree", draw: analysed(treeView) },
   history: { title: "History", draw: historyView },
   files: { title: "Import and export", draw: filesView },
+  projects: { draw: projectsView },
   changes: { draw: analysed(changesView) },
   input: { draw: analysed(inputView) },
 };
-const DICTIONARY_VIEWS = { candidates: { title: "Candidate sets", draw: candidatesView }, history: VIEWS.history };
+const DICTIONARY_VIEWS = {
+  candidates: { title: "Candidate sets", draw: candidatesView },
+  history: VIEWS.history,
+  projects: VIEWS.projects,
+};
+
+function updateStatus() {
+  if (update.error) return h("span.warning", { title: update.error }, update.error);
+  if (update.running || model.outdated) return [h("span.spinner"), update.running ? update.step : "Updating"];
+  return ["Up to date", changeSummary() && [": ", link("changes", {}, changeSummary())]];
+}
 
 function startBar() {
   const [title, summary, status] = [h("h1"), h("span.muted.summary"), h("span.muted.pushed.status")];
   const steps = { undo: button("Undo", () => step("undo")), redo: button("Redo", () => step("redo")) };
-  const run = button("Update", startUpdate, { title: "Run the analysis again around your decisions" });
-  document.querySelector(".masthead").append(title, summary, status, h("span.buttons", steps.undo, steps.redo, run));
-  for (const part of [summary, status, run]) part.style.visibility = model.dictionary ? "hidden" : "";
+  const retry = button("Update", startUpdate, { title: "Try the analysis again" });
+  const projects = h("a.projects", { href: address("projects") }, "Projects");
+  document
+    .querySelector(".masthead")
+    .append(title, summary, status, h("span.buttons", retry, steps.undo, steps.redo, projects));
+  for (const part of [summary, status]) part.style.visibility = model.dictionary ? "hidden" : "";
   const draw = () => {
     document.title = `${model.name} · Urform`;
+    const words = [...model.words.keys()].filter((id) => id > 0).length;
     put(title, model.name);
-    put(summary, `${counted(model.words.size, "word")} in ${counted(model.languages.length, "language")}`);
-    put(
-      status,
-      update.running
-        ? [h("span.spinner"), update.step]
-        : model.outdated
-          ? "Update to learn from your edits"
-          : "Up to date",
-    );
+    put(summary, `${counted(words, "word")} in ${counted(model.languages.length, "language")}`);
+    put(status, updateStatus());
     for (const [direction, control] of Object.entries(steps))
       Object.assign(control, { disabled: !model[direction], title: model[direction]?.label ?? "" });
-    Object.assign(run, { disabled: update.running, className: model.outdated ? "primary" : "" });
+    retry.hidden = !update.error;
   };
   addEventListener("changed", draw);
   draw();
@@ -78,11 +90,15 @@ function undoByKey(event) {
 }
 
 async function start() {
+  keepDrafts();
+  watchGestures();
   const { welcome } = await loadState();
-  if (welcome) return route({ welcome: { draw: () => welcomeView(welcome, start) } });
+  if (welcome) return route({ projects: VIEWS.projects });
   startBar();
   addEventListener("keydown", undoByKey);
   await route(model.dictionary ? DICTIONARY_VIEWS : VIEWS);
+  if (sessionStorage.getItem("notice")) toast(sessionStorage.getItem("notice"), { failed: true });
+  sessionStorage.removeItem("notice");
   watch();
 }
 

@@ -1,6 +1,8 @@
 // Controls that several views use.
 import { button, h, put } from "shared/dom.js";
 import { model } from "shared/model.js";
+import { discard, submitting } from "bench/drafts.js";
+import { once } from "bench/gestures.js";
 import { Refusal, change } from "bench/server.js";
 
 let fading;
@@ -18,19 +20,41 @@ export function toast(content, { failed = false, seconds = failed ? 0 : 8 } = {}
 
 // Make a decision, and offer to take it back or to say why.
 export async function decide(path, body, saved) {
-  await change(path, body, saved);
+  const { remarks = [] } = await once(() => change(path, body, saved));
   const edit = model.undo;
-  const write = () => {
-    const input = h("input", { "aria-label": "Note", placeholder: "Why, or on whose authority?", size: 40 });
-    const save = () => change("note", { edit: edit.id, note: input.value }).then(() => toast("The note is saved."));
-    toast(form(save, input, h("button", "Save note")), { seconds: 0 });
-    input.focus();
+  toast(
+    [
+      h(
+        "span",
+        "Saved: ",
+        edit.label,
+        remarks.map((remark) => h("strong.remark", remark)),
+      ),
+      button("Undo", () => model.undo?.id === edit.id && step("undo")),
+      button("Add a note", () => askForNote(edit)),
+    ],
+    remarks.length ? { seconds: 0 } : {},
+  );
+}
+
+// Beside the messages, so that none replaces it.
+function askForNote(edit) {
+  const input = h("input", {
+    "aria-label": "Note",
+    placeholder: "Why, or on whose authority?",
+    size: 40,
+    "data-key": `note ${edit.id}`,
+  });
+  const close = () => {
+    discard(box);
+    box.remove();
   };
-  toast([
-    h("span", "Saved: ", edit.label),
-    button("Undo", () => model.undo?.id === edit.id && step("undo")),
-    button("Add a note", write),
-  ]);
+  const save = () =>
+    change("note", { edit: edit.id, note: input.value }, close).then(() => toast("The note is saved."));
+  const box = h(".toast", { title: edit.label }, form(save, input, h("button", "Save note"), button("Cancel", close)));
+  put(document.getElementById("toast"));
+  document.getElementById("toast").before(box);
+  input.focus();
 }
 
 export async function step(direction) {
@@ -43,7 +67,7 @@ export async function step(direction) {
 export function form(submit, ...content) {
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(event.target.elements);
+    once(() => submitting(event.target, () => submit(event.target.elements)));
   };
   return h("form.inline", { onsubmit }, content);
 }

@@ -14,6 +14,7 @@ async function request(path, body) {
   const isFile = body instanceof File;
   const headers = {
     "X-Urform-Token": localStorage.getItem("token") ?? "",
+    "X-Urform-Project": model.key ?? "",
     "Content-Type": isFile ? "application/octet-stream" : "application/json",
   };
   const sent = body === undefined ? {} : { method: "POST", body: isFile ? body : JSON.stringify(body) };
@@ -22,7 +23,7 @@ async function request(path, body) {
   });
   if (response.ok) return response;
   const { error } = await response.json();
-  if (response.status === 409) await reload();
+  if (response.status === 409) await showRefused(error);
   throw new Refusal(error);
 }
 
@@ -40,25 +41,52 @@ export async function download(path, body) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+let hasEvidence = false;
+
 export async function loadState() {
   const state = await ask("state");
-  if (!state.welcome) model.load(state);
+  if (state.welcome) return state;
+  const columns = Object.entries(state.words);
+  const words = (state.words.id ?? []).map((_, row) => {
+    const word = {};
+    for (const [name, cells] of columns) if (cells[row] !== null) word[name] = cells[row];
+    return word;
+  });
+  model.load({ ...state, words });
+  [hasEvidence, edited] = [false, 0];
   return state;
 }
 
-// Show changes that this page did not make, without losing what is being typed.
-export async function reload() {
-  await loadState();
-  const fields = [...document.querySelectorAll("main input[data-key]:not([type])")];
-  const typed = fields.filter((field) => field.value !== field.defaultValue);
-  await show();
-  for (const { dataset, value } of typed) {
-    const field = document.querySelector(`main [data-key="${CSS.escape(dataset.key)}"]`);
-    if (!field) continue;
-    field.value = value;
-    field.setSelectionRange(value.length, value.length);
-    field.dispatchEvent(new Event("input"));
+const take = (answer) => (answer.reload ? loadState() : model.apply(answer));
+
+// Take in the changes that this page did not make.
+export const catchUp = async () => take(await ask(`changes?since=${model.revision}`));
+
+let fetching = null;
+
+// The first page does without the evidence for proto-forms and laws. Views that show it wait for this.
+export async function withEvidence() {
+  while (!hasEvidence) {
+    fetching ??= fetchEvidence().finally(() => (fetching = null));
+    await fetching;
   }
+}
+
+async function fetchEvidence() {
+  const { revision } = model;
+  const answer = await ask(`changes?since=${revision}&evidence=1`);
+  if (revision !== model.revision) return;
+  await take(answer);
+  hasEvidence = !answer.reload;
+}
+
+async function showRefused(error) {
+  const { key } = model;
+  await loadState();
+  if (key === model.key) return show();
+  sessionStorage.setItem("notice", error);
+  history.replaceState(null, "", location.pathname);
+  location.reload();
 }
 
 function show() {
@@ -67,6 +95,7 @@ function show() {
 }
 
 let queue = Promise.resolve();
+let edited = 0;
 
 // Changes go one at a time, so that each names the revision that the one before it made.
 export function inTurn(action) {
@@ -76,13 +105,17 @@ export function inTurn(action) {
 }
 
 // Save a change and show it. `saved` runs in between, to tidy the view or move on.
-export function change(path, body = {}, saved = null) {
+export function change(path, body = {}, saved = null, { draw = show } = {}) {
+  const seen = model.revision;
   return inTurn(async () => {
-    const { revision } = model;
+    // An update that came in after the click was not seen, while this page's own edits were.
+    const revision = Math.max(seen, edited);
     const answer = await (body instanceof File ? withFile(path, body, { revision }) : ask(path, { ...body, revision }));
-    if (answer.reload) await loadState();
-    else model.apply(answer);
+    await take(answer);
+    edited = model.revision;
     saved?.(answer);
-    await show();
+    await draw();
+    dispatchEvent(new Event("saved"));
+    return answer;
   });
 }

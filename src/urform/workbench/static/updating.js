@@ -1,34 +1,36 @@
-// Following an update that runs in the background, and edits that another tab makes.
-import { h } from "shared/dom.js";
+// Following the updates that run after each edit, and edits that another tab makes.
 import { model } from "shared/model.js";
-import { link, redraw } from "shared/router.js";
-import { toast } from "bench/controls.js";
-import { ask, inTurn, reload } from "bench/server.js";
-import { changeSummary } from "bench/views/changes.js";
+import { redraw } from "shared/router.js";
+import { isMidGesture, unprompted } from "bench/gestures.js";
+import { ask, catchUp, inTurn } from "bench/server.js";
 
 export const update = { running: false, step: "", error: "" };
+// The views that show nothing of an update, and are left as they are.
+const STILL = ["words", "history", "files", "projects"];
 let timer;
 
 export async function startUpdate() {
   await inTurn(() => ask("update", {}));
-  update.running = true;
   await watch();
 }
 
 export async function watch() {
-  clearTimeout(timer);
-  const wasRunning = update.running;
+  let behind = false;
   await inTurn(async () => {
-    const status = await ask("status");
-    if (status.revision !== model.revision) await reload();
+    const [status, { undo }] = [await ask("status"), model];
+    behind = status.revision !== model.revision && isMidGesture();
+    const failed = status.error && status.error !== update.error && !model.results;
     Object.assign(update, status);
+    if (failed) await redraw();
+    if (behind || status.revision === model.revision) return;
+    await catchUp();
+    const wasEdited = JSON.stringify(undo) !== JSON.stringify(model.undo);
+    if (wasEdited || !STILL.includes(document.querySelector("main").dataset.view)) await unprompted(redraw);
   });
   dispatchEvent(new Event("changed"));
-  if (update.running) timer = setTimeout(watch, 250);
-  else if (update.error && !model.results) redraw();
-  else if (wasRunning && update.error) toast(update.error, { failed: true });
-  else if (wasRunning && model.results.changes)
-    toast([h("span", `Updated. ${changeSummary()} `, link("changes", {}, "See what changed"))], { seconds: 15 });
+  clearTimeout(timer);
+  if (update.running || behind) timer = setTimeout(watch, 200);
 }
 
 addEventListener("focus", () => model.words && watch());
+addEventListener("saved", () => model.outdated && watch());

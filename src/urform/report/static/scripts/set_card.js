@@ -1,8 +1,11 @@
 // One cognate set: its alignment under its proto-form, with the evidence beside it.
-import { button, counted, h, ipa, lazily, meter, percent, put, starred } from "shared/dom.js";
+import { between, button, counted, h, ipa, joined, lazily, meter, percent, put, starred } from "shared/dom.js";
 import { chances, columnEvidence, innerForms, wordEvidence } from "shared/evidence.js";
 import { model, written } from "shared/model.js";
 import { languageCell, marksOf, sound } from "shared/sounds.js";
+
+// What each card last explained, which it does again when it is drawn anew.
+const explained = new Map();
 
 // `tools` is how the workbench adds its controls: `before(word)`, `row(word)`, `choose(set, tokens)`, `finish(set, card)`.
 export function setCard(set, { column = null, word = null, sought = false } = {}, tools = {}) {
@@ -21,14 +24,22 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     put(detail, shown.word ? wordEvidence(shown.word, set) : columnEvidence(set, shown.column));
   }
 
-  const row = (each) => wordRow(each, set, concept, () => explain({ word: each }), tools);
+  function choose(shown) {
+    explained.set(set.id, { address: location.hash, id: shown.word?.id, column: shown.column ?? null });
+    explain(shown);
+  }
+
+  const last = explained.get(set.id);
+  if (last?.address === location.hash) [word, column] = [model.words.get(last.id), last.column];
+  const row = (each) => wordRow(each, set, concept, () => choose({ word: each }), tools);
   const rows = lazily(h("tbody", { class: `of-${set.id}` }), words, row, 120, words.indexOf(word) + 120);
   put(
     card,
     header(set, concept, words),
+    (set.note || set.source) && h("p.said", said(set)),
     h(
       ".body",
-      h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), rows)),
+      h(".scroll.words", h("table.alignment", h("thead", protoRow(set, choose, tools)), rows)),
       h("aside", h("div", detail, h("div", alternatives(set, tools), set.proto && innerForms(set.proto)))),
     ),
   );
@@ -48,7 +59,7 @@ function header(set, concept, words) {
     h(
       "h3",
       proto && [h("bdi.ipa.proto", { class: proto.known ? "decided" : "suggested" }, starred(proto.tokens)), " "],
-      `‘${concept}’`,
+      `‘${set.gloss ?? concept}’`,
     ),
     proto?.known && h("span.tag.settled", { title: stamp(proto.decided) }, "settled"),
     proto &&
@@ -66,6 +77,18 @@ function header(set, concept, words) {
 
 export const stamp = (decided) =>
   decided && `Decided ${new Date(decided[0]).toLocaleString()}${decided[1] && `: ${decided[1]}`}`;
+
+const said = ({ note, source }) => [note, source && `(${source})`].filter(Boolean).join(" ");
+
+// A morpheme stands out in its word.
+export function formOf(word) {
+  if (!word.whole) return ipa(written(word));
+  const own = word.id > 0 ? 0 : (-word.id % 100) - 1;
+  const pieces = word.whole
+    .split(/ [+_] /)
+    .map((piece, at) => h(at === own ? "span" : "span.other-morpheme", joined(piece)));
+  return h("bdi.ipa", between(pieces, h("span.other-morpheme", "-")));
+}
 
 function protoRow(set, explain, tools) {
   const { proto } = set;
@@ -102,7 +125,7 @@ function wordRow(word, set, concept, explain, tools) {
     languageCell(word.language),
     h(
       "td.form",
-      button(ipa(written(word)), explain, {
+      button(formOf(word), explain, {
         class: ["bare", exception && "irregular"],
         title: exception ? "The laws do not derive this word" : "Show its derivation",
       }),
@@ -113,7 +136,17 @@ function wordRow(word, set, concept, explain, tools) {
 }
 
 export function flags(word) {
-  if (word.cogid < 0) return h("span.tag.settled", { title: stamp(word.decided) }, "loan");
+  return [
+    judgement(word),
+    word.irregular && [" ", h("span.tag.settled", word.irregular)],
+    (word.note || word.source) && h("span.said", { title: said(word) }, said(word)),
+  ];
+}
+
+function judgement(word) {
+  const loan = ["loan", word.donor && ` from ${word.donor}`, word.donorWord && [" ", ipa(word.donorWord)]];
+  if (word.cogid < 0)
+    return h("span.tag", { class: word.decided ? "settled" : "warn", title: stamp(word.decided) }, loan);
   if (word.decided) return h("span.good", { title: stamp(word.decided), role: "img", "aria-label": "decided" }, "✓");
   return [
     word.p < 0.8 && h("span.tag.doubt", { title: "How likely this judgement is" }, percent(word.p)),

@@ -4,17 +4,28 @@ import { model } from "shared/model.js";
 import { languageCell, sound } from "shared/sounds.js";
 import { decide } from "bench/controls.js";
 
-// Unsaved alignments outlast a redrawing of the page, as long as their set has the same words.
+// Unsaved alignments outlast a redrawing of the page, and the words that join or leave their set meanwhile.
 const drafts = new Map();
-const draftKey = (set) => `${set.id}: ${set.words.map((id) => model.words.get(id).tokens)} ${set.words}`;
-export const isBeingAligned = (set) => drafts.has(draftKey(set));
+addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
+export const isBeingAligned = (set) => drafts.has(set.id);
+
+function draftOf(set, words) {
+  const [edited, ignored, place] = drafts.get(set.id) ?? [new Map(), new Set(set.ignored), [words[0].id, 0]];
+  const sounds = (row) => String(row?.filter((cell) => cell !== "-"));
+  const rows = words.map(({ id, row }) =>
+    sounds(edited.get(id)) === sounds(row.split(" ")) ? edited.get(id) : row.split(" "),
+  );
+  const width = Math.max(...rows.map((row) => row.length));
+  const padded = rows.map((row, at) => [
+    words[at].id,
+    Array.from({ length: width }, (_, column) => row[column] ?? "-"),
+  ]);
+  return drafts.set(set.id, [new Map(padded), ignored, place]).get(set.id);
+}
 
 export function editAlignment(set, card) {
   const words = model.members(set).filter((word) => word.row);
-  const key = draftKey(set);
-  if (!drafts.has(key))
-    drafts.set(key, [new Map(words.map((word) => [word.id, word.row.split(" ")])), new Set(set.ignored)]);
-  const [rows, ignored] = drafts.get(key);
+  const [rows, ignored, place] = draftOf(set, words);
   const grid = h(".scroll");
   const hidden = [...card.querySelectorAll(".body, footer")];
 
@@ -38,6 +49,7 @@ export function editAlignment(set, card) {
   }
 
   function draw(focused, focusedColumn) {
+    place.splice(0, 2, focused.id, focusedColumn);
     const cell = (word) => (token, column) => {
       const attributes = {
         class: "bare",
@@ -73,7 +85,7 @@ export function editAlignment(set, card) {
   }
 
   function close() {
-    drafts.delete(key);
+    drafts.delete(set.id);
     editor.remove();
     hidden.forEach((part) => (part.hidden = false));
     card.querySelector(`[data-key="align ${set.id}"]`).focus();
@@ -103,5 +115,5 @@ export function editAlignment(set, card) {
   );
   hidden.forEach((part) => (part.hidden = true));
   card.append(editor);
-  draw(words[0], 0);
+  draw(words.find((word) => word.id === place[0]) ?? words[0], Math.min(place[1], rows.get(words[0].id).length - 1));
 }

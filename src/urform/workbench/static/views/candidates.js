@@ -14,6 +14,7 @@ const SHOWN = [
 // Choices and notes that are not saved yet, so that judging one set does not undo work on another.
 const drafts = new Map();
 let loaded = {};
+addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
 
 export async function candidatesView(query) {
   if (loaded.compared !== model.dictionary)
@@ -42,18 +43,21 @@ export async function candidatesView(query) {
   ];
 }
 
-function savedDraft(set, verdicts) {
+// A verdict on one of its words in another set says nothing of a set that is not judged yet.
+function savedDraft(set, verdicts, judged) {
+  if (!judged) return { groups: set.words.map(() => 1), note: "" };
   const names = set.words.map((word) => verdicts[word.key]?.group);
+  const first = names.toSorted((a, b) => parseInt(a) - parseInt(b))[0];
   const shared = [...new Set(names.filter((name, at) => name && names.indexOf(name) !== at))];
   return {
-    groups: names.map((name) => (name ? shared.indexOf(name) + 1 : 1)),
-    note: set.words.map((word) => verdicts[word.key]?.note).find(Boolean) ?? "",
+    groups: names.map((name) => shared.indexOf(name) + 1),
+    note: verdicts[set.words[names.indexOf(first)].key].note,
   };
 }
 
 function card(set, place, verdicts, judged) {
   const name = set.words.map((word) => word.key).join();
-  const draft = drafts.get(name) ?? savedDraft(set, verdicts);
+  const draft = drafts.get(name) ?? savedDraft(set, verdicts, judged);
   const amended = () => drafts.set(name, draft);
   const save = (groups) => decide("dictionary/judge", { ...draft, set: set.id, groups }, () => drafts.delete(name));
   const choice = (word, at, group) =>
@@ -73,7 +77,13 @@ function card(set, place, verdicts, judged) {
       GROUPS.map((group) => h("td.choice", h("label", choice(word, at, group)))),
       h("td.muted", word.DOCULECT),
       h("td", ipa(word.FORM)),
-      h("td", h("i.muted", word.POS), " ", word.GLOSS),
+      h(
+        "td",
+        h("i.muted", word.POS),
+        " ",
+        word.GLOSS,
+        !judged && verdicts[word.key] && [" ", h("span.tag", "judged in another set")],
+      ),
     );
   const oninput = (event) => {
     draft.note = event.target.value;
@@ -105,7 +115,16 @@ function card(set, place, verdicts, judged) {
       // The key is the card's place, so that the keyboard stays there when the next set moves up.
       button("Confirm", () => save(draft.groups), { class: "primary", "data-key": `confirm ${place}` }),
       button("None is cognate", () => save(draft.groups.map(() => 0)), { "data-key": `reject ${place}` }),
-      h("input", { type: "text", value: draft.note, placeholder: "Note", "aria-label": "Note", oninput }),
+      judged &&
+        button("Withdraw verdict", () => decide("dictionary/withdraw", { set: set.id }, () => drafts.delete(name))),
+      h("input", {
+        type: "text",
+        value: draft.note,
+        placeholder: "Note",
+        "aria-label": "Note",
+        "data-key": `note ${name}`,
+        oninput,
+      }),
     ),
   );
 }

@@ -4,13 +4,13 @@ import { model, written } from "shared/model.js";
 import { setLink, wordLink } from "shared/sounds.js";
 
 export function changeSummary() {
-  const { moved, aligned, protos } = model.results.changes;
+  const { moved = [], aligned = [], protos = [] } = model.results?.changes ?? {};
   const parts = [
     moved.length && `${counted(moved.length, "word")} changed set`,
     aligned.length && `${counted(aligned.length, "set")} realigned`,
     protos.length && `${counted(protos.length, "proto-form")} changed`,
   ];
-  return `${parts.filter(Boolean).join(", ") || "No set, alignment or proto-form changed"}.`;
+  return parts.filter(Boolean).join(", ");
 }
 
 export function changesView() {
@@ -36,7 +36,11 @@ export function changesView() {
   const word = (id) =>
     wordLink(model.words.get(id), `${model.words.get(id).language} `, ipa(written(model.words.get(id))));
   return [
-    heading("What the last update changed", changeSummary(), " Your own decisions stay as they were."),
+    heading(
+      "What the last update changed",
+      changeSummary() || "No set, alignment or proto-form changed",
+      ". Your own decisions stay as they were.",
+    ),
     table(
       "Words in another set",
       ["Word", "Was in", "Now in"],

@@ -1,10 +1,10 @@
-// Starting a project, adding words to it, and taking results out.
-import { button, h, heading, panel } from "shared/dom.js";
+// Adding words to a project, and taking results out.
+import { button, h, heading, panel, put } from "shared/dom.js";
 import { model } from "shared/model.js";
-import { decide, patiently } from "bench/controls.js";
+import { patiently } from "bench/controls.js";
 import { importer } from "bench/importer.js";
-import { ask, download } from "bench/server.js";
-import { watch } from "bench/updating.js";
+import { download } from "bench/server.js";
+import { showMatch } from "bench/views/matching.js";
 
 const EXPORTS = [
   [
@@ -55,25 +55,6 @@ const EXPORTS = [
   ],
 ];
 
-export function welcomeView({ folder, projects }, start) {
-  const open = (body) => ask("open", body).then(start);
-  return h(
-    ".welcome",
-    h("h2", "From a word list to proto-forms"),
-    h(
-      "p.muted",
-      "Urform finds cognates, sound correspondences, a tree, proto-forms and sound laws. You correct them here, and it learns from you. Nothing leaves this computer.",
-    ),
-    importer("Start the project", (preview) => open({ preview })),
-    h(
-      ".chips",
-      button("Try the example: eight Polynesian languages", () => open({ example: true })),
-      projects.map((project) => button(`Open ${project}`, () => open({ project }))),
-    ),
-    h("p.muted", `New projects are saved in ${folder}.`),
-  );
-}
-
 export function filesView() {
   const row = ([title, formats]) =>
     h(
@@ -93,13 +74,22 @@ export function filesView() {
         ),
       ),
     );
-  const add = (preview) => decide("import", { preview }).then(watch);
+  const match = h("div");
+  const choosing = h(
+    "div",
+    { onchange: () => put(match), ondrop: () => put(match) },
+    importer("Match with the project", (preview) => showMatch(match, preview)),
+  );
   return h(
     ".columns",
     h(
       "div",
-      heading("Add words or a language", `What ${model.name} has stays as it is, with all your decisions.`),
-      importer("Add to the project", add),
+      heading(
+        "Add words or a language",
+        `What ${model.name} has stays as it is, with all your decisions. An export that you have edited brings its changes.`,
+      ),
+      match,
+      choosing,
     ),
     h(
       "div",

@@ -2,12 +2,23 @@
 import { h, headerRow, heading, lazily, panel } from "shared/dom.js";
 import { model } from "shared/model.js";
 import { link } from "shared/router.js";
+import { submitting } from "bench/drafts.js";
 import { ask, change } from "bench/server.js";
 
 export async function historyView() {
   const { edits } = await ask("history");
   const row = ({ id, time, label, note, undone }) => {
-    const onchange = (event) => change("note", { edit: id, note: event.target.value });
+    // The view stays as it is, since the user may be typing the next note.
+    const save = ({ target }) =>
+      target.value !== target.defaultValue &&
+      submitting(target, () => {
+        const [typed, saved] = [target.value, target.defaultValue];
+        target.defaultValue = typed;
+        return change("note", { edit: id, note: typed }, null, { draw() {} }).catch((error) => {
+          target.defaultValue = saved;
+          throw error;
+        });
+      });
     return h(
       "tr",
       { class: undone && "undone" },
@@ -20,7 +31,8 @@ export async function historyView() {
           placeholder: "Add a note",
           "aria-label": `Note on: ${label}`,
           "data-key": `note ${id}`,
-          onchange,
+          onchange: save,
+          onblur: save,
         }),
       ),
     );

@@ -4,15 +4,17 @@ import { chosenLanguage, exceptionList, languageList, lawList, lawsHeading } fro
 import { model, written } from "shared/model.js";
 import { wordLink } from "shared/sounds.js";
 import { decide, refused } from "bench/controls.js";
+import { submitting } from "bench/drafts.js";
 import { ask } from "bench/server.js";
+import { notesOn, savedNotes } from "bench/views/notes.js";
 
-// Text that is typed but not saved stays while the user looks at other views.
-const drafts = new Map();
-addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
+// The text that each language's unsaved edit began with. An update may have found other laws since.
+const bases = new Map();
 
 export async function lawsView(query) {
   const language = chosenLanguage(query);
   const saved = await ask("laws/try", { language });
+  Object.assign((model.results.laws.languages[language] ??= {}), saved.laws.languages[language]);
   const [title, effects, lists] = [h("div"), h(".effects", { "aria-live": "polite" }), h("div")];
   const text = h(
     "textarea.ipa",
@@ -20,20 +22,20 @@ export async function lawsView(query) {
       spellcheck: "false",
       wrap: "off",
       "aria-label": `Laws of ${language}`,
-      "data-key": "laws",
+      "data-key": `laws ${language}`,
       rows: Math.min(Math.max(saved.text.split("\n").length + 1, 8), 16),
     },
-    drafts.get(language) ?? saved.text,
+    saved.text,
   );
+  const body = () => ({ language, text: text.value, base: bases.get(language) ?? saved.text });
   const save = button(
     "Save as my laws",
-    () => decide("laws/save", { language, text: text.value }, () => drafts.delete(language)),
+    () => submitting(text, () => decide("laws/save", body(), () => bases.delete(language))),
     { class: "primary" },
   );
   const revert = button("Discard changes", () => {
     text.value = saved.text;
-    drafts.delete(language);
-    test();
+    text.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   function show(trial) {
@@ -41,7 +43,11 @@ export async function lawsView(query) {
       trial.decided.some(([name, own]) => name === trial.laws.sections[section].name && own.includes(law));
     put(title, lawsHeading(trial.laws, language));
     put(lists, lawList(trial.laws, language, isDecided), exceptionList(trial.laws, language));
-    put(effects, trial === saved ? help() : effectsOf(trial, language));
+    put(
+      effects,
+      trial.failures.map((failure) => h("p.notice", failure)),
+      trial === saved ? help() : effectsOf(trial, language),
+    );
   }
   async function test() {
     const typed = text.value;
@@ -54,23 +60,60 @@ export async function lawsView(query) {
   }
   let timer;
   text.oninput = () => {
-    if (text.value === saved.text) drafts.delete(language);
-    else drafts.set(language, text.value);
+    if (text.value === saved.text) bases.delete(language);
+    else if (!bases.has(language)) bases.set(language, saved.text);
     clearTimeout(timer);
     timer = setTimeout(test, 200);
   };
   show(saved);
   await test();
-  const release = saved.decided.length > 0 && button("Withdraw my laws", () => decide("laws/release", { language }));
+  const release = (section) =>
+    button(section === language ? "Withdraw my laws" : `Withdraw my laws for ${section || "all languages"}`, () =>
+      decide("laws/release", { section }),
+    );
+  const releases = [...new Set(saved.decided.map(([name]) => name))].map(release);
   return h(
     ".split",
     languageList(language),
     h(
       ".content",
       title,
-      panel(null, h(".columns", h("div", text, h(".buttons", save, revert, release)), effects)),
+      panel(
+        null,
+        h(".columns", h("div", text, h(".buttons", save, revert, releases), rejections(saved.rejected)), effects),
+        lawNotes(saved.laws, language),
+      ),
       lists,
     ),
+  );
+}
+
+function rejections(rejected) {
+  const row = ([section, law]) =>
+    h(
+      "li",
+      h("s", ipa(law)),
+      h("span.muted", ` in ${section} `),
+      button("Allow again", () => decide("laws/allow", { section, law }), { class: "small" }),
+    );
+  return rejected.length > 0 && [h("h4", "Rejected laws"), h("ul.plain", rejected.map(row))];
+}
+
+// Also those on laws that are no longer found, which would otherwise be out of reach.
+function lawNotes(laws, language) {
+  const own = laws.languages[language].laws.map(({ law, section }) => [laws.sections[section].name, laws.texts[law]]);
+  const prefixes = [language, ...own.map(([section]) => section)].map((section) => `${section}: `);
+  const noted = Object.keys(model.decided.notes?.law ?? {}).filter((name) =>
+    prefixes.some((own) => name.startsWith(own)),
+  );
+  const row = (name) => h("details", h("summary", ipa(name)), notesOn("law", name));
+  const said = (name) => h("p.note", ipa(name), " · ", Object.values(savedNotes("law", name)).join(" · "));
+  const names = [...new Set([...own.map((pair) => pair.join(": ")), ...noted])];
+  return (
+    names.length > 0 && [
+      noted.map(said),
+      h("details.law-notes", h("summary.muted", "Notes and sources on laws"), names.map(row)),
+    ]
   );
 }
 
@@ -84,7 +127,7 @@ function help() {
   return [
     h(
       "p.muted",
-      "Edit the laws, one a line, and see here which words they then derive or break. An update keeps the laws that you save, and finds others around them.",
+      "Edit the laws, one a line, and see here which words they then derive or break. An update keeps the laws that you save, and finds others around them, but none that you deleted.",
     ),
     h(
       "table.steps",

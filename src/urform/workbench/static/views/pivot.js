@@ -17,10 +17,18 @@ const ASPECTS = {
 };
 const TABS = { counts: "Cross-table", published: "Against a published table", misalignments: "Likely misalignments" };
 
+// The question stays while the user looks at other views.
+let lastQuery = "";
+
 export async function pivotView(query) {
+  if (!String(query) && lastQuery) {
+    history.replaceState(null, "", `${address("pivot")}?${lastQuery}`);
+    query = new URLSearchParams(lastQuery);
+  }
+  lastQuery = String(query);
   const tab = Object.hasOwn(TABS, query.get("tab")) ? query.get("tab") : "counts";
   const tabs = Object.entries(TABS).map(([name, label]) =>
-    button(label, () => (location.hash = address("pivot", { tab: name })), {
+    button(label, () => amend({ tab: name }), {
       class: "chip",
       "aria-pressed": String(name === tab),
       "data-key": name,

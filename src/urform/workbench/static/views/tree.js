@@ -13,16 +13,26 @@ export async function treeView(query) {
   const isYours = Boolean(model.decided.tree);
   const above = h(
     ".chips",
-    h("span.tag", { class: isYours && "settled" }, isYours ? "your tree" : "inferred from the words"),
+    h(
+      "span.tag",
+      { class: isYours && "settled" },
+      isYours ? "your tree" : analysed ? "inferred from the words" : "your earlier tree",
+    ),
     fileButton("Load a Newick tree…", (file) => decide("tree/load", file, unselect)),
     isYours && button("Let Urform infer it", () => decide("tree/infer", {}, unselect)),
-    !analysed && h("span.muted", "Update to reconstruct on this tree and find its innovations."),
+    !analysed &&
+      h("span.muted", isYours ? "Its innovations follow with the update." : "Urform’s own follows with the update."),
   );
+  const nodes = analysed ? model.results.tree : tree;
+  const leavesUnder = (index) =>
+    nodes[index].leaf
+      ? [nodes[index].name]
+      : nodes.flatMap((node, below) => (node.parent === index ? leavesUnder(below) : []));
   const beside = (node, index) =>
     node.parent >= 0 &&
     h(
       "p",
-      button("Put the root above this", () => decide("tree/reroot", { node: index }, unselect)),
+      button("Put the root above this", () => decide("tree/reroot", { languages: leavesUnder(index) }, unselect)),
     );
-  return sharedView(query, analysed ? model.results.tree : tree, { above, beside, bare: !analysed });
+  return sharedView(query, nodes, { above, beside, bare: !analysed });
 }
