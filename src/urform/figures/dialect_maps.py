@@ -1,11 +1,14 @@
 """Each kind of dialect map, drawn on given axes so that two atlases can stand side by side."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize
-from matplotlib.patches import Patch
+from matplotlib.transforms import Bbox
 
 from urform.core.atlas import Item
 from urform.core.scaling import point_distances
@@ -24,13 +27,13 @@ _PARAMETERS = {
 }
 #: A dendrogram or scatter plot names its sites up to so many.
 MOST_NAMED = 80
+_SMALLEST_NAME = 7
 
 
 def draw_similarity(axes: Axes, survey: Survey, reference: int) -> None:
     chart, name = survey.require_chart(), survey.distances.names[reference]
-    distances = survey.distances.matrix[reference].copy()
-    distances[reference] = np.nan
-    maps.draw_classes(axes, chart, f"Similarity to {name}", distances, "distance: warm is more alike", warm="low")
+    distances, key = survey.distances.matrix[reference], "distance from the star: warm is more alike"
+    maps.draw_classes(axes, chart, f"Similarity to {name}", distances, key, warm="low", blank=reference)
     for point in chart.points[chart.sites == reference]:
         axes.plot(*point, marker="*", markersize=13, color="white", markeredgecolor=INK)
 
@@ -61,9 +64,17 @@ def draw_clusters(axes: Axes, survey: Survey) -> None:
     title = f"{clusters.count} clusters ({linkage_name(clusters)})"
     maps.draw_cells(axes, chart, title, maps.category_colours(clusters.labels))
     labels = clusters.labels[chart.sites]
+    if not labels.all():
+        maps.draw_swatches(axes, [(maps.NO_DATA, maps.UNPLACED)], 1)
     for label in np.unique(labels[labels > 0]):
         points = chart.points[labels == label]
         maps.draw_label(axes, points[point_distances(points).sum(axis=1).argmin()], str(label))
+
+
+def with_room_for_names(size: tuple[float, float], clusters: Clusters) -> tuple[float, float]:
+    """A panel's inches, if it is to hold this dendrogram."""
+    leaves = len(clusters.members)
+    return size[0], max(size[1], 1.1 + leaves * 1.3 * _SMALLEST_NAME / 72) if leaves <= MOST_NAMED else size[1]
 
 
 def draw_dendrogram(axes: Axes, clusters: Clusters) -> None:
@@ -88,7 +99,9 @@ def draw_dendrogram(axes: Axes, clusters: Clusters) -> None:
     axes.spines["left"].set_visible(False)
     if leaves <= MOST_NAMED:
         for row, site in zip(rows, clusters.members, strict=False):
-            axes.text(0, row, f" {clusters.names[site][:30]}", va="center", fontsize=min(8, 400 / leaves))
+            axes.text(
+                0, row, f" {clusters.names[site][:30]}", va="center", fontsize=8 if leaves < 30 else _SMALLEST_NAME
+            )
 
 
 def draw_borders(axes: Axes, survey: Survey) -> None:
@@ -104,6 +117,8 @@ def draw_borders(axes: Axes, survey: Survey) -> None:
 def draw_scaling_map(axes: Axes, survey: Survey) -> None:
     title = "MDS colours: like colours, like dialects"
     maps.draw_cells(axes, survey.require_chart(), title, maps.scaling_colours(survey.points))
+    key = maps.scaling_key(survey.points, survey.distances.names)
+    maps.draw_swatches(axes, key, 3, "Dimensions 1, 2 and 3 are red, green and blue")
 
 
 def draw_scaling_plot(axes: Axes, survey: Survey) -> None:
@@ -111,12 +126,28 @@ def draw_scaling_plot(axes: Axes, survey: Survey) -> None:
     axes.scatter(x, y, c=maps.category_colours(survey.clusters.labels), s=16, linewidths=0)
     if len(survey.distances) <= MOST_NAMED:
         axes.margins(0.12)
-        for site in survey.clusters.members:
-            name = f" {survey.distances.names[site][:30]}"
-            axes.text(x[site], y[site], name, fontsize=5.5, color=MUTED, va="bottom", clip_on=True)
+        members = survey.clusters.members
+        draw_names(axes, x[members], y[members], [survey.distances.names[site][:30] for site in members], 5.5)
     axes.set(xlabel="dimension 1", ylabel="dimension 2")
     axes.set_aspect("equal", adjustable="datalim")
     axes.set_title("The sites by classical scaling, coloured by cluster", fontsize=10)
+
+
+def draw_names(axes: Axes, x: np.ndarray, y: np.ndarray, names: Sequence[str], size: float) -> None:
+    """Each name at a free corner of its point, the outermost first. One with no room is left out."""
+    if not len(names):
+        return
+    box = np.array(axes.bbox.size) * 72 / axes.figure.dpi
+    points = np.stack([x, y], 1) * (0.75 * box / np.maximum([np.ptp(x), np.ptp(y)], 1e-12)).min()
+    taken: list[Bbox] = []
+    for at in np.argsort(-np.linalg.norm(points - points.mean(0), axis=1), kind="stable"):
+        for across, up in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            corner = points[at] + (across * 0.6 * size * (len(names[at]) + 1), up * size)
+            if not (room := Bbox([points[at] + (across, up), corner])).count_overlaps(taken):
+                taken.append(room)
+                sides: Any = {"ha": "left" if across > 0 else "right", "va": "bottom" if up > 0 else "top"}
+                axes.text(x[at], y[at], f" {names[at]} ", fontsize=size, color=MUTED, clip_on=True, **sides)
+                break
 
 
 def draw_vectors(axes: Axes, survey: Survey) -> None:
@@ -141,10 +172,7 @@ def draw_item(axes: Axes, survey: Survey, item: Item) -> None:
     colours = [colour_of.get(item.forms[form], "white") if form >= 0 else maps.NO_DATA for form in forms]
     maps.draw_cells(axes, chart, f"Variants of “{item.name[:60]}”", colours)
     entries = {colour: form[:30] for form, colour in colour_of.items()} | {"white": "other", maps.NO_DATA: "no answer"}
-    shown = [colour for colour in entries if colour in colours]
-    patches = [Patch(facecolor=colour, edgecolor=MUTED, linewidth=0.3) for colour in shown]
-    labels = [f" {entries[colour]}" for colour in shown]  # Matplotlib hides a label that begins with _
-    axes.figure.legend(patches, labels, loc="outside lower center", ncols=4, handletextpad=0.2)
+    maps.draw_swatches(axes, [entry for entry in entries.items() if entry[0] in colours], 4)
 
 
 def linkage_name(clusters: Clusters) -> str:

@@ -1,7 +1,7 @@
 """The sets of figures that the dialect commands give, each with its file's name and its caption."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -52,7 +52,9 @@ def survey_plates(survey: Survey, *, reference: str | None = None, items: Sequen
     dendrogram = partial(kinds.draw_dendrogram, clusters=survey.clusters)
     scatter = partial(kinds.draw_scaling_plot, survey=survey)
     if survey.chart is None:
-        yield Plate("clusters", "The sites' dendrogram.", (6, 7), [dendrogram])
+        yield Plate(
+            "clusters", "The sites' dendrogram.", kinds.with_room_for_names((6, 7), survey.clusters), [dendrogram]
+        )
         yield Plate("mds", "Sites that lie close together speak alike.", (7, 6), [scatter])
         return
     size = maps.map_size(survey.chart)
@@ -60,7 +62,8 @@ def survey_plates(survey: Survey, *, reference: str | None = None, items: Sequen
     def plate(name: str, caption: str, draw: Callable[..., None], *beside: Panel, **options: object) -> Plate:
         return Plate(name, caption, size, [partial(draw, survey=survey, **options), *beside])
 
-    yield plate("clusters", "Dialect areas beside their tree.", kinds.draw_clusters, dendrogram)
+    areas = plate("clusters", "Dialect areas beside their tree.", kinds.draw_clusters, dendrogram)
+    yield replace(areas, size=kinds.with_room_for_names(size, survey.clusters))
     yield plate(
         "mds", "The continuum: three scaled dimensions as red, green and blue.", kinds.draw_scaling_map, scatter
     )
@@ -109,7 +112,9 @@ def comparison_plates(
             caption = f"The {name} maps. Each has its own classes and colours."
             yield Plate(name, caption, size, [partial(kind, survey=side) for side in sides], headings=names)
     trees = [partial(kinds.draw_dendrogram, clusters=side.clusters) for side in sides]
-    yield Plate("dendrograms", "The two trees.", (5.5, 6.5), trees, headings=names)
+    yield Plate(
+        "dendrograms", "The two trees.", kinds.with_room_for_names((5.5, 6.5), sides[0].clusters), trees, headings=names
+    )
 
 
 def divergence_plates(results: Mapping[str, Divergence], chart: SiteMap | None) -> Iterator[Plate]:
@@ -137,7 +142,8 @@ def exploration_plates(exploration: Exploration) -> Iterator[Plate]:
         panels = [partial(plots.draw_fit, profiles=profiles, fit=fit) for fit in shown]
         yield Plate("fits", "Pairs of variables, from the least linear to the most.", (3.6, 3.2), panels, columns=3)
     trees = [partial(kinds.draw_dendrogram, clusters=clusters) for clusters in exploration.clusterings.values()]
-    yield Plate("dendrograms", "Trust the clusters that all four linkages find.", (5.5, 6), trees)
+    size = kinds.with_room_for_names((5.5, 6), exploration.clusterings["ward"])
+    yield Plate("dendrograms", "Trust the clusters that all four linkages find.", size, trees)
     if exploration.som:
         som = partial(plots.draw_som, exploration=exploration)
         yield Plate("som", "Read the shading, not the distance on the lattice.", (10, 9), [som])

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-import matplotlib
 from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
@@ -22,22 +23,28 @@ FONT = "DejaVu Sans"
 def with_all_letters(figure: Figure) -> Iterator[None]:
     """Draw within the block. Each text gets the installed fonts that it needs, and what none has is said once."""
     lacking: set[str] = set()
-    settings = {}
-    for text in figure.findobj(Text):
+    for text in _texts(figure):
         if not text.get_text().isascii():
             families = {letter: family_for(letter) for letter in text.get_text() if not letter.isspace()}
             lacking.update(letter for letter, family in families.items() if not family)
             text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *filter(None, families.values())])))
-            if set(families.values()) - {FONT, ""}:
-                settings["pdf.fonttype"] = 3  # type 42 holds only TrueType outlines
     if lacking and not getattr(figure, "lacks_letters", False):
         figure.lacks_letters = True  # type: ignore[attr-defined]
         note(
             f"No installed font has {listed(sorted(lacking))}, so a figure shows boxes. Noto has fonts for all scripts."
         )
-    with warnings.catch_warnings(), matplotlib.rc_context(settings):  # type: ignore[arg-type]
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         yield
+
+
+def _texts(artist: Artist) -> Iterator[Text]:
+    """To look into an axis makes its ticks, which is slow, and a map shows none."""
+    if isinstance(artist, Text):
+        yield artist
+    elif not isinstance(artist, Axis) or artist.axes.axison:
+        for child in artist.get_children():
+            yield from _texts(child)
 
 
 @cache

@@ -36,12 +36,13 @@ _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # or every drawing measures all ticks to place the title
     "axes.prop_cycle": cycler(color=CATEGORIES),
     "image.cmap": SEQUENTIAL,
     "legend.frameon": False,
     "savefig.dpi": 200,
     "svg.hashsalt": "urform",
-    "pdf.fonttype": 42,
+    "pdf.fonttype": 3,  # type 42 takes longer than the drawing, and holds only TrueType fonts
 }
 
 
@@ -72,6 +73,14 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
         )
     with output_file(Path(path)) as draft:
         figure.savefig(draft, **_FORMATS[suffix])
+
+
+def fix_layout(figure: Figure) -> None:
+    """Lay the figure out once. With any layout engine, even "none", each save draws it twice."""
+    if engine := figure.get_layout_engine():
+        with matplotlib.rc_context(_STYLE), with_all_letters(figure):
+            engine.execute(figure)
+    figure.set_layout_engine(None)
 
 
 def figure_svg(figure: Figure) -> str:

@@ -41,6 +41,8 @@ def explorer_data(survey: Survey, reference: int, item: str) -> dict[str, object
         "cuts": [survey.clusters.cut(count).tolist() for count in counts],
         "count": survey.clusters.count,
         "scaling": maps.scaling_colours(survey.points),
+        "poles": maps.scaling_key(survey.points, survey.distances.names),
+        "unplaced": maps.UNPLACED,
         "items": [_item(each) for each in atlas.items] if atlas else [],
         "item": position_of(item, [each.name for each in atlas.items], "item") if atlas else 0,
         "numeric": bool(atlas and atlas.kind == "numeric"),

@@ -20,7 +20,7 @@ from urform.dialects.profiles import fit_table
 from urform.dialects.surveys import describe
 from urform.figures import dialects as figures
 from urform.figures.maps import category_colours
-from urform.figures.style import figure_svg, save_figure
+from urform.figures.style import figure_svg, fix_layout, save_figure
 from urform.formats.conversions import as_texts
 from urform.formats.newick import write_tree
 from urform.formats.output import write_text
@@ -164,8 +164,8 @@ def _write(
     pictures, plates = [], list(plates)
     for plate in track(plates, "Drawing", len(plates)):
         figure = plate.figure()
+        fix_layout(figure)
         svg = figure_svg(figure)
-        figure.set_layout_engine(None)  # it is laid out now; with any engine, even "none", a save draws it twice
         for extension in formats:
             path = Path(folder, "figures", f"{plate.name}.{extension}")
             write_text(path, svg) if extension == "svg" else save_figure(figure, path)

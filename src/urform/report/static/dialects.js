@@ -30,7 +30,10 @@ function classed(values, palette) {
   return {
     colour: (site) => (Number.isFinite(values[site]) ? palette[classOf(values[site])] : colours.none),
     text: (site) => (Number.isFinite(values[site]) ? short(values[site]) : "no data"),
-    key: known.length ? palette.map((colour, k) => [colour, `${short(bounds[k])} to ${short(bounds[k + 1])}`]) : [],
+    key: [
+      ...(known.length ? palette.map((colour, k) => [colour, `${short(bounds[k])} to ${short(bounds[k + 1])}`]) : []),
+      [colours.none, "no data"],
+    ],
   };
 }
 
@@ -44,6 +47,7 @@ const views = {
     return {
       colour: (site) => (site === reference ? "#fff" : view.colour(site)),
       text: (site) => (site === reference ? "the reference site" : view.text(site)),
+      title: `Distance from ${names[reference]}: the smaller, the more alike`,
       key: view.key,
       marked: reference,
     };
@@ -55,15 +59,25 @@ const views = {
     return {
       colour: (site) => colours.clusters[labels[site]],
       text: (site) => (labels[site] ? `cluster ${labels[site]}` : "in no cluster"),
-      key: colours.clusters.slice(1, count + 1).map((colour, k) => [colour, `Cluster ${k + 1} (${size(k + 1)})`]),
+      title: "Clusters, with their numbers of sites",
+      key: [
+        ...colours.clusters.slice(1, count + 1).map((colour, k) => [colour, `Cluster ${k + 1} (${size(k + 1)})`]),
+        [colours.none, data.unplaced],
+      ],
     };
   },
-  scaling: () => ({ colour: (site) => data.scaling[site], text: () => "", key: [] }),
+  scaling: () => ({
+    colour: (site) => data.scaling[site],
+    text: (site) => (data.scaling[site] === colours.none ? data.unplaced : ""),
+    title: "Like colours, like dialects. Three scaled dimensions are red, green and blue",
+    key: data.poles,
+  }),
   item() {
     const item = data.items[byId("item").value];
     const answers = Array.from(unpacked(item.sites), (answer) => item.answers[answer - 1] ?? []);
     if (data.numeric) {
-      return classed(answers.map(([form]) => Number(item.forms[form])), [...colours.spectrum].reverse());
+      const values = answers.map(([form]) => Number(item.forms[form]));
+      return { ...classed(values, [...colours.spectrum].reverse()), title: `Value of “${item.name}”` };
     }
     const colour = (site) => (answers[site].length ? (colours.variants[item.common.indexOf(answers[site][0])] ?? "#fff") : colours.none);
     const used = new Set(placed.map(colour));
@@ -71,6 +85,7 @@ const views = {
     return {
       colour,
       text: (site) => answers[site].map((form) => item.forms[form]).join(" / ") || "no answer",
+      title: `Variants of “${item.name}”`,
       key: key.filter(([shade]) => used.has(shade)),
     };
   },
@@ -105,8 +120,13 @@ function show(choices = {}) {
   current = views[name]();
   for (const control of document.querySelectorAll("[data-view]")) control.hidden = control.dataset.view !== name;
   cells.forEach((cell, index) => cell.setAttribute("fill", current.colour(placed[index])));
-  byId("key").replaceChildren(...current.key.map(([colour, text]) => entry(text, colour)));
+  const hasGrey = placed.some((site) => current.colour(site) === colours.none);
+  const key = current.key.filter(([colour]) => colour !== colours.none || hasGrey);
+  byId("key").replaceChildren(...key.map(([colour, text]) => entry(text, colour)));
+  byId("key-title").textContent = current.title;
   byId("pointed").textContent = "";
+  byId("measure").hidden = true;
+  document.querySelector(".tapped")?.classList.remove("tapped");
   const [x, y] = data.cells[placed.indexOf(current.marked)]?.[2] ?? [];
   marker.setAttribute("transform", x === undefined ? "scale(0)" : `translate(${x} ${y})`);
 }
@@ -115,9 +135,19 @@ byId("map").setAttribute("viewBox", `-10 -10 ${data.size[0] + 20} ${data.size[1]
 const cells = data.cells.map(([site, d]) => {
   const cell = shape("path", { d, class: "cell", "data-site": site });
   cell.addEventListener("pointerenter", () => point(site));
-  cell.addEventListener("click", () => {
+  const measure = () => {
     show({ view: "similarity", reference: site });
     point(site);
+  };
+  // A finger cannot hover, so a tap reads the site, and a button measures from it.
+  let byMouse = true;
+  cell.addEventListener("pointerdown", ({ pointerType }) => (byMouse = pointerType === "mouse"));
+  cell.addEventListener("click", () => {
+    if (byMouse) return measure();
+    point(site);
+    document.querySelector(".tapped")?.classList.remove("tapped");
+    cell.classList.add("tapped");
+    Object.assign(byId("measure"), { hidden: false, onclick: measure });
   });
   return cell;
 });
