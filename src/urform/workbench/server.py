@@ -22,7 +22,7 @@ from urform.workbench.law_edits import parse_ahead
 from urform.workbench.state import ServerState, read_example
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
-ROUTES = ("project", "words", "cognates", "notes", "pivot", "laws", "tree", "preview", "files", "dictionary")
+ROUTES = ("project", "words", "cognates", "notes", "pivot", "laws", "tree", "preview", "files", "publish", "dictionary")
 PROJECT_HEADER = "X-Urform-Project"
 _LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
 _CONCEPTS_TO_WARM_UP = 20

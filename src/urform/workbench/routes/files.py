@@ -6,10 +6,10 @@ from flask import Blueprint, Response
 
 from urform.core.errors import InputError
 from urform.core.wordlist import Wordlist
-from urform.formats import wordlists
 from urform.formats.output import PROJECT_SUFFIX
 from urform.formats.project import project_words
 from urform.report.results import RESULT_FILES, write_result, write_results
+from urform.report.saving import write_words
 from urform.report.word_data import Data
 from urform.workbench.edited_exports import accepted, is_export_of, offers
 from urform.workbench.imports import import_words
@@ -82,7 +82,7 @@ def _write(path: Path) -> None:
     if path.stem == "words":
         with server_state().opened.lock:
             words = project_words(server_state().opened.project)
-        wordlists.write(words, path)
+        write_words(words, path)
     elif path.name == "results.zip":
         write_results(server_state().analysis(), path.parent)
     elif path.stem == "tree" and path.suffix != ".nwk":

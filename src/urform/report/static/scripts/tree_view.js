@@ -10,6 +10,7 @@ const isDefined = (node) => node.laws.length + node.words.length > 0;
 
 // Children come before their parent in `nodes`, and the root is last.
 export function treeFigure(nodes, { width = 520, current = null } = {}) {
+  width = Math.min(width, innerWidth - 50); // on a phone, shorter branches rather than smaller names
   const measured = nodes.slice(0, -1).every((node) => node.length !== null) && nodes.some((node) => node.length > 0);
   const points = nodes.map(() => ({ x: 0, below: [], height: 0 }));
   let leaves = 0;

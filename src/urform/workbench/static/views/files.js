@@ -22,6 +22,7 @@ const EXPORTS = [
       ["words.csv", "CSV"],
       ["words.cldf", "CLDF"],
       ["words.nex", "NEXUS"],
+      ["words.docx", "Word"],
       ["words.tex", "LaTeX"],
     ],
   ],
