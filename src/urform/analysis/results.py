@@ -13,6 +13,7 @@ from urform.analysis.study import Study
 from urform.analysis.subgroups import Subgroups, find_subgroups
 from urform.cognates.loans.donors import DonorsLike
 from urform.core.errors import Problem
+from urform.core.precompiling import compiles_in_parallel
 from urform.core.progress import counted, note
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
@@ -86,6 +87,7 @@ class Analysis(Tabular):
 
 
 @explains_calls
+@compiles_in_parallel
 def analyse(
     words: WordlistLike,
     *,

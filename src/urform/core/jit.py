@@ -2,44 +2,81 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import cached_property, update_wrapper
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
-from numba.extending import is_jitted
+from numba.extending import typeof_impl
 
+from urform.core import precompiling
 from urform.core.progress import note
 
 R = TypeVar("R")
-#: A compiled function takes NumPy scalars wherever its source says `int` or `bool`.
-Kernel = Callable[..., R]
 
 
-def kernel(function: Kernel[R]) -> Kernel[R]:
+class Kernel(Generic[R]):
+    """A function that is compiled on its first call. It takes NumPy scalars wherever it says `int` or `bool`."""
+
+    def __init__(self, function: Callable[..., R], **options: object) -> None:
+        update_wrapper(self, function)
+        self.py_func, self._name = function, function.__name__
+        self._options = options | {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+    def __call__(self, *arguments: Any) -> R:
+        if precompiling.dry_run_calls is None:
+            return self.for_python(*arguments)
+        return precompiling.interpret(self, arguments)
+
+    def __reduce__(self) -> str:
+        """Sent to a cluster by name, so that a worker loads it from its own cache and does not compile a copy."""
+        return self._name
+
+    @cached_property
+    def for_python(self) -> Any:
+        self.py_func.__qualname__ = f"{self._name}_{self._stamp()}"
+        compiled: Any = numba.njit(self.py_func, **self._options)
+        try:
+            compiled._cache = _QuickCache(self.py_func)
+        except RuntimeError:  # neither the install nor the home folder can hold a cache
+            _NOTICE.text = (
+                "Compiling, as no folder can keep the result. To do so only once, set NUMBA_CACHE_DIR to one."
+            )
+        return compiled
+
+    @cached_property
+    def for_kernels(self) -> Any:
+        """Its code becomes part of its caller's, so it needs no cache, nor the large wrapper that Python calls."""
+        return numba.njit(self.py_func, no_cpython_wrapper=True, **self._options)
+
+    def _stamp(self) -> str:
+        """For the cache's name. Numba itself would not notice that a kernel in another file has changed."""
+        files, pending = set(), [self]
+        while pending:
+            function = pending.pop().py_func
+            if function.__code__.co_filename not in files:
+                files.add(function.__code__.co_filename)
+                pending += [value for value in function.__globals__.values() if isinstance(value, Kernel)]
+        times = [Path(file).stat().st_mtime_ns for file in sorted(files)]
+        return hashlib.sha256(str(times).encode()).hexdigest()[:8]
+
+
+def kernel(function: Callable[..., R]) -> Kernel[R]:
     """Compile on first call, without the GIL, and keep the machine code for later runs."""
-    return _compiled(function)
+    return Kernel(function)
 
 
-def inner_kernel(function: Kernel[R]) -> Kernel[R]:
+def inner_kernel(function: Callable[..., R]) -> Kernel[R]:
     """A kernel for hot loops that creates and returns no array, and so need not count references to any."""
-    return _compiled(function, _nrt=False)
+    return Kernel(function, _nrt=False)
 
 
-def _compiled(function: Kernel[R], **options: object) -> Kernel[R]:
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    function.__qualname__ += _imported_kernels_stamp(function)
-    compiled: Any = numba.njit(function, **options)
-    try:
-        compiled._cache = _QuickCache(function)
-    except RuntimeError:  # neither the install nor the home folder can hold a cache
-        _NOTICE.text = "Compiling, as no folder can keep the result. To do so only once, set NUMBA_CACHE_DIR to one."
-    # Sent to a cluster by name, so that a worker loads it from its own cache and does not compile a copy.
-    compiled.__reduce_ex__ = lambda _: (resolve_name, (f"{function.__module__}:{function.__name__}",))
-    return compiled
+@typeof_impl.register(Kernel)
+def _type_in_kernels(called: Kernel[Any], _: Any) -> Any:
+    return numba.typeof(called.for_kernels)
 
 
 class _QuickCache(FunctionCache):
@@ -51,18 +88,12 @@ class _QuickCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
-
-
-def _imported_kernels_stamp(function: Callable[..., Any]) -> str:
-    """Numba renews a cache when the kernel's own file changes. This, in its name, covers the files that it calls."""
-    imported = [value.py_func for value in function.__globals__.values() if is_jitted(value)]
-    stamps = sorted(
-        f"{other.__qualname__}:{Path(other.__code__.co_filename).stat().st_mtime_ns}"
-        for other in imported
-        if other.__module__ != function.__module__
-    )
-    return "_" + hashlib.sha256("".join(stamps).encode()).hexdigest()[:8] if stamps else ""
+            found = self._load_overload(sig, target_context)
+            # Two processes that save other signatures at one moment can take the same file.
+            if found is not None and found.signature.args == sig:
+                return found
+        precompiling.on_cache_miss()
+        return None
 
 
 class _CompileNotice(event.Listener):

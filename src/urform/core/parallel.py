@@ -61,7 +61,7 @@ def parallel_map(function: Callable[[T], R], items: Iterable[T], label: str = ""
 def parallel_stream(function: Callable[[T], R], items: Iterable[T], label: str = "") -> Iterator[R]:
     """`parallel_map` for results too large to hold together: only a few are computed ahead of the reader."""
     jobs, setting = list(items), _workers.get()
-    threads = setting.threads or _cores()
+    threads = thread_count()
     if setting.cluster:
         results = _on_cluster(function, jobs, setting.cluster)
     elif threads == 1 or len(jobs) < 2:
@@ -76,9 +76,10 @@ def spans(count: int, size: int) -> list[tuple[int, int]]:
     return [(start, min(start + size, count)) for start in range(0, count, size)]
 
 
-def _cores() -> int:
-    """A job on a shared machine may use only some of them."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def thread_count() -> int:
+    """As `workers` set it, or else the cores, of which a job on a shared machine may use only some."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return _workers.get().threads or cores
 
 
 def _in_order(submit: Callable[[T], Any], jobs: list[T], ahead: int) -> Iterator[Any]:
