@@ -45,6 +45,7 @@ def search(data):
 
 def morphs(data):
     keys = {"english": ("segments", "morphemes"), "german": ("lemmas",), "spanish": ("morphemes", "lemmas")}
+    keys |= {"hungarian": ("segments",), "mongolian": ("segments",)}
     for language, kinds in keys.items():
         answers = {kind: paradigms.read_analyses(data / "morphology" / f"{language}.{kind}.tsv") for kind in kinds}
         counts = paradigms.read_word_counts(data / "morphology" / f"{language}.words.tsv")

@@ -1,14 +1,11 @@
-"""The default segmenter. A word is a root, or a shorter word or stem with an affix or a second member added."""
+"""Chains of words. A word is a root, or a shorter word or stem with an affix or a second member added."""
 
 from collections import Counter
-from collections.abc import Mapping
-from itertools import pairwise
 
 import numpy as np
 
-from urform.core.progress import track
 from urform.core.sequences import Sequences, groups_of, ranges
-from urform.texts.paradigms.links import KEPT, PREFIX, SUFFIX, Links, build_network, endings, forks
+from urform.texts.paradigms.links import KEPT, PREFIX, SUFFIX, Links, build_network
 from urform.texts.paradigms.rates import Forms, link_rates, others, root_rates, root_spellings
 from urform.texts.paradigms.rivals import settle_rivals
 
@@ -16,33 +13,17 @@ _ROUNDS = 8
 _STEMS_PER_WORD = 0.25  # the prior odds of a stem that is not in the list, against a word of the same make
 _SHARPNESS = 2  # shares are squared, so that one analysis of a family wins instead of several half-winning
 _ANALOGY = 0.5
-LIKELY = 0.4  #: the score above which a boundary is marked
 
 
-def boundary_scores(counts: Mapping[str, float]) -> list[np.ndarray]:
-    """For each word, a score from 0 to 1 for a boundary before each of its letters."""
-    words, frequencies = list(counts), np.array(list(counts.values()), float)
-    mirrored = [word[::-1] for word in words]
-    forward, backward = (endings(own, forks(own)) for own in (words, mirrored))
-    if _affixation(backward) > _affixation(forward):  # stems and changes are sought on the side that inflects
-        return [np.append(0, scores[:0:-1]) for scores in _scores(mirrored, frequencies, backward)]
-    return _scores(words, frequencies, forward)
-
-
-def _affixation(forked: Counter[str]) -> int:
-    """How many words end in one of the ten commonest endings of two letters or more."""
-    return sum(sorted(uses for ending, uses in forked.items() if len(ending) > 1)[-10:])
-
-
-def _scores(words: list[str], frequencies: np.ndarray, forked: Counter[str]) -> list[np.ndarray]:
+def chain_scores(words: list[str], frequencies: np.ndarray, forked: Counter[str]) -> np.ndarray:
+    """For each letter of the words, a score from 0 to 1 for a boundary before it."""
     network = build_network(words, forked)
     forms = Forms.of(network.forms, frequencies)
     links, shares = _fit(forms, *settle_rivals(network))
     offsets = forms.letters.offsets[: len(words) + 1]
     own = _inherit_boundaries(forms.letters, links, shares)[: offsets[-1]]
     by_analogy = _analogy(Sequences(forms.letters.symbols, forms.letters.data[: offsets[-1]], offsets), own)
-    scores = (1 - _ANALOGY) * own + _ANALOGY * by_analogy
-    return [scores[start:stop] for start, stop in pairwise(offsets.tolist())]
+    return (1 - _ANALOGY) * own + _ANALOGY * by_analogy
 
 
 def _fit(forms: Forms, links: Links, teaches: np.ndarray) -> tuple[Links, np.ndarray]:
@@ -52,7 +33,7 @@ def _fit(forms: Forms, links: Links, teaches: np.ndarray) -> tuple[Links, np.nda
     flows, roots = _first_guess(forms, links), np.full(count, 0.5)
     shares, as_root = _shares(links, flows, roots, 1)
     uses = shares
-    for done in track(range(_ROUNDS), "Finding affixes", _ROUNDS):
+    for done in range(_ROUNDS):
         if done % 3 == 0:
             spellings = root_spellings(forms, as_root * exists)
         roots = root_rates(forms, as_root * exists, spellings)

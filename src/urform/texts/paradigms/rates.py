@@ -67,7 +67,7 @@ def link_rates(
             share = np.maximum(others(own.added, taught) - _AFFIX_DISCOUNT, 0.01) / (taught.sum() + 1)
             rate *= share
         if kind == SUFFIX:
-            ending = _joined(forms.letter(own.parent, 1), forms.letter(own.parent, 2))
+            ending = joined(forms.letter(own.parent, 1), forms.letter(own.parent, 2))
             for cue in (last_suffix[own.parent], ending):
                 rate *= _lift(cue, own.added, taught, share) ** _CUE_POWER
             rate *= _change_share(forms, own, taught)
@@ -94,16 +94,16 @@ def _fertility(forms: Forms, members: np.ndarray, uses: np.ndarray, exists: np.n
 def _lift(cue: np.ndarray, affix: np.ndarray, uses: np.ndarray, share: np.ndarray) -> np.ndarray:
     """How much commoner the affix is where the cue is."""
     smoothing = _CUE_SMOOTHING / np.sqrt(share)
-    return (others(_joined(cue, affix), uses) / share + smoothing) / (others(cue, uses) + smoothing)
+    return (others(joined(cue, affix), uses) / share + smoothing) / (others(cue, uses) + smoothing)
 
 
 def _change_share(forms: Forms, links: Links, uses: np.ndarray) -> np.ndarray:
     """The probability of the change, given the parent's last letter and then the suffix's first too."""
     at, letters = forms.letters.offsets[links.child] + links.cut, forms.letters.data
-    change = _joined(links.change, np.where(links.change == REPLACED, letters[at - 1], 0))
+    change = joined(links.change, np.where(links.change == REPLACED, letters[at - 1], 0))
     last, share = forms.letter(links.parent, 1), _CHANGE_PRIORS[links.change]
-    for context in (last, _joined(last, letters[at])):
-        seen = np.maximum(others(_joined(context, change), uses) - _CHANGE_DISCOUNT, 0)
+    for context in (last, joined(last, letters[at])):
+        seen = np.maximum(others(joined(context, change), uses) - _CHANGE_DISCOUNT, 0)
         share = (seen + 10 * share) / (others(context, uses) + 10)
     return share
 
@@ -118,7 +118,7 @@ def _frequency_lift(forms: Forms, source: np.ndarray, band: np.ndarray, uses: np
     return lift[source, band]
 
 
-def _joined(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def joined(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """A small number for each combination."""
     keys = a.astype(np.int64) * (int(b.max()) + 1) + b
     return np.unique(keys, return_inverse=True)[1] if keys.max() > 4 * len(keys) else keys

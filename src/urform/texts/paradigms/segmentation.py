@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Literal
 
-from urform.core.errors import InputError
 from urform.core.table import Table, Tabular
 from urform.formats.conversions import one_of
 from urform.formats.written_words import CountsLike, as_counts
 from urform.texts.letters import folded
-from urform.texts.paradigms.chains import LIKELY, boundary_scores
+from urform.texts.paradigms.boundaries import find_boundaries
 from urform.texts.paradigms.paramor import Paradigms, find_paradigms, usable_counts
 
 Method = Literal["chains", "paramor"]
@@ -53,13 +52,11 @@ def segment_words(words: CountsLike, *, method: Method = "chains", paradigms: Pa
     """
     words = as_counts(words)
     one_of("method", method, Method)
-    if method not in get_args(Method):
-        raise InputError(f"There is no method {method}.", f"Choose {' or '.join(get_args(Method))}.")
     counts = usable_counts(words)
     if method == "paramor":
         cuts = (find_paradigms(counts) if paradigms is None else paradigms).boundaries(counts)
     else:
-        cuts = [(scores > LIKELY).nonzero()[0].tolist() for scores in boundary_scores(counts)] if counts else []
+        cuts = find_boundaries(counts) if counts else []
     whole_letters = {
         word: tuple(cut for cut in own if not _PART_OF_LETTER.match(word, cut))
         for word, own in zip(counts, cuts, strict=True)
