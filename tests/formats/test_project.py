@@ -1,7 +1,7 @@
 import contextlib
 import shutil
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from hypothesis import given
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from urform.core.errors import InputError, OutputError
 from urform.formats.project import read_project_words
-from urform.formats.project_file import ProjectFile, StaleError
+from urform.formats.project_file import ProjectFile, StaleError, file_address
 
 VERSION_1 = Path(__file__).parent / "version_1.urform"
 
@@ -112,3 +112,10 @@ def test_any_damage_gives_words_or_an_explanation(tmp_path_factory, where, noise
     with contextlib.suppress(InputError):
         assert read_project_words(path).cogids.size
     assert path.read_bytes() == content
+
+
+def test_a_network_drive_has_no_host_in_its_address(project):
+    assert file_address(PureWindowsPath(r"\\server\share\a b.urform")) == "file:////server/share/a%20b.urform"
+    assert file_address(PureWindowsPath(r"C:\Users\é.urform")) == "file:///C:/Users/%C3%A9.urform"
+    if not project.path.drive:  # SQLite takes an address of that shape
+        sqlite3.connect(file_address(PurePosixPath(f"/{project.path}")) + "?mode=rw", uri=True).close()

@@ -8,7 +8,8 @@ import pytest
 from polynesian_sample import sample
 
 import urform as api
-from urform.core.provenance import PROTOFORM
+from urform.core.morphemes import by_morpheme
+from urform.core.provenance import PROTOFORM, SET_COLUMNS
 from urform.formats.project import project_words
 from urform.formats.project_file import ProjectFile
 from urform.formats.tables import read_records
@@ -17,9 +18,39 @@ from urform.workbench.state import ServerState
 TREE = "((Tongan,Samoan),(Maori,Hawaiian));"
 
 
+SAID = ("NOTE", "SOURCE", "DONOR", "IRREGULAR", "STRESS")
+
+
 def decide(tab, seed):
-    """Some decisions of every kind."""
+    """Some decisions of every kind; from seed 2 on, about morphemes."""
     rng = random.Random(seed)
+    for word in rng.sample([w for w in tab.opened.words.values() if w["tokens"].count(" ") > 4], 6 * (seed > 1)):
+        tab.post(
+            "words/cut",
+            id=word["id"],
+            tokens=f"{' '.join(word['tokens'].split()[:2])} + {word['tokens'].split(' ', 2)[2]}",
+        )
+    if seed > 1:
+        tab.update()
+        word = next(
+            w for w in tab.opened.words.values() if w["id"] < 0 and len(tab.opened.sets[w["cogid"]]["words"]) > 1
+        )
+        rows = [
+            f"{tab.opened.words[n]['row']} -" if n == word["id"] else f"- {tab.opened.words[n]['row']}"
+            for n in tab.opened.sets[word["cogid"]]["words"]
+        ]
+        tab.post("cognates/align", set=word["cogid"], rows=rows)
+        tab.post("cognates/proto", set=word["cogid"], form="ŋi")
+        tab.post("notes/set", set=word["cogid"], text="a suffix")
+    eye = tab.word("Maori", "eye")
+    tab.post(
+        "words/save", **eye, said={"NOTE": "old | rare", "SOURCE": "Biggs1965[12]"}, tiers=["STRESS"], marks=["0 1 0 0"]
+    )
+    tab.post("notes/irregular", words=[tab.word("Samoan", "three")["id"]], kind="analogical")
+    tab.post("cognates/loan", words=[tab.word("Tongan", "three")["id"]], loan=False)
+    tab.post("notes/set", set=eye["cogid"], gloss="eye, face", text="also ‘point’", source="Pollex")
+    tab.post("notes/phoneme", name="t", text="dental", source="Biggs1965")
+    tab.post("notes/law", name="Hawaiian: t > k", text="late")
     for kind in ("move", "split", "loan", "align", "proto") * 2:
         large = [cogid for cogid, own in sorted(tab.opened.sets.items()) if len(own["words"]) > 2]
         cogid, other = rng.sample(large, 2)
@@ -27,7 +58,7 @@ def decide(tab, seed):
         if kind in ("move", "split"):
             tab.post("cognates/move", words=[word], **({"to": other} if kind == "move" else {}))
         elif kind == "loan":
-            tab.post("cognates/loan", words=[word])
+            tab.post("cognates/loan", words=[word], donor="Fijian")
         elif kind == "align":
             rows = [("- {}" if n == word else "{} -").format(tab.opened.words[n]["row"]) for n in members]
             tab.post("cognates/align", set=cogid, rows=rows)
@@ -35,7 +66,7 @@ def decide(tab, seed):
             tab.post("cognates/proto", set=cogid, form=rng.choice(["*qaRa", "a", "m b a"]))
     if seed % 2:
         tab.upload("tree/load", "tree.nwk", TREE)
-        tab.opened.edit(tab.opened.project.revision, lambda: ("Laws", {("setting", "laws"): "== Maori\nf > h\n"}))
+        tab.post("laws/save", language="Maori", base="== Maori\ns > h\n", text="f > h")
     tab.update()
 
 
@@ -44,10 +75,12 @@ def by_set(words, column):
 
 
 def grids(words):
+    words = by_morpheme(words)
     return {frozenset(zip(words.ids[s.words].tolist(), map(tuple, s.rows), strict=True)) for s in words.aligned_sets}
 
 
 def decisions(words):
+    words = by_morpheme(words)
     decided = words.without_suggestions()
     aligned = decided.take([bool(cell) for cell in decided.get("ALIGNMENT")])
     return (
@@ -56,11 +89,14 @@ def decisions(words):
         set(words.ids[words.cogids < 0]),
         grids(aligned),
         words.settings,
+        [words.get(name) for name in SAID],
+        [{text for text in words.get(name) if text} for name in SET_COLUMNS[1:]],
     )
 
 
 def study(words, forms, tree, laws):
-    members = {cogid: frozenset(words.ids[rows].tolist()) for cogid, rows in words.cognate_sets().items()}
+    units = by_morpheme(words)
+    members = {cogid: frozenset(units.ids[rows].tolist()) for cogid, rows in units.cognate_sets().items()}
     protoforms = {members[int(row["COGID"])]: (row["TOKENS"], float(row["CONFIDENCE"])) for row in forms}
     return decisions(words), grids(words), protoforms, tree, laws
 
@@ -85,13 +121,15 @@ def test_every_route_gives_the_same_study(tab, project, urform, seed):
     expected = of_run(urform, project)
     assert len(expected[0][1]) > 3
     assert any(expected[0][1].values())
+    assert all(map(any, expected[0][5])) and all(expected[0][6]) and "notes" in expected[0][4]
+    assert ("rejected_laws" in expected[0][4]) == bool(seed % 2)
     assert of_api(project) == of_api(api.read(project)) == of_api(api.read(project).to_frame()) == expected
     shown = {frozenset(s["words"]): s["proto"]["tokens"] for s in tab.opened.sets.values() if "proto" in s}
     assert shown == {members: tokens for members, (tokens, _) in expected[2].items()}
 
     api.write(api.read(project).without_suggestions(), "decided.tsv")
     assert of_run(urform, "decided.tsv") == expected
-    urform("cognates", "decided.tsv", "-o", "sets.xlsx")
+    urform("cognates", "decided.tsv", "-o", "sets.xlsx", *["--partial"] * (seed > 1))
     urform("align", "sets.xlsx", "-o", "aligned.csv")
     urform("tree", "aligned.csv", "-o", "tree.nwk")
     urform("reconstruct", "aligned.csv", "--tree", "tree.nwk", "-o", "forms.tsv")
@@ -100,8 +138,9 @@ def test_every_route_gives_the_same_study(tab, project, urform, seed):
 
 
 @pytest.mark.parametrize("name", ["words.tsv", "words.csv", "words.xlsx", "words.cldf"])
-def test_an_export_restores_decisions_and_suggestions_in_a_new_project(tab, project, urform, name):
-    decide(tab, 1)
+@pytest.mark.parametrize("seed", [1, 3])
+def test_an_export_restores_decisions_and_suggestions_in_a_new_project(tab, project, urform, name, seed):
+    decide(tab, seed)
     urform("convert", project, "-o", name)
     before, exported = api.read(project), api.read(name)
     assert (decisions(exported), grids(exported)) == (decisions(before), grids(before))
@@ -110,7 +149,11 @@ def test_an_export_restores_decisions_and_suggestions_in_a_new_project(tab, proj
     state.updater.wait()
     after = project_words(state.opened.project)
     state.opened.project.close()
-    assert (decisions(after), after["COGID"], grids(after)) == (decisions(before), before["COGID"], grids(before))
+    assert (decisions(after), by_morpheme(after)["COGID"], grids(after)) == (
+        decisions(before),
+        by_morpheme(before)["COGID"],
+        grids(before),
+    )
 
 
 def test_a_project_of_format_1_is_exported_whole(urform):

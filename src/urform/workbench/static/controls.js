@@ -7,15 +7,21 @@ import { Refusal, change } from "bench/server.js";
 
 let fading;
 
+export const closeToast = () => put(document.getElementById("toast"));
+
 export function toast(content, { failed = false, seconds = failed ? 0 : 8 } = {}) {
   const box = document.getElementById("toast");
-  const close = () => put(box);
   clearTimeout(fading);
   put(
     box,
-    h(".toast", { class: failed && "failed" }, content, button("✕", close, { class: "bare", "aria-label": "Close" })),
+    h(
+      ".toast",
+      { class: failed && "failed" },
+      content,
+      button("✕", closeToast, { class: "bare", "aria-label": "Close" }),
+    ),
   );
-  if (seconds) fading = setTimeout(() => box.contains(document.activeElement) || close(), 1000 * seconds);
+  if (seconds) fading = setTimeout(() => box.contains(document.activeElement) || closeToast(), 1000 * seconds);
 }
 
 // Make a decision, and offer to take it back or to say why.
@@ -52,7 +58,7 @@ function askForNote(edit) {
   const save = () =>
     change("note", { edit: edit.id, note: input.value }, close).then(() => toast("The note is saved."));
   const box = h(".toast", { title: edit.label }, form(save, input, h("button", "Save note"), button("Cancel", close)));
-  put(document.getElementById("toast"));
+  closeToast();
   document.getElementById("toast").before(box);
   input.focus();
 }

@@ -4,7 +4,7 @@ import { model, written } from "shared/model.js";
 import { link } from "shared/router.js";
 import { stamp } from "shared/set_card.js";
 import { setsView } from "shared/sets_view.js";
-import { decide, dragging, dropping, form } from "bench/controls.js";
+import { closeToast, decide, dragging, dropping, form } from "bench/controls.js";
 import { editAlignment, isBeingAligned } from "bench/views/alignment_editor.js";
 import { cutter, morphemeOffer } from "bench/views/morphemes.js";
 import { IRREGULAR, setNotes } from "bench/views/notes.js";
@@ -94,6 +94,7 @@ const tools = {
   before(word) {
     const onchange = (event) => {
       ticked[event.target.checked ? "add" : "delete"](word.id);
+      closeToast(); // it could cover the bar
       drawBar();
     };
     return h("input", {

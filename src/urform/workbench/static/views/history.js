@@ -9,7 +9,8 @@ export async function historyView() {
   const { edits } = await ask("history");
   const row = ({ id, time, label, note, undone }) => {
     // The view stays as it is, since the user may be typing the next note.
-    const save = ({ target }) =>
+    const save = (target) =>
+      target.isConnected &&
       target.value !== target.defaultValue &&
       submitting(target, () => {
         const [typed, saved] = [target.value, target.defaultValue];
@@ -19,6 +20,8 @@ export async function historyView() {
           throw error;
         });
       });
+    // A field that is only being drawn anew also loses the focus, and is gone a moment later.
+    const leave = ({ target }) => setTimeout(save, 0, target);
     return h(
       "tr",
       { class: undone && "undone" },
@@ -31,8 +34,8 @@ export async function historyView() {
           placeholder: "Add a note",
           "aria-label": `Note on: ${label}`,
           "data-key": `note ${id}`,
-          onchange: save,
-          onblur: save,
+          onchange: leave,
+          onblur: leave,
         }),
       ),
     );
