@@ -14,7 +14,7 @@ from urform.workbench.open_project import Proposal
 from urform.workbench.server import create_app
 from urform.workbench.state import ServerState
 
-expect.set_options(timeout=20_000)  # the first analysis may have to compile
+expect.set_options(timeout=90_000)  # the first analysis may have to compile
 MARKUP = "<img src=x onerror=nope()>"
 
 

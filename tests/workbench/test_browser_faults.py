@@ -178,6 +178,7 @@ def test_a_corrected_word_keeps_its_alignment_a_loan_follows_its_set_and_hidden_
     page.get_by_label("Donor").fill("Fijian")
     press(page, "Mark as loan")
     expect(page.locator(".lone .tag")).to_have_text("loan from Fijian")
+    card = page.locator(".card", has_text="moka")
     card.get_by_label("Merge into").select_option("other")
     card.get_by_label("Meaning, form or set number").fill("nose")
     press(card, "Merge")
