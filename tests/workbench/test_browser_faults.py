@@ -66,7 +66,7 @@ def test_saving_one_languages_laws_leaves_anothers_and_a_deleted_law_stays_rejec
     assert dict(decided_laws(opened)) == {"Hawaiian": hawaiian, "Samoan": ["k > ʔ", "q > x"]}
     assert ["Hawaiian", "t > k"] in opened.project.decided("setting", "rejected_laws")
     laws_of(page, "Hawaiian")
-    expect(page.locator("s")).to_have_text(["t > k"])
+    expect(page.locator(".rejected")).to_have_text(["t > k"])
 
 
 def test_withdrawing_a_languages_laws_leaves_a_shared_section(page, opened):

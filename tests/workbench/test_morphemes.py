@@ -95,3 +95,11 @@ def test_an_earlier_project_with_cogids_opens_by_whole_words_and_can_take_them_u
     assert groups(tab) == [["m a", "m a"], ["m a t a", "m a t a"], ["n i f i", "n i f i", "n i h i"]]
     assert (tab.opened.sets[7]["proto"]["tokens"], tab.opened.sets[7]["note"]) == ("n i p i", "From *ma+nipi.")
     assert tab.word("Maori", "eye")["row"] == "- m a t a"
+
+
+def test_a_cut_shows_at_once_and_outlasts_a_correction_of_the_form(tab):
+    word = tab.word("Maori", "ear")
+    tab.post("words/cut", id=word["id"], tokens="t a + r i ŋ a")
+    assert [tab.opened.words[n]["cogid"] for n in (word["id"], -100 * word["id"] - 2)] == [0, word["cogid"]]
+    tab.post("words/save", **word | {"form": "teriŋga", "tokens": ""})
+    assert tab.opened.words[word["id"]]["whole"] == "t e + r i ŋ g a"

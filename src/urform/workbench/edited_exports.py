@@ -16,7 +16,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats.project import SUGGESTED_CELLS, judges_morphemes
 from urform.workbench.imports import next_word_id, stored_cells, usable_alignments, with_units
 from urform.workbench.open_project import OpenProject, Proposal
-from urform.workbench.respelling import respelled
+from urform.workbench.respelling import respelled, with_cuts_of
 
 Changes = dict[tuple[str, str], Any]
 _SAID = {PROTOFORM: "proto-form", "SET_GLOSS": "gloss", "SET_NOTE": "note", "SET_SOURCE": "source"}
@@ -105,6 +105,8 @@ def _of_words(opened: OpenProject, words: Wordlist, past: _Past) -> Iterator[Off
                 if column not in _MADE_IN_READING and all(own.get(column, "") != cell for own in versions)
             }
         ):
+            if {"FORM", "TOKENS"} <= changed.keys():
+                changed["TOKENS"] = with_cuts_of(now, changed["TOKENS"])
             told = (f"{column} “{now.get(column, '')}” → “{cell}”" for column, cell in changed.items())
             yield Offer(f"word {row}", f"{name}: {listed(told)}", {("word", key): now | changed})
 

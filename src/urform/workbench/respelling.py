@@ -36,6 +36,9 @@ def respelled(opened: OpenProject, words: Mapping[int, str], *, by_morpheme: boo
             if any(origin and decided.get(origin[0], 0) < 0 for origin in origins[unit]):
                 sets[unit] = -opened.new_set()
         changes |= {("cognate", str(u)): sets.get(u) for u in old | new if sets.get(u) != decided.get(u)}
+        if len(old) != len(new):  # until the update, what was suggested goes the same way
+            suggested = {heir: project.suggestions["cognate"].get(str(unit)) for unit, heir in heirs.items()}
+            project.suggest({("cognate", str(unit)): suggested.get(unit) for unit in new})
         rows = {}
         for unit, cogid in decided.items():
             if str(unit) in (cells := decided_alignment(project, cogid)):
@@ -82,6 +85,21 @@ def with_tokens(cells: dict[str, str], tokens: str) -> dict[str, str]:
             blank = "0" if name == "STRESS" else "+"
             changed[name] = " ".join(blank if token in BOUNDARIES else next(marks) for token in tokens.split())
     return changed
+
+
+def with_cuts_of(cells: Mapping[str, str], tokens: str) -> str:
+    """The segments of a corrected form, with the boundaries that the word had and its old form did not show."""
+    old = cells.get("TOKENS", "")
+    if not BOUNDARIES.isdisjoint(tokens.split()) or {" ", "-", *BOUNDARIES} & set(cells.get("FORM", "").strip("-")):
+        return tokens
+    (origins,) = _origins(dict(enumerate(morphemes_of(old))), {0: tokens}).values()
+    marks, found, morpheme = [token for token in old.split() if token in BOUNDARIES], [], None
+    for sound, origin in zip(sounds_of(tokens), origins, strict=True):
+        if origin and morpheme is not None and origin[0] > morpheme:
+            found.append(marks[origin[0] - 1])
+        morpheme = origin[0] if origin else morpheme
+        found.append(sound)
+    return " ".join(found)
 
 
 def with_remark(said: dict[str, str] | None, remark: str) -> dict[str, str]:

@@ -19,7 +19,7 @@ from urform.report.word_data import Data
 from urform.sounds import sound
 from urform.workbench.imports import next_word_id
 from urform.workbench.open_project import OpenProject, Proposal
-from urform.workbench.respelling import respelled, to_morphemes, with_tokens
+from urform.workbench.respelling import respelled, to_morphemes, with_cuts_of, with_tokens
 from urform.workbench.routes.asking import edit, line, server_state, tidied, value, values
 from urform.workbench.typed_words import checked_segments, segmented, typed_forms, with_cells
 
@@ -33,8 +33,8 @@ IRREGULAR = ("", "analogical", "sporadic")
 def segments() -> Data:
     """Of the first form in the field; `more` are its synonyms."""
     first, *more = read_cell(line("form")).forms or [""]
-    with server_state().opened.lock:
-        tokens = segmented(first, server_state().opened, line("language")).split()
+    with (opened := server_state().opened).lock:
+        tokens = _segments(opened, first, line("language"), value("id", int, 0)).split()
     unknown = [token for token in tokens if sound(token).kind == "unknown"]
     return {"tokens": " ".join(tokens), "unknown": unknown, "more": more}
 
@@ -65,7 +65,7 @@ def save(opened: OpenProject) -> Proposal:
     )
     old = _stored(opened, number) if number else {}
     form, *more = [typed] if typed in ("", old.get("FORM")) else typed_forms(typed)
-    tokens = checked_segments(line("tokens") or segmented(form, opened, language))
+    tokens = checked_segments(line("tokens") or _segments(opened, form, language, number))
     shared = {"DOCULECT": language, "CONCEPT": concept} | ({"VALUE": typed} if form != typed else {})
     cells = with_cells(old | shared | {"FORM": form, "TOKENS": tokens}, _said() | _tiers(opened, tokens))
     changes = respelled(opened, {number: tokens}) if number else {}
@@ -113,6 +113,10 @@ def delete(opened: OpenProject) -> Proposal:
 
 def _stored(opened: OpenProject, number: int) -> dict[str, str]:
     return opened.project.decided("word", word_id(opened.word(number)["id"]))
+
+
+def _segments(opened: OpenProject, form: str, language: str, number: int) -> str:
+    return with_cuts_of(opened.project.decided("word", number, {}), segmented(form, opened, language))
 
 
 def _said() -> dict[str, str]:

@@ -92,7 +92,7 @@ function rejections(rejected) {
   const row = ([section, law]) =>
     h(
       "li",
-      h("s", ipa(law)),
+      h("bdi.ipa.rejected", law),
       h("span.muted", ` in ${section} `),
       button("Allow again", () => decide("laws/allow", { section, law }), { class: "small" }),
     );

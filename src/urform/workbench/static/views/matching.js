@@ -6,7 +6,7 @@ import { ask } from "bench/server.js";
 
 const WAYS = [
   ["numbers", "have the numbers of the project’s sets"],
-  ["own", "are sets of their own, which I decided"],
+  ["own", "stay together, if they have two or more languages"],
   ["unjudged", "are left to Urform to judge"],
 ];
 

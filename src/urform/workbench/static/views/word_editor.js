@@ -25,17 +25,19 @@ export async function wordEditor(word) {
   const resegment = ({ target, isTrusted }) => {
     if (!isTrusted) return; // restored after a redrawing, as were the segments
     const typed = target.value;
-    segmenting = ask("segments", { form: typed, language: language.value }).then(({ tokens: found, unknown, more }) => {
-      if (target.value !== typed) return;
-      tokens.value = found;
-      remember(tokens);
-      put(
-        remark,
-        unknown.length > 0 && `Not in the IPA: ${unknown.join(" ")}. `,
-        more.length > 0 && [`This adds ${counted(more.length, "synonym")}: `, ipa(more.join(", "))],
-      );
-      tierEditor.draw();
-    });
+    segmenting = ask("segments", { form: typed, language: language.value, id: word.id ?? 0 }).then(
+      ({ tokens: found, unknown, more }) => {
+        if (target.value !== typed) return;
+        tokens.value = found;
+        remember(tokens);
+        put(
+          remark,
+          unknown.length > 0 && `Not in the IPA: ${unknown.join(" ")}. `,
+          more.length > 0 && [`This adds ${counted(more.length, "synonym")}: `, ipa(more.join(", "))],
+        );
+        tierEditor.draw();
+      },
+    );
   };
   const written = input("form", word.form, { class: "ipa", oninput: resegment });
   const remarks = {
