@@ -57,8 +57,9 @@ class Entries:
         status = "; ".join(filter(None, [reach, sure, own.score and f"set not confirmed, score {own.score}"]))
         head = [f"{self.numbers[own.cogid]}.", Span(own.headword, "headword"), gloss(own.meaning), _small(status)]
         paragraphs = [Paragraph(joined(head, " "), "headline")]
+        is_divided = len({self.names.subgroup_of.get(reflex.language) for reflex in own.reflexes}) > 1
         for node, reflexes in self._by_subgroup(own.reflexes):
-            if node != tree.root:
+            if node != tree.root and is_divided:
                 ancestor = own.ancestors.get(node, own.headword)
                 label = [Span(tree.label(node), "small"), [" ", form(ancestor)] * (ancestor != own.headword)]
                 paragraphs.append(Paragraph(label, "subgroup"))

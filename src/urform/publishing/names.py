@@ -32,10 +32,12 @@ class Names:
         return self.ancestor or "the proto-language"
 
     def node(self, node: int) -> str:
-        """The language that was spoken there."""
+        """The language that was spoken there. One with no name has those of its outermost daughters, abbreviated."""
         if node == self.tree.root:
             return self.ancestor or "Proto"
-        label = self.tree.label(node)
+        if not (label := self.tree.names[node]):
+            first, *_, last = sorted(self.tree.clades[node], key=self.tree.leaves.__getitem__) * 2
+            label = f"{self.short[first]}–{self.short[last]}"
         return label if label.startswith("Proto") or not self.tree.children[node] else f"Proto-{label}"
 
     @cached_property

@@ -62,7 +62,7 @@ def publish(
     Args:
         words: An `Analysis`, or whatever `analyse` takes, with its `options`.
         parts: Names from `PARTS`; by default, all.
-        bibliography: A BibTeX file with the keys that `SOURCE` cites; by default, that of a CLDF dataset.
+        bibliography: A BibTeX file with the keys that `SOURCE` cites. A CLDF dataset brings its own.
         family: Names the proto-language, as `Polynesian` does.
     """
     path, chosen = as_path(path), _chosen(parts)
@@ -90,10 +90,14 @@ def _chosen(parts: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names or PARTS))
 
 
-def _works(words: Wordlist, file: Path | None) -> dict[str, Work]:
-    if file is None:
-        beside = Path(words.source).with_name("sources.bib") if words.source else None
-        return parse_bibtex(read_text(beside), Place(beside)) if beside and beside.is_file() else {}
-    if not (works := parse_bibtex(read_text(file), Place(file))):
+def read_bibliography(file: Path) -> str:
+    """The text of a BibTeX file that can be parsed."""
+    if not parse_bibtex(text := read_text(file), Place(file)):
         raise InputError("This file has no BibTeX entries.", "Export the bibliography as BibTeX.", Place(file))
-    return works
+    return text
+
+
+def _works(words: Wordlist, file: Path | None) -> dict[str, Work]:
+    """Those that the list brought along, and the file's, which outrank them."""
+    texts = words.settings.get("bibliography", ""), read_bibliography(file) if file else ""
+    return {key: work for text in texts if text for key, work in parse_bibtex(text, Place(words.source)).items()}

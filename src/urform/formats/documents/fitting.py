@@ -11,7 +11,7 @@ from urform.formats.documents.model import Block, Cell, Entry, Grid, Text, plain
 WIDEST_WORD = 11.0
 #: Between two columns.
 GUTTER = 1.0
-_COMFORTABLE, _BOLD, _WIDEST_LABEL = 7.0, 1.08, 8.5
+_COMFORTABLE, _BOLD, _WIDEST_LABEL, _SHORT = 7.0, 1.08, 8.5, 10
 
 
 class Panel(NamedTuple):
@@ -21,6 +21,11 @@ class Panel(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     widths: Sequence[float]  #: as shares of the room, each with its gutter
     numeric: Sequence[bool]
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is better kept on one page."""
+        return len(self.rows) <= _SHORT and all("\n" not in plain(cell) for row in self.rows for cell in row)
 
 
 def panels(grid: Grid, room: float) -> list[Panel]:

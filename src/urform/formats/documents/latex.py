@@ -35,6 +35,7 @@ _ESCAPES = str.maketrans(
 )
 # The marks that would join a second like them in a ligature are parted from it.
 _SPECIAL = re.compile(rf"[{re.escape(''.join(map(chr, _ESCAPES)))}]|([-',])(?=\1)")
+_GREEK_IN_IPA = "βθχλφ"  # a font may have these and no other Greek
 _LONG_WORD = re.compile(r"([^ ]{11,})")
 _BEYOND_LATIN = re.compile("[\u0370-\u03ff\u0530-\u1cff\u1f00-\u1fff\u2c00-\U0010ffff]")
 #: The ems of a line at \footnotesize: in Urform's documents, and the fewest in LaTeX's standard classes.
@@ -78,7 +79,7 @@ _PREAMBLE = r"""% For XeLaTeX or LuaLaTeX. If letters are missing, name a font t
 \newcommand{\aside}[1]{{\fontsize{8.5}{10}\selectfont#1}}
 \newcommand{\body}[1]{\par\smallskip#1\par\smallskip}
 \newcommand{\lead}[1]{#1\par\nobreak}
-\newcommand{\room}{\par\penalty0 \ifdim\dimexpr\pagegoal-\pagetotal<9\baselineskip\ifdim\pagetotal>0pt \newpage\fi\fi}
+\newcommand{\room}{\par\penalty0 \ifdim\dimexpr\pagegoal-\pagetotal<12\baselineskip\ifdim\pagetotal>0pt \newpage\fi\fi}
 \newcommand{\entry}[1]{\par\addpenalty{-50}\addvspace{7pt}\leavevmode\markright{\upshape#1}}
 \newcommand{\headline}[1]{\hangindent1em #1\par\nobreak}
 \newcommand{\subgroup}[1]{\hangindent1.5em\hspace*{0.5em}#1\par\nobreak}
@@ -168,7 +169,7 @@ class _Writer:
             # A longtable counts as a table even if it has no caption.
             uncounted = r"\addtocounter{table}{-1}" * bool(at or not grid.caption)
             caption = self.text(", continued" if at else f": {grid.caption}")
-            yield rf"{uncounted}\begin{{longtable}}[l]{{{columns}}}"
+            yield r"\room" * bool(grid.caption and panel.is_short) + rf"{uncounted}\begin{{longtable}}[l]{{{columns}}}"
             if grid.caption:
                 box = rf"\parbox[t]{{\linewidth}}{{\raggedright Table~\thetable{caption}\strut}}"
                 yield rf"\multicolumn{{{len(panel.widths)}}}{{@{{}}l}}{{\rlap{{{box}}}}}\tabularnewline"
@@ -211,7 +212,8 @@ class _Writer:
             run = "".join(letters)
             if script:
                 command = self.scripts.setdefault(script, rf"\font{script}")
-                found.append(rf"\script{{{command}}}{{{max(map(ord, run))}}}{{{run}}}")
+                tested = ord(max(run, key=lambda letter: letter not in _GREEK_IN_IPA))
+                found.append(rf"\script{{{command}}}{{{tested}}}{{{run}}}")
             else:
                 found.append(escape(run))
         return "".join(found)

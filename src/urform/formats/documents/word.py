@@ -170,7 +170,8 @@ class _Writer:
             layout = f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
             look = '<w:tblLook w:val="0020" w:firstRow="1"/>'
             columns = "".join(f'<w:gridCol w:w="{own}"/>' for own in widths)
-            rows = _row(panel.header, panel, widths, True) + "".join(_row(row, panel, widths) for row in panel.rows)
+            rows, kept = _row(panel.header, panel, widths, is_header=True), (len(panel.rows) - 1) * panel.is_short
+            rows += "".join(_row(row, panel, widths, keeps=index < kept) for index, row in enumerate(panel.rows))
             properties = f'<w:tblPr><w:tblStyle w:val="Ruled"/>{layout}{look}</w:tblPr>'
             yield f"<w:tbl>{properties}<w:tblGrid>{columns}</w:tblGrid>{rows}</w:tbl>" + _paragraph("", "Spacer")
 
@@ -184,11 +185,13 @@ class _Writer:
             yield _paragraph(f"<w:r><w:drawing>{inline}</w:drawing></w:r>", "BodyText")
 
 
-def _row(cells: Sequence[Cell], panel: Panel, widths: Sequence[int], is_header: bool = False) -> str:
+def _row(
+    cells: Sequence[Cell], panel: Panel, widths: Sequence[int], *, is_header: bool = False, keeps: bool = False
+) -> str:
     style = "TableHeading" if is_header else "TableText"
     contents = (
         f'<w:tc><w:tcPr><w:tcW w:w="{own}" w:type="dxa"/></w:tcPr>'
-        + _paragraph(_runs(cell), style, '<w:jc w:val="right"/>' * numeric)
+        + _paragraph(_runs(cell), style, "<w:keepNext/>" * keeps + '<w:jc w:val="right"/>' * numeric)
         + "</w:tc>"
         for cell, own, numeric in zip(cells, widths, panel.numeric, strict=True)
     )

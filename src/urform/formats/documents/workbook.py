@@ -25,7 +25,7 @@ from urform.formats.documents.model import (
 )
 from urform.formats.workbooks import column_letters, sheet_cells, workbook_bytes
 
-_WIDEST_COLUMN, _LINE, _MEASURED_ROWS = 60, 130, 2000
+_WIDEST_COLUMN, _LINE, _MEASURED_ROWS, _ROW_HEIGHT = 60, 130, 2000, 15
 
 
 class _Row(NamedTuple):
@@ -55,7 +55,11 @@ def workbook_document(document: Document) -> bytes:
         if listing:
             sheet.freeze_panes = "A2"
             sheet.auto_filter.ref = f"A1:{column_letters(len(widths) - 1)}{len(rows) - 1}"
-        for row in rows:
+        for number, row in enumerate(rows, 1):
+            if row.in_table and not listing:  # not every program fits a row to its lines when it opens a file
+                lines = (plain(cell).split("\n") for cell in row.cells)
+                tallest = max(sum(len(line) // _WIDEST_COLUMN + 1 for line in own) for own in lines)
+                sheet.row_dimensions[number].height = _ROW_HEIGHT * tallest
             sheet.append(list(_cells(sheet, row)))
     return workbook_bytes(book)
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
-from urform.publishing.paper import PARTS, publish
+from urform.publishing.paper import PARTS, publish, read_bibliography
 from urform.report.word_data import Data
-from urform.workbench.routes.asking import download, line, server_state, value, values
+from urform.workbench.open_project import Proposal
+from urform.workbench.routes.asking import decided, download, line, server_state, upload, value, values
 
 routes = Blueprint("publish", __name__)
 
@@ -18,20 +19,17 @@ def parts() -> Data:
 
 @routes.post("/publish")
 def paper() -> Response:
-    """`bibliography` is the text of a BibTeX file."""
-
     def write(path: Path) -> None:
-        with server_state().scratch(line("bibliography_name")) as file:
-            text = value("bibliography", str, "")
-            file.write_text(text, encoding="utf-8")
-            publish(
-                server_state().analysis(),
-                path,
-                parts=values("parts", str),
-                bibliography=file if text else None,
-                family=line("family"),
-                title=line("title"),
-                font=line("font"),
-            )
+        family, title, font = map(line, ("family", "title", "font"))
+        publish(server_state().analysis(), path, parts=values("parts", str), family=family, title=title, font=font)
 
     return download(value("name", str), write)
+
+
+@routes.post("/publish/bibliography")
+def load_bibliography() -> Data:
+    with upload() as path:
+        proposal = Proposal(
+            f"Load the bibliography {path.name}", {("setting", "bibliography"): read_bibliography(path)}
+        )
+    return decided(request.args.get("revision", -1, int), lambda: proposal)

@@ -1,7 +1,7 @@
 // Writing the study up: which parts, under what name, in which format.
 import { button, h, heading, panel } from "shared/dom.js";
-import { redraw } from "shared/router.js";
-import { fileButton, labelled, patiently } from "bench/controls.js";
+import { model } from "shared/model.js";
+import { decide, fileButton, labelled, patiently } from "bench/controls.js";
 import { Refusal, ask, download } from "bench/server.js";
 
 const FORMATS = [
@@ -12,7 +12,7 @@ const FORMATS = [
 ];
 
 // They outlast a visit to another view.
-const choices = { family: "", title: "", font: "", bibliography: "", bibliography_name: "" };
+const choices = { family: "", title: "", font: "" };
 const omitted = new Set();
 
 export async function publishView() {
@@ -57,14 +57,12 @@ function tick([part, title]) {
 }
 
 function bibliography() {
-  const take = async (file) => {
-    Object.assign(choices, { bibliography: file ? await file.text() : "", bibliography_name: file?.name ?? "" });
-    await redraw();
-  };
+  const { bibliography: stored } = model.decided;
   return h(
     "p",
-    choices.bibliography_name
-      ? [`References from ${choices.bibliography_name} `, button("Remove", () => take(null))]
-      : [fileButton("Choose a BibTeX file…", take), h("span.muted", " for the keys that your sources cite")],
+    fileButton(stored ? "Replace the bibliography…" : "Load a BibTeX file…", (file) =>
+      decide("publish/bibliography", file),
+    ),
+    h("span.muted", stored ? " The project has one." : " It is kept in the project, for the keys that you cite."),
   );
 }
