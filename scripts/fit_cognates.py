@@ -1,4 +1,4 @@
-"""Fit the boosted trees of the default cognate method on the training lists.
+"""Fit the models of the default cognate method on the training lists.
 
 python scripts/fit_cognates.py DATA && python scripts/fit_loans.py DATA
 """
@@ -6,6 +6,7 @@ python scripts/fit_cognates.py DATA && python scripts/fit_loans.py DATA
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import lightgbm
@@ -16,11 +17,13 @@ from training_lists import lists
 from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
 from urform.cognates.learned.features import CONTEXT_NAMES, PAIR_NAMES, WORD_NAMES
 from urform.cognates.learned.lexicon import Prepared, prepare
+from urform.cognates.learned.network import Network, damped
 from urform.cognates.learned.pairs import (
     ComparedPairs,
     context_features,
     map_comparisons,
     reconsider,
+    standing,
     summarise,
 )
 from urform.cognates.learned.words import word_features
@@ -52,8 +55,8 @@ def example(family, words) -> Example:
     return Example(family, prepared, pairs, features, sets[prepared.rows])
 
 
-def boost(samples, names, trees, depth):
-    """Fit on (family, features, labels), so that no long list, or family with many lists, outweighs the rest."""
+def balanced(samples):
+    """From (family, features, labels): rows, labels, weights and lists' numbers. No family outweighs the rest."""
     random, in_family = np.random.default_rng(0), Counter(family for family, _, _ in samples)
     rows, labels, weights = [], [], []
     for family, features, truth in samples:
@@ -61,13 +64,48 @@ def boost(samples, names, trees, depth):
         rows.append(features[chosen])
         labels.append(truth[chosen])
         weights.append(np.full(len(chosen), min(ROWS_PER_LIST / len(chosen), 10) ** 0.5 / in_family[family] ** 0.5))
+    owners = np.repeat(np.arange(len(labels)), list(map(len, labels)))
+    return np.concatenate(rows), np.concatenate(labels), np.concatenate(weights), owners
+
+
+def train(samples, names, units=32, epochs=4, decay=1e-3, batch=512):
+    """By Adam. Each list has an intercept of its own, which takes up how much its author lumps and is not shipped."""
+    rows, labels, weights, owners = balanced(samples)
+    random, values = np.random.default_rng(0), damped(rows)
+    inner, outer = (random.normal(size=shape) / shape[0] ** 0.5 for shape in ((len(names), units), (units,)))
+    *layers, habits = parameters = [
+        np.float32(each) for each in (inner, np.zeros(units), outer, np.zeros(1), np.zeros(len(samples)))
+    ]
+    network = Network(np.array(names), values.mean(0), values.std(0) + 1e-3, *layers)
+    inputs, steps = network.inputs(rows), epochs * len(rows) // batch
+    weights, means, squares = weights / weights.mean() / batch, [0 * p for p in parameters], [0 * p for p in parameters]
+    for step in range(1, steps + 1):
+        chosen = random.integers(len(rows), size=batch)
+        hidden = network.hidden(inputs[chosen])
+        scores = hidden @ network.outer + network.outer_bias + habits[owners[chosen]]
+        errors = np.float32((logistic(scores) - labels[chosen]) * weights[chosen])
+        back = np.outer(errors, network.outer) * (hidden > 0)
+        gradients = (
+            inputs[chosen].T @ back + decay * network.inner,
+            back.sum(0),
+            errors @ hidden + decay * network.outer,
+            errors.sum(),
+            np.bincount(owners[chosen], errors, len(habits)) + decay * habits,
+        )
+        for parameter, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient**2 - square)
+            parameter -= 0.01 * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
+    return network
+
+
+def boost(samples, names, trees, depth):
+    rows, labels, weights, _ = balanced(samples)
     settings = {
         "objective": "binary", "max_depth": depth, "num_leaves": 2**depth, "learning_rate": 0.12, "max_bin": 63,
         "min_data_in_leaf": 200, "feature_fraction": 0.5, "lambda_l2": 20, "num_threads": 1, "verbose": -1,
     }  # fmt: skip
-    data = lightgbm.Dataset(
-        np.concatenate(rows), np.concatenate(labels), weight=np.concatenate(weights), feature_name=list(names)
-    )
+    data = lightgbm.Dataset(rows, labels, weight=weights, feature_name=list(names))
     return export(lightgbm.train(settings, data, trees))
 
 
@@ -86,19 +124,20 @@ def first_judgement(each, pairs):
 def described_words(each, pairs, context, threshold):
     """Each word's features, and the set that it was put in."""
     graphs, compared = first_judgement(each, pairs)
-    cognacy = logistic(reconsider(graphs, compared, each.prepared.languages, context))
+    cognacy = logistic(reconsider(graphs, compared, each.prepared, context))
     leaders = link(graphs, Similarities(each.pairs, cognacy, threshold), each.prepared.lexicon.judged)
     return word_features(each.prepared, compared, cognacy, leaders), leaders
 
 
 def fit(examples, threshold):
-    pairs = boost([(each.family, each.features, each.cognate) for each in examples], PAIR_NAMES, 120, 6)
+    pairs = train([(each.family, each.features, each.cognate) for each in examples], PAIR_NAMES)
     in_context, memberships = [], []
     for each in examples:
         graphs, compared = first_judgement(each, pairs)
-        features = context_features(graphs, compared, each.prepared.languages)
+        languages, concepts = each.prepared.languages, each.prepared.lexicon.concepts
+        features = context_features(graphs, compared, languages, standing(compared, languages, concepts))
         in_context.append((each.family, features, each.cognate[graphs.pairs]))
-    context = boost(in_context, CONTEXT_NAMES, 60, 5)
+    context = train(in_context, CONTEXT_NAMES, decay=3e-3)
     for each in examples:
         features, leaders = described_words(each, pairs, context, threshold)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
@@ -120,12 +159,12 @@ def word_examples(training):
 def morpheme_examples(training):
     """Few lists are judged by morpheme. In the others, simple words of random concepts play the rest of a compound."""
     random, examples = np.random.default_rng(0), []
-    for _, family, words in training:
+    for (_, family, words), size in product(training, (14, 6)):
         if "COGIDS" in words:
-            morphemes = by_morpheme(words)
+            morphemes = by_morpheme(some_languages(words, size, random))
             examples.append(example(family, morphemes.take(morphemes.cogids > 0)))
             continue
-        simple = some_languages(words.take(["+" not in tokens for tokens in words["TOKENS"]]), 20, random)
+        simple = some_languages(words.take(["+" not in tokens for tokens in words["TOKENS"]]), size, random)
         own, count = simple.concept_index, len(simple.concepts)
         rows, concepts = [np.arange(len(simple))], [own]
         for _ in range(3):
@@ -140,5 +179,5 @@ def morpheme_examples(training):
 if __name__ == "__main__":
     training = list(lists(Path(sys.argv[1])))
     for unit, examples in (("words", word_examples), ("morphemes", morpheme_examples)):
-        for name, trees in fit(examples(training), THRESHOLDS[unit]).items():
-            trees.save(MODEL_FOLDER / f"{unit}_{name}.npz")
+        for name, model in fit(examples(training), THRESHOLDS[unit]).items():
+            model.save(MODEL_FOLDER / f"{unit}_{name}.npz")

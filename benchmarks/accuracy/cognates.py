@@ -12,12 +12,13 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 import urform
-from urform.cognates.learned.detection import Models
+from urform.cognates.learned.detection import Models, loan_probabilities
+from urform.cognates.loans.donors import with_donors, with_traced_loans
 from urform.cognates.summary import LIKELY_LOAN
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "scripts"))
 from fit_cognates import belongs, some_languages
-from fit_loans import boost_loans, loan_sample, planted
+from fit_loans import boost_loans, loan_sample, loan_samples, planted
 from training_lists import lists
 
 
@@ -68,29 +69,52 @@ def main(data):
         print(f"  claimed {claimed[own].mean():.2f}, right {right[own].mean():.2f}, of {own.sum()}")
 
     loans(data)
+    donors(data)
 
 
 def loans(data):
-    random = np.random.default_rng(1)
-    training = [loan_sample(family, planted(words, random)) for _, family, words in lists(data)]
-    in_dev = [
-        loan_sample(family, planted(words.without_columns("BORROWED"), random))
-        for _, family, words in lists(data, "dev")
-    ]
-    _, features, borrowed = zip(*in_dev, strict=True)
-    show_loans("planted in dev", Models.shipped("words").loans, np.concatenate(features), np.concatenate(borrowed))
-    for name, family, words in [*lists(data), *lists(data, "dev")]:
+    random, dev = np.random.default_rng(1), list(lists(data, "dev"))
+    for kind, lender in (("within", None), ("outside", next(lists(data))[2])):
+        samples = [loan_sample(f, planted(w.without_columns("BORROWED"), random, 0.04, lender)) for _, f, w in dev]
+        found = [loan_probabilities(Models.shipped("words").loans, own[1], own[3]) for own in samples]
+        show_loans(f"planted in dev, from {kind}", np.concatenate(found), np.concatenate([own[2] for own in samples]))
+    training, areas = loan_samples(list(lists(data))), []
+    for name, family, words in [*lists(data), *dev]:
         if words.get("BORROWED").count("1") > 10:
-            trees = boost_loans([sample for sample in training if sample[0] != family])
-            show_loans(name, trees, *loan_sample(family, words)[1:])
+            trees = boost_loans([sample for sample in training if not sample[0].startswith(family)])
+            _, features, borrowed, languages = loan_sample(family, words)
+            areas.append(show_loans(name, loan_probabilities(trees, features, languages), borrowed))
+    print(f"mean AUC {np.mean(areas):.3f}")
 
 
-def show_loans(name, trees, features, borrowed):
-    probabilities = trees.probabilities(features)
-    flagged = probabilities > LIKELY_LOAN
+def show_loans(name, probabilities, borrowed):
+    flagged, area = probabilities > LIKELY_LOAN, roc_auc_score(borrowed, probabilities)
     print(
-        f"{name}: {borrowed.sum()} loans in {len(borrowed)} words; AUC {roc_auc_score(borrowed, probabilities):.2f}; "
+        f"{name}: {borrowed.sum()} loans in {len(borrowed)} words; AUC {area:.2f}; "
         f"{flagged.sum()} flagged, {(flagged & borrowed).sum()} rightly"
+    )
+    return area
+
+
+def donors(data):
+    spanish = urform.read(data / "loans" / "spanish.donors.tsv")
+    show_traced(
+        "Spanish", spanish.without_columns("DONOR", "DONOR_WORD"), ["Spanish"], np.array(spanish["DONOR"]) == "Spanish"
+    )
+    china = urform.read(data / "loans" / "south_china.tsv")
+    sets, is_sinitic = np.array(china["LOAN_SET"]), np.array(china["FAMILY"]) == "Sino-Tibetan"
+    kept = ~is_sinitic | np.isin(china["DOCULECT"], named := ["Chengdu", "Guangzhou", "Meixian"])
+    show_traced("Chinese", china.take(kept), named, (np.isin(sets, sets[is_sinitic]) & (sets != ""))[kept])
+
+
+def show_traced(name, words, named, borrowed):
+    found, rows = with_traced_loans(with_donors(words, named)), ~np.isin(words["DOCULECT"], named)
+    claimed, borrowed = np.array(found["LOAN_PROBABILITY"], float)[rows], borrowed[rows]
+    traced, bins = np.array(found["DONOR"], bool)[rows], np.minimum(claimed * 5, 4).astype(int)
+    right, error = (traced & borrowed).sum(), np.abs(np.bincount(bins, claimed - borrowed)).sum() / len(bins)
+    print(
+        f"{name}: {borrowed.sum()} loans in {len(borrowed)} words; {traced.sum()} traced, {right} rightly; "
+        f"F {2 * right / (traced.sum() + borrowed.sum()):.3f}; calibration error {error:.3f}"
     )
 
 

@@ -49,7 +49,7 @@ def test_the_best_bridge_and_the_height_of_joining(n, seed):
 
     ends = np.stack(np.triu_indices(n, 1), 1).astype(np.int32)
     values = np.random.default_rng(seed).uniform(0.2, 1, len(ends)).astype(np.float32)
-    found = graph_features(np.array([0, n]), np.array([0, len(ends)]), ends, values, np.arange(n))
+    found, _ = graph_features(np.array([0, n]), np.array([0, len(ends)]), ends, values, np.arange(n))
     matrix = squareform(values)
     assert np.allclose(found[:, 8], [np.minimum(matrix[a], matrix[b]).max() for a, b in ends])
     assert np.allclose(found[:, 9], 1 - cophenet(linkage(1 - values.astype(float), "average")))

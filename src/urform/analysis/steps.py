@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from urform.align import align
-from urform.align.multiple import align_words
-from urform.align.wordlists import Aligner
+from urform.align.copies import Aligner
+from urform.align.wordlists import align_roots
 from urform.analysis.study import Study
 from urform.cognates.find import cognacy_scores, judge_morphemes, judge_words
 from urform.cognates.loans.donors import with_traced_loans
@@ -35,7 +35,7 @@ def with_cognacy(study: Study) -> Study:
     return study if study.cognacy else replace(study, cognacy=cognacy_scores(study.words))
 
 
-def with_alignments(study: Study, method: Aligner = align_words) -> Study:
+def with_alignments(study: Study, method: Aligner = align_roots) -> Study:
     """The daughters aligned among themselves.
 
     Sets with a known form teach the others, so the form must not make their alignments any better than the others'.
@@ -47,7 +47,7 @@ def with_alignments(study: Study, method: Aligner = align_words) -> Study:
     if words.suggestion_mask("ALIGNMENT")[~is_daughter].any():
         words = words.without_suggestions("ALIGNMENT")
     aligned = align(words.take(is_daughter), method=method)
-    columns = {name: np.array(words.get(name), object) for name in ("ALIGNMENT", "ADDED")}
+    columns = {name: np.array(words.get(name), object) for name in ("ALIGNMENT", "ADDED", "CUTS")}
     suggested = np.zeros(len(words), np.uint8)
     for name, cells in columns.items():
         cells[is_daughter] = aligned[name]

@@ -23,7 +23,7 @@ def command(
         `learned` is the most accurate. `aline` is Kondrak's, on whole words or only where they match best.
     """
     from urform.align.aline import AlineSettings, aline_words
-    from urform.align.multiple import align_words
+    from urform.align.wordlists import align_roots
     from urform.analysis.steps import with_alignments
     from urform.analysis.study import Study
     from urform.core.progress import note
@@ -35,5 +35,5 @@ def command(
         study = Study.of(reading.read(words))
         if method != "learned":
             study = study.with_words(study.words.without_suggestions("ALIGNMENT"))
-        write(with_alignments(study, align_words if method == "learned" else by_aline).words, draft)
+        write(with_alignments(study, align_roots if method == "learned" else by_aline).words, draft)
     note(f"Wrote {output}.")

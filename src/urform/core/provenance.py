@@ -17,7 +17,7 @@ SUGGESTIBLE = ("COGID", "COGIDS", "ALIGNMENT", "DONOR", "DONOR_WORD")
 #: Stored files depend on this order: add at the end.
 CHECKED = ("FORM", "TOKENS", "COGID", "COGIDS", "ALIGNMENT", PROTOFORM, "DONOR", "DONOR_WORD")
 #: What Urform works out from the judgements.
-DERIVED = ("COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
+DERIVED = ("COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED", "CUTS")
 #: A mask has a bit for each morpheme of a cell. The last bit stands for all later morphemes too.
 WHOLE, LAST_BIT = 255, 7
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from urform.align import align
+from urform.align.wordlists import alignments_of
 from urform.cognates.find import cognacy_scores
 from urform.core.cognacy import CognacyScores
 from urform.core.distances import Distances
@@ -106,7 +106,7 @@ def _coded_rows(words: Wordlist, evidence: Evidence) -> dict[int, list[int]]:
         words = words.without_columns("COGIDS", "ALIGNMENT")
     rows = {
         word: row
-        for each in align(words).aligned_sets
+        for each in words.with_columns(ALIGNMENT=alignments_of(words)).aligned_sets
         for word, row in zip(each.words.tolist(), each.rows, strict=True)
     }
     cells = set[str]().union(*rows.values())

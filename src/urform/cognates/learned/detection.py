@@ -9,7 +9,8 @@ import numpy as np
 from urform.cognates.learned import features
 from urform.cognates.learned.lexicon import prepare
 from urform.cognates.learned.lumping import lumping_bias
-from urform.cognates.learned.pairs import ComparedPairs, compare, reconsider
+from urform.cognates.learned.network import Network, load_network
+from urform.cognates.learned.pairs import ComparedPairs, compare, mean_by, reconsider
 from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
@@ -21,23 +22,26 @@ from urform.core.wordlist import Wordlist
 MODEL_FOLDER = Path(__file__).with_name("models")
 Unit = Literal["words", "morphemes"]
 # Most pairs of morphemes differ, which makes each probability lower than it is for whole words.
-THRESHOLDS: dict[Unit, float] = {"words": 0.5, "morphemes": 0.3}
+THRESHOLDS: dict[Unit, float] = {"words": 0.43, "morphemes": 0.2}
 
 
 @dataclass(frozen=True)
 class Models:
     """`scripts/fit_cognates.py` and `scripts/fit_loans.py` fit them."""
 
-    pairs: BoostedTrees
-    context: BoostedTrees
+    pairs: Network
+    context: Network
     membership: BoostedTrees
     loans: BoostedTrees
 
     @classmethod
     def shipped(cls, unit: Unit) -> "Models":
-        files = f"{unit}_pairs", f"{unit}_context", f"{unit}_membership", "loans"
-        columns = features.PAIR_NAMES, features.CONTEXT_NAMES, features.WORD_NAMES, features.WORD_NAMES
-        return cls(*(load_trees(MODEL_FOLDER / f"{file}.npz", own) for file, own in zip(files, columns, strict=True)))
+        return cls(
+            load_network(MODEL_FOLDER / f"{unit}_pairs.npz", features.PAIR_NAMES),
+            load_network(MODEL_FOLDER / f"{unit}_context.npz", features.CONTEXT_NAMES),
+            load_trees(MODEL_FOLDER / f"{unit}_membership.npz", features.WORD_NAMES),
+            load_trees(MODEL_FOLDER / "loans.npz", features.WORD_NAMES),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +58,22 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     prepared = prepare(words)
     compared = compare(prepared, models.pairs)
     graphs = ConceptGraphs.of(prepared.lexicon.concepts, compared.pairs)
-    scores = reconsider(graphs, compared, prepared.languages, models.context)
+    scores = reconsider(graphs, compared, prepared, models.context)
     cognacy = logistic(scores + lumping_bias(prepared, graphs, compared.pairs, scores, threshold))
     leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), words.cogids[prepared.rows])
     described, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
-    membership, loans = models.membership.probabilities(described), models.loans.probabilities(described)
+    membership, loans = (
+        models.membership.probabilities(described),
+        loan_probabilities(models.loans, described, prepared.languages),
+    )
     graded = _scores(words, prepared.rows, compared) if compares_all(len(words.doculects)) else None
     return Detection(prepared.rows[leaders][back], membership[back], loans[back], graded)
+
+
+def loan_probabilities(trees: BoostedTrees, described: np.ndarray, languages: np.ndarray) -> np.ndarray:
+    """Loans come in numbers, so a word is likelier to be one where its language has many suspects."""
+    scores = trees.scores(described)
+    return logistic(scores + mean_by(languages, scores) - scores.mean())
 
 
 def score_cognacy(words: Wordlist, models: Models) -> CognacyScores | None:

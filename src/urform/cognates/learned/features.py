@@ -1,4 +1,4 @@
-"""The columns of the feature matrices that the boosted trees read. A model names those that it was fitted on."""
+"""The columns of the feature matrices that the models read. A model names those that it was fitted on."""
 
 # Of two words, the shorter is first. Evidence is log-odds, weighted by the probability that two sounds are paired.
 (
@@ -24,15 +24,25 @@ _OF_WORD = [name.lower() for name in list(globals()) if name.isupper()][-1 - WOR
 
 PAIR_COLUMNS = PER_WORD + 2 * WORD_COLUMNS
 
-#: What is kept of a pair for the second judgement, after the first one's log-odds.
-KEPT = (ODDS, REGULARITY_GAIN, SAME_LANGUAGE, PER_WORD + LENGTH, FAMILY_ODDS_PER_SOUND, COGNATE_SHARE)
+# The second judgement takes some features of the pair itself, and others as their mean over all pairs between the two
+# words' cores. The more of them it has, the better it recognises a training list and learns its author's habits.
+OWN = (ODDS, REGULARITY_GAIN, SAME_LANGUAGE, PER_WORD + LENGTH, FAMILY_ODDS_PER_SOUND)
+POOLED = (
+    FIRST_CONSONANTS, FIRST_CONSONANTS_IN_FAMILY, SECOND_CONSONANTS_IN_FAMILY, CONSONANTS_FOR, CONSONANTS_AGAINST,
+    STEM_EVIDENCE, LENGTH_GAP, POSTERIOR_ODDS, PER_WORD + STEM_UNEXPLAINED, PER_WORD + BEST_RUN, PER_WORD + OPENING,
+    PER_WORD + BEHIND_RIVAL, PER_WORD + WORD_COLUMNS + BEHIND_RIVAL,
+)  # fmt: skip
+#: What is kept of a pair after the first judgement's log-odds.
+KEPT = (*OWN, *POOLED, COGNATE_SHARE)
 
 PAIR_NAMES = (*_OF_PAIR, *(f"{word}_{name}" for word in ("shorter", "longer") for name in _OF_WORD))
 CONTEXT_NAMES = (
-    "log_odds", *(PAIR_NAMES[column] for column in KEPT[:-1]),
+    "log_odds", *(PAIR_NAMES[column] for column in OWN),
     *(f"{end}_{name}" for name in ("shared", "mean", "best", "share_of_best") for end in ("lower", "higher")),
     "bridge", "join_height", "join_margin",
     *(f"{cut}_{name}" for cut in ("core", "set") for name in ("same", "mean", "best", "clashes", "smaller", "larger")),
+    "pooled_log_odds", *(f"pooled_{PAIR_NAMES[column]}" for column in POOLED),
+    "languages_closeness", "concept_stability", "log_odds_over_usual",
 )  # fmt: skip
 WORD_NAMES = (
     "mean_within", "best_within", "best_outside", "mean_outside", "regularity_within", "similarity_within",

@@ -7,7 +7,7 @@ from urform.core.jit import kernel
 from urform.core.linkage_kernels import average_linkage
 
 # Clusters are cut twice: cores that are all but certain, and likely sets.
-_CUTS = (0.8, 0.45)
+_CUTS = (0.7, 0.45)
 _PER_CUT, _OF_NEIGHBOURS = 6, 11
 GRAPH_COLUMNS = _OF_NEIGHBOURS + len(_CUTS) * _PER_CUT
 
@@ -19,9 +19,9 @@ def graph_features(
     ends: np.ndarray,
     values: np.ndarray,
     languages: np.ndarray,
-) -> np.ndarray:
-    """(pairs, GRAPH_COLUMNS), from each pair's probability of cognacy."""
-    features = np.zeros((len(ends), GRAPH_COLUMNS), np.float32)
+) -> tuple[np.ndarray, np.ndarray]:
+    """(pairs, GRAPH_COLUMNS), from each pair's probability of cognacy; and the number of each word's core."""
+    features, cores = np.zeros((len(ends), GRAPH_COLUMNS), np.float32), np.arange(len(languages))
     for concept in range(len(word_starts) - 1):
         edges = slice(pair_starts[concept], pair_starts[concept + 1])
         spoken = languages[word_starts[concept] : word_starts[concept + 1]]
@@ -33,7 +33,9 @@ def graph_features(
             for level in range(len(_CUTS)):
                 clusters, first = cut(joins, heights, _CUTS[level]), _OF_NEIGHBOURS + level * _PER_CUT
                 _between(clusters, spoken, ends[edges], values[edges], features[edges], first)
-    return features
+                for word in range(len(spoken) if level == 0 else 0):
+                    cores[word_starts[concept] + word] = word_starts[concept] + clusters[word]
+    return features, cores
 
 
 @kernel

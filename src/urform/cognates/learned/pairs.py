@@ -10,9 +10,10 @@ from urform.cognates.learned import features as f
 from urform.cognates.learned.chance import chance_odds, typicality
 from urform.cognates.learned.family import family_model
 from urform.cognates.learned.lexicon import Prepared
+from urform.cognates.learned.network import Network
 from urform.cognates.learned.partners import language_pairs
 from urform.cognates.linking import ConceptGraphs
-from urform.core.boosting import BoostedTrees, logistic
+from urform.core.boosting import logistic
 from urform.core.parallel import parallel_map, spans
 
 R = TypeVar("R")
@@ -58,29 +59,48 @@ def _discount(features: np.ndarray, chance: np.ndarray, typical: np.ndarray) -> 
     features[:, f.POSTERIOR_ODDS] = (odds + family_odds - typical) / 2 + np.log(share / (1 - share))
 
 
-def summarise(features: np.ndarray, trees: BoostedTrees) -> np.ndarray:
-    return np.column_stack([trees.scores(features), features[:, f.KEPT]])
+def summarise(features: np.ndarray, model: Network) -> np.ndarray:
+    return np.column_stack([model.scores(features), features[:, f.KEPT]])
 
 
-def compare(prepared: Prepared, trees: BoostedTrees) -> ComparedPairs:
-    batches = map_comparisons(prepared, lambda pairs, features: (pairs, summarise(features, trees)))
+def compare(prepared: Prepared, model: Network) -> ComparedPairs:
+    batches = map_comparisons(prepared, lambda pairs, features: (pairs, summarise(features, model)))
     return ComparedPairs(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def context_features(part: ConceptGraphs, compared: ComparedPairs, languages: np.ndarray) -> np.ndarray:
+def standing(compared: ComparedPairs, languages: np.ndarray, concepts: np.ndarray) -> np.ndarray:
+    """(pairs, 3): how many cognates a pair's languages and concept have for this list, and how it stands out."""
+    (first, second), scores = languages[compared.pairs.T], compared.summaries[:, 0]
+    cognacy, partners = logistic(scores), first * (languages.max() + 1) + second
+    usual = (cognacy @ (first != second) + 0.1) / (np.count_nonzero(first != second) + 1)
+    shares = [mean_by(groups, cognacy) / usual for groups in (partners, concepts[compared.pairs[:, 0]])]
+    return np.column_stack([*shares, scores - mean_by(partners, scores)]).astype(np.float32)
+
+
+def context_features(
+    part: ConceptGraphs, compared: ComparedPairs, languages: np.ndarray, standings: np.ndarray
+) -> np.ndarray:
     from urform.cognates.learned.graph_kernels import graph_features
 
-    # Without COGNATE_SHARE, by which the trees would recognise each training list and learn its author's habits.
-    own = compared.summaries[part.pairs, :-1]
-    arrays = part.word_starts, part.pair_starts, part.ends, logistic(own[:, 0]), languages[part.words]
-    return np.hstack([own, graph_features(*arrays)])
+    kept, own = compared.summaries[part.pairs], 1 + len(f.OWN)
+    arrays = part.word_starts, part.pair_starts, part.ends, logistic(kept[:, 0]), languages[part.words]
+    from_graph, cores = graph_features(*arrays)
+    first, second = cores[part.ends.T + np.repeat(part.word_starts[:-1], np.diff(part.pair_starts))]
+    between = np.unique(np.minimum(first, second) * len(cores) + np.maximum(first, second), return_inverse=True)[1]
+    sums = [np.bincount(between, column) for column in (kept[:, 0], *kept.T[own:-1])]
+    pooled = (np.column_stack(sums) / np.bincount(between)[:, None]).astype(np.float32)[between]
+    return np.hstack([kept[:, :own], from_graph, pooled, standings[part.pairs]])
 
 
-def reconsider(
-    graphs: ConceptGraphs, compared: ComparedPairs, languages: np.ndarray, trees: BoostedTrees
-) -> np.ndarray:
+def reconsider(graphs: ConceptGraphs, compared: ComparedPairs, prepared: Prepared, model: Network) -> np.ndarray:
     """Each pair's log-odds of cognacy, given all the words of its concept."""
-    scores = np.empty(len(compared.pairs), np.float32)
-    parts = graphs.map(lambda part: trees.scores(context_features(part, compared, languages)), "Weighing concepts")
+    scores, languages = np.empty(len(compared.pairs), np.float32), prepared.languages
+    given = compared, languages, standing(compared, languages, prepared.lexicon.concepts)
+    parts = graphs.map(lambda part: model.scores(context_features(part, *given)), "Weighing concepts")
     scores[graphs.pairs] = np.concatenate(parts)
     return scores
+
+
+def mean_by(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each value, the mean of its group."""
+    return np.bincount(groups, values)[groups] / np.bincount(groups)[groups]

@@ -5,7 +5,7 @@ import numpy as np
 from urform.cognates.learned import features as f
 from urform.cognates.learned.chance import typicality
 from urform.cognates.learned.lexicon import Prepared
-from urform.cognates.learned.pairs import ComparedPairs
+from urform.cognates.learned.pairs import ComparedPairs, mean_by
 
 
 def word_features(prepared: Prepared, compared: ComparedPairs, cognacy: np.ndarray, leaders: np.ndarray) -> np.ndarray:
@@ -26,10 +26,6 @@ def word_features(prepared: Prepared, compared: ComparedPairs, cognacy: np.ndarr
         lengths,
     ]
     unusual += [np.maximum.reduceat(rarity, starts), np.add.reduceat(lexicon.closes.astype(int), starts)]
-    relative = [values - _mean_by(prepared.languages, values) for values in unusual]
+    relative = [values - mean_by(prepared.languages, values) for values in unusual]
     sizes = [np.minimum(set_size, 8), set_size / concept_size, sets_in_concept / concept_size]
     return np.column_stack([from_pairs, *sizes, *relative]).astype(np.float32)
-
-
-def _mean_by(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
-    return (np.bincount(groups, values) / np.bincount(groups))[groups]

@@ -4,13 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from urform.align.prior import facets
 from urform.core.parallel import spans
 from urform.core.sequences import Sequences, groups_of, ranges
-from urform.sounds import sound
 
 _LOOKALIKES, _CELLS_PER_BLOCK, _MOST_MEANINGS = 8, 4_000_000, 6
-_PLACES = {"bilabial": "P", "velar": "K", "uvular": "K", "glottal": "K", "pharyngeal": "K"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,26 +38,6 @@ def related_concepts(sounds: Sequences, languages: np.ndarray, concepts: np.ndar
     forms = np.unique([f"{own} {word.tolist()}" for own, word in zip(languages, sounds, strict=True)], False, True)[1]
     shared = [concepts[rows].tolist() for rows in groups_of(forms) if 1 < len(rows) <= _MOST_MEANINGS]
     return np.array(sorted({(a, b) for own in shared for a in own for b in own if a != b}), int).reshape(-1, 2)
-
-
-def skeletons(sounds: Sequences) -> list[str]:
-    """A letter for each sound, in classes so broad that borrowing seldom leaves them."""
-    letters = np.array([_broad_class(symbol) for symbol in sounds.symbols])
-    return ["".join(letters[word]) for word in sounds]
-
-
-def _broad_class(symbol: str) -> str:
-    own = sound(symbol)
-    if own.kind == "vowel":
-        return "a" if "low" in own.features else "u" if own.rounded else "i"
-    if own.kind != "consonant":
-        return symbol[0]
-    place = _PLACES.get(facets(own)[1], "T")
-    if "glide" in own.features:
-        return "i" if own.place == "palatal" else "u"
-    if own.manner == "nasal":
-        return "M" if place == "P" else "N"
-    return "R" if "liquid" in own.features else "S" if "sibilant" in own.traits else place
 
 
 def joined(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

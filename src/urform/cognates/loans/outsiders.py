@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from urform.cognates.loans.candidates import joined, skeletons
+from urform.align.skeletons import skeletons
+from urform.cognates.loans.candidates import joined
 from urform.core.wordlist import Wordlist
 
-_FEW, _ALMOST_NONE = 0.35, 0.1  # of the concepts; and of what the usual language shares with its closest
+_FEW, _ALMOST_NONE = 0.3, 0.1  # of the concepts; and of what the usual language shares with its closest
 _LEAST_CONCEPTS, _LEAST_LOANS = 40, 10
 # Relatives that have replaced most of their words have changed the rest too, so such likeness means contact.
 _NEARLY_THE_SAME, _LONG_ENOUGH = 0.8, 4

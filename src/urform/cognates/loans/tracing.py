@@ -11,9 +11,10 @@ from functools import partial
 import numpy as np
 
 from urform.align.prior import prior_model
+from urform.align.skeletons import skeletons
 from urform.cognates.learned.lexicon import plain_sounds
 from urform.cognates.loans.adaptation import Adaptation
-from urform.cognates.loans.candidates import Candidates, candidates, related_concepts, skeletons
+from urform.cognates.loans.candidates import Candidates, candidates, related_concepts
 from urform.cognates.loans.shapes import Phonotactics
 from urform.core.parallel import parallel_map
 from urform.core.sequences import Sequences, groups_of, offsets_of
