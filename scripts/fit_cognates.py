@@ -99,11 +99,13 @@ def train(samples, names, units=32, epochs=4, decay=1e-3, batch=512):
     return network
 
 
-def boost(samples, names, trees, depth):
+def boost(samples, names, trees, depth, rising=(), falling=()):
+    """The odds can only rise with the features in `rising`, and only fall with those in `falling`."""
     rows, labels, weights, _ = balanced(samples)
     settings = {
         "objective": "binary", "max_depth": depth, "num_leaves": 2**depth, "learning_rate": 0.12, "max_bin": 63,
         "min_data_in_leaf": 200, "feature_fraction": 0.5, "lambda_l2": 20, "num_threads": 1, "verbose": -1,
+        "monotone_constraints": [(name in rising) - (name in falling) for name in names],
     }  # fmt: skip
     data = lightgbm.Dataset(rows, labels, weight=weights, feature_name=list(names))
     return export(lightgbm.train(settings, data, trees))

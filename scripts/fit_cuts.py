@@ -50,7 +50,13 @@ def sample(name, words, etyma):
 
 
 def boost_cuts(samples):
-    return boost(samples, NAMES, 60, 5)
+    rising = [
+        name
+        for name in NAMES
+        if name.startswith(("typed", "copy", "is_word", "rest_is", "excess", "usually", "step", "recurrence"))
+    ]
+    falling = "filled", "reached", "reached_so_far", "agreeing", "agreeing_so_far"
+    return boost(samples, NAMES, 60, 5, rising, falling)
 
 
 if __name__ == "__main__":
