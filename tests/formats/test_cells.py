@@ -24,7 +24,7 @@ from urform.formats.cells import read_cell
     ],
 )
 def test_forms(cell, forms):
-    assert read_cell(cell) == (tuple(forms), "")
+    assert read_cell(cell)[:2] == (tuple(forms), "")
 
 
 @pytest.mark.parametrize(

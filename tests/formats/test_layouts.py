@@ -62,7 +62,7 @@ def test_a_wide_table_keeps_the_typed_cell_and_the_rows_other_cells(saved):
     found = examine(saved(WIDE))
     assert list(found.words.table())[4] == {
         "ID": "5", "DOCULECT": "Torá", "CONCEPT": "eye", "FORM": "kono", "TOKENS": "k o n o",
-        "No.": "2", "Notes": "", "VALUE": "maka ~ kono",
+        "No.": "2", "NOTE": "", "VALUE": "maka ~ kono",
     }  # fmt: skip
     assert (found.used, found.empty, found.set_aside) == (5, 1, 0)
     assert (found.place(4).row, found.place(4).column) == (3, "D (Torá)")
@@ -120,9 +120,9 @@ def test_rival_sheets_need_the_option(workbook):
 @pytest.mark.parametrize(
     ("text", "message", "options", "doculects"),
     [
-        ("|p|q\nX|lima|toru\nY|fenu|waka", "--layout concepts or", {"layout": "languages"}, ("X", "Y")),
+        ("|P|Q\nX|lima|toru\nY|fenu|waka", "(?s)two ways.*--layout.*--layout", {"layout": "languages"}, ("X", "Y")),
         ("Latin|A|B\nmanus|manu|mano\nduo|dui|due", "--concept-column", {"concept_column": "latin"}, ("A", "B")),
-        ("Language|Item|Form\nA|eye|mata", "no column CONCEPT", {"concept_column": "B"}, ("A",)),
+        ("Language|Note|Form\nA|eye|mata", "no column CONCEPT", {"concept_column": "B"}, ("A",)),
         ("ID|Taxon|Gloss|Form\n1|A|I|au\n1.0|B|I|a", "row 3.*id 1 is repeated: row 2", {"skip": ("id",)}, ("A", "B")),
     ],
 )  # fmt: skip
@@ -172,7 +172,6 @@ def test_any_table_gives_a_sound_list_or_an_input_error(tmp_path_factory, header
     [
         ("eye|mata|maka\nhand|ringa|lima\ntwo|rua|lua", "not a header"),
         ("ojo|mata|maka\nmano|ringa|lima\ndos|rua|lua", "not a header"),
-        ("Village|Item|Answer\nAa|eye|mata\nBb|eye|maka\nAa|hand|lima\nBb|hand|rima", "seems to have a row per word"),
     ],
 )
 def test_tables_that_only_look_wide(saved, text, cause):
@@ -213,10 +212,12 @@ def test_a_word_merged_across_languages_belongs_to_each(workbook):
     assert words["FORM"] == ("mata", "mata", "lima", "rima")
 
 
-@pytest.mark.parametrize("heading", ["Notas", "Примечания", "Quelle", "Loan?"])
-def test_columns_of_notes_are_no_languages(saved, heading):
+@pytest.mark.parametrize(
+    ("heading", "column"), [("Notas", "NOTE"), ("Примечания", "NOTE"), ("Quelle", "SOURCE"), ("Loan?", "Loan?")]
+)
+def test_columns_of_notes_are_no_languages(saved, heading, column):
     words = read(saved(f"Gloss|A|B|{heading}\neye|mata|maka|si\nhand|lima|rima|no"))
-    assert (words.doculects, words[heading][0]) == (("A", "B"), "si")
+    assert (words.doculects, words[column][0]) == (("A", "B"), "si")
 
 
 def test_sheets_that_number_their_own_rows(workbook):

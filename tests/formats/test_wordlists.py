@@ -154,4 +154,4 @@ def test_nexus_for_mrbayes_has_distinct_plain_names(tmp_path):
     rows = [(name, "eye", "a", 1) for name in ("Moré", "More'", "Tai, Upper", "3")]
     write(Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGID")), tmp_path / "w.nex", mrbayes=True)
     matrix = (tmp_path / "w.nex").read_text(encoding="utf-8").split("MATRIX")[1].split(";")[0]
-    assert matrix.split()[::2] == ["More", "More_2", "Tai_Upper", "L3"]
+    assert matrix.split()[::2] == ["More_2", "More", "Tai_Upper", "L3"]

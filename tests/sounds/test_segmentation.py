@@ -52,7 +52,7 @@ def test_segments(form, segments):
     ],
 )
 def test_a_list_settles_its_conventions(forms, segments):
-    assert segment_all(forms, Conventions.of(forms))[0] == segments
+    assert segment_all(forms, Conventions.of(forms).in_language(forms))[0] == segments
 
 
 @given(st.text("ptkaiuŋʃʰʷːⁿᵐˀ⁵˧\u0303\u0325\u0361%ж", max_size=12), st.booleans(), st.booleans())

@@ -21,7 +21,8 @@ def command(
     Parameters
     ----------
     output
-        A folder for the same as tables: languages.tsv, concepts.tsv and problems.tsv.
+        A folder for the same as tables: languages.tsv, concepts.tsv and problems.tsv. For a table, also
+        roles.tsv, which says what each row and column holds: correct it, and give it back with --roles.
     """
     from urform.formats.checking import check
     from urform.formats.output import output_folder
@@ -31,5 +32,8 @@ def command(
     print(found)
     if output:
         with output_folder(output, [words, reading.profile]) as drafts:
-            for name, table in (("languages", found.languages), ("concepts", found.concepts), ("problems", found)):
+            tables = {"languages": found.languages, "concepts": found.concepts, "problems": found}
+            if found.interpretation.roles and not reading.roles:
+                tables["roles"] = found.interpretation.roles
+            for name, table in tables.items():
                 write_table(drafts / f"{name}.tsv", table)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from itertools import count
 
 from urform.core.errors import InputError
 from urform.core.progress import listed
@@ -16,7 +17,11 @@ def names_in(text: str) -> list[str]:
 def match_names(given: Collection[str], known: Collection[str]) -> dict[str, str]:
     """Each given name with the known one that it means. A looser match counts only where it has no rival."""
     found = {name: name for name in given if name in known}
-    for key in (_folded, _bare):
+    if len(found) < len(set(given)):  # a tree from BEAST or MrBayes has the names that we gave them
+        originals = {plain: name for name, plain in plain_names(known).items()}
+        if all(name in originals for name in given):
+            return {name: originals[name] for name in given}
+    for key in (_folded, _bare, lambda name: _bare(plain_name(name))):
         taken, groups = set(found.values()), dict[str, tuple[list[str], list[str]]]()
         for side, names in enumerate(([n for n in given if n not in found], [n for n in known if n not in taken])):
             for name in dict.fromkeys(names):
@@ -33,6 +38,22 @@ def resolve_names(given: Collection[str], known: Collection[str]) -> list[str]:
     if unknown := [name for name in given if name not in found]:
         raise InputError(f"There is no language named {listed(unknown)}.", f"The languages are {listed(known, 20)}.")
     return [found[name] for name in given]
+
+
+def plain_name(name: str) -> str:
+    """In ASCII letters, digits and underscores."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return re.sub("[^A-Za-z0-9]+", "_", letters).strip("_")[:80]
+
+
+def plain_names(names: Collection[str]) -> dict[str, str]:
+    """A distinct plain name for each, beginning with a letter, whatever their order."""
+    found, taken = dict.fromkeys(names, ""), set()
+    for name in sorted(names, key=lambda name: (name != plain_name(name), name)):
+        stem = plain if (plain := plain_name(name))[:1].isalpha() else f"L{plain}"
+        found[name] = next(new for n in count(1) if (new := f"{stem}_{n}" if n > 1 else stem).upper() not in taken)
+        taken.add(found[name].upper())
+    return found
 
 
 def _folded(name: str) -> str:

@@ -34,7 +34,7 @@ def are_numbers(cells: Iterable[str]) -> bool:
 
 
 def guess_kind(cells: Cells, sample: Sequence[str], place: Place) -> Kind:
-    """Numbers; categories if there are labels in capitals, or hardly a letter beyond ASCII; else transcriptions."""
+    """Numbers; categories if there are labels in capitals, or unlike words in plain letters; else transcriptions."""
     answers = [variant for cell in sample for variant in split_variants(cell) if variant not in _NO_ANSWER]
 
     def share(test: Callable[[str], object]) -> float:
@@ -45,7 +45,21 @@ def guess_kind(cells: Cells, sample: Sequence[str], place: Place) -> Kind:
             cause = "Every item's values run 1, 2, 3 and so on: they may be codes for variants, or amounts."
             raise InputError(cause, "Say which, with --kind categorical or --kind numeric.", place)
         return "numeric"
-    return "categorical" if share(_LABEL.search) > 0.02 or share(str.isascii) > 0.95 else "transcribed"
+    is_plain = share(str.isascii) > 0.95 and not _differ_by_sounds(cells)
+    return "categorical" if share(_LABEL.search) > 0.02 or is_plain else "transcribed"
+
+
+def _differ_by_sounds(cells: Cells) -> bool:
+    """Whether most of an item's different answers are single words, and a letter or two from another of them."""
+    from rapidfuzz.distance.Levenshtein import distance
+
+    near = []
+    for item in cells[:: len(cells) // 50 + 1]:
+        answers = sorted({own.strip() for cell in item[:200] for own in split_variants(cell)} - _NO_ANSWER)[:30]
+        for own in answers if len(answers) > 1 else ():
+            is_word = len(own) > 2 and own.islower() and not re.search(r"[\s\d]", own)
+            near.append(is_word and any(0 < distance(own, other) <= min(2, len(own) // 2) for other in answers))
+    return sum(near) > 0.6 * len(near) > 3
 
 
 def splitter(kind: Kind, cells: Cells, *, xsampa: bool = False) -> Callable[[str], list[str]]:

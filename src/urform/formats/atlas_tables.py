@@ -10,6 +10,7 @@ from urform.core.progress import listed, note
 from urform.formats.atlas_cells import are_numbers
 from urform.formats.sites import COLUMNS
 from urform.formats.tables import HEADER_DEPTH, Records, Sheet, heading_key, read_sheets
+from urform.formats.totals import without_totals
 
 NUMBERING = ("ID", "NO", "NR", "#", "CODE")
 _REMARKS = ("NOTES", "REMARKS", "COMMENT", "COMMENTS")
@@ -23,7 +24,7 @@ _AMOUNTS = ("YEAR", "DATE", "AGE", "BORN", "ALTITUDE", "POPULATION", "NO", "NR",
 
 def atlas_table(path: str | os.PathLike[str]) -> Records:
     """The largest sheet, with those that add sites or items to it."""
-    sheets = read_sheets(path)
+    sheets = list(map(without_totals, read_sheets(path)))
     largest = max(sheets, key=lambda sheet: len(sheet.rows) * len(sheet.rows[0]))
     table, unread = _table(largest), []
     for sheet in sheets:

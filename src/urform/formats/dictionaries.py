@@ -90,7 +90,7 @@ def _read(path: Path) -> list[Dictionary]:
     start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if path.suffix.lower() == ".lift" or start.startswith((b"<?xml", b"<lift")):
         return [parse_lift(data, str(path))]
-    if path.suffix.lower() in _TOOLBOX_EXTENSIONS or re.search(rb"(?im)^\\(lx|_sh)\s", start):
+    if path.suffix.lower() in _TOOLBOX_EXTENSIONS or re.search(rb"(?im)^\\(lx\w*|_sh)\s", start):
         return [parse_toolbox(read_text(path), str(path))]
     return table_dictionaries(path)
 

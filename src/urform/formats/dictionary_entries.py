@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from urform.core.errors import Place, Problem
+from urform.core.progress import listed
 
 #: Texts, each after the code of its language.
 Texts = tuple[tuple[str, str], ...]
@@ -49,10 +50,11 @@ class Entry:
     borrowed: bool = False
     cells: Mapping[str, str] = field(default_factory=dict)  #: the other columns of a table
     place: Place = field(default=Place(), compare=False)
+    writing_system: str = field(default="", compare=False)  #: that of the headword; nothing for the first
 
     @property
     def headword(self) -> str:
-        return next((text for _, text in self.forms if text), "")
+        return next((text for code, text in self.forms if text and self.writing_system in ("", code)), "")
 
     @property
     def all_senses(self) -> list[Sense]:
@@ -85,3 +87,32 @@ def _says(definition: str, gloss: str) -> bool:
 
 def no_headword(place: Place) -> Problem:
     return Problem("set aside", "This record has no headword, so it is compared with nothing.", place)
+
+
+def is_audio(code: str) -> bool:
+    """FieldWorks keeps the names of recordings under a writing system of their own."""
+    return "zxxx" in code.lower() or code.lower().endswith("audio")
+
+
+def is_phonetic(code: str) -> bool:
+    return bool(re.search(r"fonipa|(?<![a-z])ipa\b|x-e[tm]ic", code, re.IGNORECASE))
+
+
+def in_one_writing_system(entries: Sequence[Entry]) -> tuple[tuple[Entry, ...], list[Problem]]:
+    """Headwords in two scripts cannot be compared. The IPA is taken if half the entries have it, else the commonest."""
+    uses = Counter(code for entry in entries for code, text in entry.forms if text and not is_audio(code))
+    chosen = max(
+        uses, key=lambda code: (is_phonetic(code) and 2 * uses[code] >= max(uses.values()), uses[code]), default="none"
+    )
+    found, problems = tuple(replace(entry, writing_system=chosen) for entry in entries), []
+    if others := [code for code in uses if code != chosen]:
+        message = f"Headwords were read in the writing system {chosen}, and not in {listed(others)}."
+        problems.append(Problem("writing system", message, Place(entries[0].place.file)))
+    for entry in (entry for entry in found if not entry.headword):
+        message = f"This entry has no headword in {chosen}, so it is compared with nothing."
+        problems.append(
+            Problem("set aside", message, entry.place)
+            if any(own for _, own in entry.forms)
+            else no_headword(entry.place)
+        )
+    return found, problems

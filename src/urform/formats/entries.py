@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
+from typing import Any
 
 from urform.core.errors import Place, Problem
 
@@ -20,6 +21,11 @@ class Entries:
     remarks: list[str] = field(default_factory=list)  #: what else the file holds, and what became of it
     problems: list[Problem] = field(default_factory=list)
     ids_span_concepts: bool = False  #: known from the format, so not to be judged from the ids
+    zero_is_unjudged: bool = True  #: as LingPy has it; elsewhere sets may be counted from 0
+    single_forms: bool = False  #: no cell holds synonyms
+    settings: dict[str, Any] = field(default_factory=dict)  #: of the word list
+    loan_columns: tuple[str, ...] = ()  #: those that mark borrowed words
+    skipped: frozenset[str] = frozenset()  #: the names given to `--skip` that have been acted on
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -65,6 +71,7 @@ def joined(parts: Sequence[Entries]) -> Entries:
         sheets=_chained(part.sheets for part in parts),
         remarks=_chained(part.remarks for part in parts),
         problems=[problem for part in parts for problem in part.problems],
+        loan_columns=tuple(dict.fromkeys(name for part in parts for name in part.loan_columns)),
     )
 
 

@@ -1,7 +1,11 @@
 """Reading back a table that Urform wrote: its suggestions, its decisions, and what the linguist changed meanwhile."""
 
+import re
+import zlib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -10,6 +14,7 @@ from urform.core.errors import InputError, Place, Problem
 from urform.core.morphemes import by_morpheme, fits, set_cells_by_word
 from urform.core.provenance import CHECKSUM, PROTOFORM, SETTINGS, SUGGESTED
 from urform.core.wordlist import Wordlist
+from urform.formats.cells import read_cell
 from urform.formats.entries import Entries
 from urform.sounds.segmentation import Conventions, segment_all
 
@@ -23,7 +28,41 @@ def is_export(columns: provenance.Columns) -> bool:
     return any(cells) and all(map(provenance.is_checksum, filter(None, cells)))
 
 
-def without_outdated_segments(entries: Entries) -> Entries:
+def for_lingpy(words: Wordlist) -> Wordlist:
+    """The stored list with a last column `IPA`, without which LingPy takes no alignments. Urform does not read it."""
+    stored = words.stored()
+    if not words.columns.keys() & {"COGID", "COGIDS"} or "IPA" in map(str.upper, words.columns):
+        return stored
+    checksums = (
+        {} if CHECKSUM in stored else provenance.bookkeeping({**words.columns, "FORM": words.get("FORM")}, {}, {})
+    )
+    return stored.with_columns(**checksums, IPA=[tokens.replace(" ", "") for tokens in words["TOKENS"]])
+
+
+def row_checksum(cogid: str, cells: Iterable[str]) -> str:
+    """Of a row of a wide table, whatever the order of its languages."""
+    return f"w{zlib.crc32(' '.join([cogid, *sorted(filter(None, cells))]).encode()):08x}"
+
+
+def as_edited(entries: Entries) -> Entries:
+    """The entries without what the linguist's changes to an exported table have outdated."""
+    cells = entries.columns.get(CHECKSUM, ())
+    is_wide = any(cells) and all(re.fullmatch("(w[0-9a-f]{8})?", cell) for cell in set(cells))
+    return _wide_as_edited(entries) if is_wide else _without_outdated_segments(entries)
+
+
+def _wide_as_edited(entries: Entries) -> Entries:
+    """A row that was changed is the linguist's."""
+    marks, sets = list(entries.get(SUGGESTED)), entries.get("COGID")
+    for _, group in groupby(range(len(entries)), entries.rows.__getitem__):
+        row = list(group)
+        if row_checksum(sets[row[0]], (entries.typed[at] for at in row)) != entries.columns[CHECKSUM][row[0]]:
+            marks[row[0] : row[-1] + 1] = [""] * len(row)
+    columns = {name: cells for name, cells in entries.columns.items() if name != CHECKSUM}
+    return replace(entries, columns=columns | {SUGGESTED: marks}, ids_span_concepts=True)
+
+
+def _without_outdated_segments(entries: Entries) -> Entries:
     """A `FORM` that was corrected beside its old `TOKENS` is to be segmented again."""
     if not is_export(entries.columns) or not {"FORM", "TOKENS"} <= entries.columns.keys():
         return entries
@@ -49,6 +88,8 @@ def restored(stored: Wordlist) -> Wordlist:
                 cause, f"Restore it, or leave it out with --skip {SETTINGS}.", Place(stored.source)
             ) from None
     if not is_export(stored.columns):
+        if SUGGESTED in stored and set(stored[SUGGESTED]) <= {"", "COGID"}:  # of a wide table
+            words = words.without_columns(SUGGESTED).with_masks(COGID=np.array(stored[SUGGESTED]) != "")
         if PROTOFORM in words:
             words = words.with_columns(**{PROTOFORM: _protoforms(words, np.full(len(words), _TYPED))})
         return words
@@ -71,7 +112,7 @@ def _protoforms(words: Wordlist, claims: np.ndarray) -> list[str]:
         # A form that is not parted as its word is belongs to no set, and stays as it was typed.
         both = zip(set_cells_by_word(units, own), words[PROTOFORM], words["COGIDS"], strict=True)
         return [new if fits(typed, cogids) else new or typed for new, typed, cogids in both]
-    typed = [cell.lstrip("* ") for cell in words[PROTOFORM]]
+    typed = [_first_form(cell) for cell in words[PROTOFORM]]
     conventions = Conventions.of(list(filter(None, words.get("FORM"))))
     cells = [""] * len(words)
     for rows in words.cognate_sets().values():
@@ -83,3 +124,10 @@ def _protoforms(words: Wordlist, claims: np.ndarray) -> list[str]:
             for row in rows.tolist():
                 cells[row] = form if is_segmented else segment_all([form], conventions)[0]
     return cells
+
+
+def _first_form(cell: str) -> str:
+    """Of an etymon as dictionaries print it, such as `*awa1, *awa-n ‘mouth’`."""
+    if not re.search(r"[,;‘(\[?]|^\*.*\d$", cell) or (cell[0] != "*" and " " in cell and "," not in cell):
+        return cell.lstrip("* ")
+    return re.sub(r"(?<=\D)[1-9]$", "", next(iter(read_cell(cell).forms), "")).lstrip("* ")

@@ -1,7 +1,10 @@
 """What linguists call their columns."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
+from urform.core.provenance import BOOKKEEPING, DERIVED, PROTOFORM
 from urform.core.wordlist import STANDARD_COLUMNS
 from urform.formats.tables import heading_key
 
@@ -19,50 +22,86 @@ _NAMES = {
     "COGIDS": "PARTIAL_IDS PARTIALIDS",
 }
 ALIASES = {name: name for name in STANDARD_COLUMNS} | {a: name for name, own in _NAMES.items() for a in own.split()}
-
-_KINDS = {
-    "CONCEPT": "CONCEPTS?|GLOSS(ES)?|MEANINGS?|TRANSLATION",
-    "COGID": "COG|COGIDS?|COGNATES?|COGNACY|SET",
-    "NOTE": "NOTES?|COMMENTS?|REMARKS?|SOURCES?|REFERENCES?|REFS?|PAGES?|NOTAS?|FUENTES?|FONTES?|OBSERVACIONES|"
-    "OBSERVATIONS?|COMENT[AÁ]RIOS?|REMARQUES?|COMMENTAIRES?|(AN|BE)MERKUNG(EN)?|KOMMENTARE?|QUELLEN?|ПРИМЕЧАНИ[ЕЯ]|"
-    "КОММЕНТАРИ[ЙИ]|ИСТОЧНИКИ?|OBSERVAÇÕES",
-    "LANGUAGE_DATA": "GLOTTOCODE|ISO|ISO639P3CODE|LATITUDE|LONGITUDE|LAT|LON|FAMILY|SUBGROUP|BRANCH|SPEAKER|INFORMANT",
-    "CONCEPT_DATA": "ID|NO|NR|NUM|NUMBER|POS|SPEECH|CLASS|CATEGORY|DOMAIN|FIELD|CONCEPTICON|SWADESH|"
-    "LOANS?|LOANWORDS?|BORROWED|BORROWINGS?|ETYMOLOGY|EXAMPLES?|DATE|CHECKED",
-}
 TRANSCRIPTIONS = ("IPA", "TRANSCRIPTION", "PHONETIC", "PHONEMIC")
-_NOTATION = re.compile(
-    rf"(.*?)[\s_(\[-]*(?<![^\W_])({'|'.join(TRANSCRIPTIONS)}|ORTHOGRAPH(?:Y|IC)|SPELLING)[)\]]?", re.IGNORECASE
-)
+#: Columns with a meaning of their own in Urform, whatever their words suggest.
+OWN_COLUMNS = frozenset(
+    [*BOOKKEEPING, *DERIVED, PROTOFORM, "COGNATE_LABEL", "SOURCE_ID", "DONOR", "DONOR_WORD", "DOUBT", "IRREGULAR"]
+) | {"SET_GLOSS", "SET_NOTE", "SET_SOURCE", "STRESS", "PARTIAL_ALIGNMENT", "LOAN_SET", "COGIDS", "TOKENS", "ALIGNMENT"}
 
-# Glosses that nearly every list has, by which a side of a table is known as that of the concepts.
-_COMMON_GLOSSES = """
-    all arm ashes belly big bird black blood bone come die dog drink ear earth eat egg eye father fire fish five
-    foot four give hair hand head heart house leaf leg liver louse moon mother mouth name new night nose one rain
-    red road root see skin sky sleep small smoke star stone sun tail three tongue tooth tree two water white wind
-    woman
-"""
+# The words of headings by topic. In a heading with several, such as `Loan notes`, the earlier topic counts.
+_TOPICS = {
+    "note": "NOTES? COMMENTS? REMARKS? NOTAS? OBSERVACIONES OBSERVATIONS? COMENT[AÁ]RIOS? REMARQUES? COMMENTAIRES? "
+    "(AN|BE)MERKUNG(EN)? KOMMENTARE? ПРИМЕЧАНИ[ЕЯ] КОММЕНТАРИ[ЙИ] OBSERVAÇÕES CATATAN KETERANGAN 备注 備考",
+    "loan": "LOANS? LOANWORDS? BORR BORROWED BORROWINGS? DONOR PR[EÉ]STAMOS? EMPR[EÉ]STIMOS? EMPRUNTS? LEHNWORT",
+    "source": "SOURCES? REFERENCES? REFS? PAGES? FUENTES? FONTES? QUELLEN? ИСТОЧНИКИ? CITATION BIBLIOGRAPHY",
+    "set": "COG COGN COGIDS? COGNATES? COGNATESETS? COGSETS? COGNACY COGNATION COGNADOS? COGNATS? SET",
+    "proto": "ROOT ETYMON ETYMA PROTOFORMS? RECONSTRUCTIONS?",
+    "language data": "GLOTTOCODE GLOTTOLOG ISO ISOCODE LATITUDE LONGITUDE LAT LON LONG FAMILY SUBFAMILY SUBGROUPS? "
+    "BRANCH GROUP CLADE SPEAKERS? INFORMANTS? CONSULTANTS? COLLECTOR COUNTRY REGION PROVINCE "
+    "DISTRICT ABBREVIATION ABBR",
+    "concept data": "IDS? NO NR NUM NUMBER INDEX CODE POS SPEECH CLASS CATEGORY DOMAIN FIELD CONCEPTICON SWADESH "
+    "ETYMOLOGY EXAMPLES? DATE CHECKED AUDIO STATUS TOTAL COUNT",
+    "transcription": "IPA TRANSCRIPTIONS? PHON PHONETICS? PHONEMIC PRONUNCIATION FON[EÉ]TICA PHON[EÉ]TIQUE AFI API",
+    "spelling": "ORTH ORTHO ORTHOGRAPH(Y|IC|E|IE) ORTOGRAF[IÍ]A SPELLING SCRIPT ROMANI[SZ](ATION|ED) TRANSLITERATION",
+    "concept": "CONCEPTS? GLOSS(ES)? MEANINGS? TRANSLATION DEFINITION GLOSA GLOSE CONCEPTO SIGNIFICADO ARTI 词义 词目",
+    "language": "LANGUAGES? DOCULECTS? VARIET(Y|IES) DIALECTS? VILLAGES? LOCALITY LOCATION DIALECTO DIALECTE DIALEKT "
+    "语言 方言",
+    "form": "FORMS? WORDS? LEXEMES? VERNACULAR RESPONSE ANSWER",
+}
+_TOPIC = re.compile("|".join(f"(?P<t{n}>{own.replace(' ', '|')})" for n, own in enumerate(_TOPICS.values())))
+_ALIAS_TOPICS = {"DOCULECT": "language", "CONCEPT": "concept", "FORM": "form", "COGID": "set"}
+_KINDS = {"concept": "CONCEPT", "set": "COGID", "note": "NOTE", "source": "NOTE", "language data": "LANGUAGE_DATA"}
+_KINDS |= {"concept data": "CONCEPT_DATA", "loan": "CONCEPT_DATA"}
+_PHRASES = {"PROTO_FORM": "proto", "SOURCE_LANGUAGE": "loan", "ELICITED_BY": "concept data", "#": "concept data"}
+_WORD = re.compile(r"[^\W\d_]+")
+_EDGES = " _-–.,:;/"
+#: Headings that are also the names of concepts.
+ALSO_CONCEPTS = frozenset(
+    ["source", "note", "family", "branch", "set", "number", "field", "country", "page", "loan", "date", "no", "count"]
+) | {"word", "root", "long", "village", "language", "answer", "form", "meaning", "speech", "class", "region"}
+#: The topics of a column that holds words.
+NOTATIONS = ("transcription", "form", "spelling")
+
+
+class Heading(NamedTuple):
+    name: str  #: what is left without the topic: `Samoan` of `Samoan (IPA)`, and nothing of `Cognate set`
+    topic: str  #: nothing for what may be just a name
+
+
+@lru_cache(maxsize=8192)
+def parse_heading(text: str) -> Heading:
+    text, key = " ".join(text.split()), heading_key(text)
+    if len(text) > 60:
+        return Heading(text, "")
+    if key in OWN_COLUMNS or ALIASES.get(key) in OWN_COLUMNS:
+        return Heading("", "own")
+    if key in _PHRASES:
+        return Heading("", _PHRASES[key])
+    if ALIASES.get(key) in _ALIAS_TOPICS:
+        return Heading("", topic if (topic := _topic(key)) in NOTATIONS else _ALIAS_TOPICS[ALIASES[key]])
+    name, topics = text, list[str]()
+    while words := list(_WORD.finditer(name)):
+        if topics and words[-1][0] in ALSO_CONCEPTS - {"set"} and text.startswith(f"{name} "):
+            break
+        last, first = _topic(words[-1][0]), _topic(words[0][0])
+        # What is in brackets tells two lists of one language apart, as in `Miji (source 2)`, unless it ends there.
+        before = name[: words[-1].start()]
+        in_brackets = before.count("(") > before.count(")")
+        if last and (not in_brackets or (before[-1] == "(" and not name[-2:-1].isdigit())):
+            name, topics = before.rstrip(" _-–,:;/([" if before[-1:] == " " else _EDGES + "(["), [*topics, last]
+        elif first and first not in ("concept data", "language data", "proto"):
+            name, topics = name[words[0].end() :].strip(_EDGES + "?"), [*topics, first]
+            name = name[1:-1] if re.fullmatch(r"\([^()]*\)", name) else name
+        else:
+            break
+    return Heading(name, min(topics, key=list(_TOPICS).index, default=""))
 
 
 def kind_of(heading: str) -> str:
     """A standard column, `NOTE`, `LANGUAGE_DATA` or `CONCEPT_DATA`; nothing for what may be a language's name."""
-    key = heading_key(heading)
-    if key in ALIASES:
-        return ALIASES[key]
-    # `Mann_meaning` holds meanings, but `Meaning ID` numbers; a name such as `Miji (source 2)` is a language's.
-    words = re.findall(r"[^\W_]+", re.sub(r"\(.*", "", key))
-    for word in words[-1:] + words[:1]:
-        for kind, pattern in _KINDS.items():
-            if re.fullmatch(pattern, word) and (word == words[-1] or kind != "CONCEPT_DATA"):
-                return kind
-    return ""
+    return ALIASES.get(heading_key(heading)) or _KINDS.get(parse_heading(heading).topic, "")
 
 
-def split_notation(heading: str) -> tuple[str, str]:
-    """`Samoan (IPA)` gives `Samoan` and `IPA`; `Samoan` gives itself and nothing."""
-    match = _NOTATION.fullmatch(heading)
-    return (match[1], match[2].upper()) if match else (heading, "")
-
-
-def common_glosses_in(cells: list[str]) -> int:
-    return len(set(_COMMON_GLOSSES.split()) & {cell.lower().removeprefix("to ").removeprefix("the ") for cell in cells})
+def _topic(word: str) -> str:
+    match = _TOPIC.fullmatch(word.upper())
+    return list(_TOPICS)[int(match.lastgroup[1:])] if match and match.lastgroup else ""

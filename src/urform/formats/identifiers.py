@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, count, groupby, pairwise
+from itertools import combinations, count, pairwise
+from statistics import fmean
 
-from urform.core.errors import InputError, Problem
+from urform.core.errors import InputError
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries
 
@@ -35,21 +36,13 @@ def word_ids(entries: Entries, origins: Sequence[int]) -> tuple[Sequence[str], b
     return ids, any(cell and not own for cell, own in zip(cleaned, usable, strict=True))
 
 
-def labels_of_words(entries: Entries, origins: Sequence[int]) -> tuple[list[str], list[Problem]]:
-    """Each word's set label: the cell's, or its own where the cell gives one per form, like `1 & 2`."""
-    cells = entries.columns["COGID"]
-    several = {cell: _BETWEEN_LABELS.split(cell) for cell in set(cells) if _lists_labels(cell)}
-    if not several:
-        return [cells[origin] for origin in origins], []
-    labels, problems = list[str](), []
-    for origin, words in groupby(origins):
-        size = len(list(words))
-        own = several.get(cells[origin], [cells[origin]] * size)
-        if len(own) != size:
-            message = f"The sets “{cells[origin]}” do not match the cell's words one to one, which stay unjudged."
-            problems.append(Problem("cognate sets", message, entries.place(origin)))
-        labels += own if len(own) == size else [""] * size
-    return labels, problems
+def labels_in(cell: str) -> list[str]:
+    """`1 & 2` and `A/B` are two labels, but `who/what-1` is one."""
+    if cell.isalnum() or _integer(cell):
+        return [cell]
+    parts = _BETWEEN_LABELS.split(cell)
+    parts = parts if len(parts) > 1 or not re.fullmatch(r"[\d +]+", cell) else re.findall(r"\d+", cell) or [cell]
+    return parts if all(re.fullmatch(r"-?\d+\w?\??|\w\d*\??|\?", part) for part in parts) else [cell]
 
 
 def without_verdicts(labels: Sequence[str]) -> tuple[Sequence[str], dict[int, int]]:
@@ -69,7 +62,7 @@ def set_ids(labels: Sequence[str], scopes: Sequence[str] | None) -> tuple[list[s
 
     With `scopes`, each word's concept or sheet, a label counts only within its own.
     """
-    plain = {label: "0" if is_missing(label) else _integer(label) or label.lower() for label in dict.fromkeys(labels)}
+    plain = {label: "0" if is_missing(label) else _integer(label) or _folded(label) for label in dict.fromkeys(labels)}
     if scopes is not None:
         keys = [(scope, plain[label]) for scope, label in zip(scopes, labels, strict=True)]
         unsigned = dict.fromkeys((scope, _unsigned(label)) for scope, label in keys if label != "0")
@@ -87,14 +80,15 @@ def set_ids(labels: Sequence[str], scopes: Sequence[str] | None) -> tuple[list[s
 def restart_in_each_concept(
     labels: Sequence[str], concepts: Sequence[str], doculects: Sequence[str], tokens: Sequence[str]
 ) -> bool:
-    """Whether one label occurs in most concepts, on words that are unlike even within a language."""
+    """Whether labels recur in many concepts, on words that are unlike even within a language."""
     pairs = dict.fromkeys(zip(labels, concepts, strict=True))
     empty = {own for own in set(labels) if own == "0" or (not own.isalnum() and (is_missing(own) or own[0] == "-"))}
     spread = Counter(label for label, _ in pairs if label not in empty)
     if not spread:
         return False
     label, reach = spread.most_common(1)[0]
-    if reach < 2 or 2 * reach <= len({concept for own, concept in pairs if own not in empty}):
+    is_widespread = 2 * reach > len({concept for own, concept in pairs if own not in empty})
+    if reach < 2 or not (is_widespread or spread.total() > 3 * len(spread)):
         return False
     from rapidfuzz.distance.Levenshtein import normalized_similarity
 
@@ -104,7 +98,35 @@ def restart_in_each_concept(
         for a, b in pairwise(words)
         if a[0] == b[0] and a[1] != b[1]
     ]
-    return 2 * sum(alike) < len(alike)
+    return 2 * sum(alike) < len(alike) or (not alike and reach > 2)
+
+
+def count_from_zero(labels: Sequence[str], concepts: Sequence[str], tokens: Sequence[str], is_cogid: bool) -> bool:
+    """Whether 0 names a set like any other, and does not mean not judged: its words resemble each other.
+
+    In LingPy's `COGID` that takes more: small numbers, and 0 beside them in most concepts.
+    """
+    if "0" not in labels:
+        return False
+    from rapidfuzz.distance.Levenshtein import normalized_similarity
+
+    words: dict[str, tuple[list[list[str]], list[list[str]]]] = {}
+    for label, concept, own in zip(labels, concepts, tokens, strict=True):
+        if not is_missing(label) and len(side := words.setdefault(concept, ([], []))[label != "0"]) < 8:
+            side.append(own.split())
+    mixed = [own for own in words.values() if all(own)]
+    others = {(label, concept) for label, concept in zip(labels, concepts, strict=True) if label not in ("", "0")}
+    restarts = len(others) >= 1.5 * len({label for label, _ in others}) > 0
+    if is_cogid and not (restarts and 2 * len(mixed) >= len({concept for _, concept in others})):
+        return False
+    if not restarts and len(others) > len(words) / 2 and sum(bool(zeros) for zeros, _ in words.values()) > 1:
+        return False  # numbered through the list, with some words left open
+    sample = (mixed if any(len(zeros) > 1 for zeros, _ in mixed) else list(words.values()))[:200]
+    within = [normalized_similarity(*pair) for zeros, _ in sample for pair in pairwise(zeros)]
+    across = [normalized_similarity(*pair) for own in sample for pair in zip(*own, strict=False)]
+    if not within or not others:
+        return restarts and not is_cogid
+    return fmean(within) > fmean(across or [0.2]) + (0.04 if restarts else 0.12)
 
 
 def restart_in_each_sheet(labels: Sequence[str], concepts: Sequence[str], sheets: Sequence[str]) -> bool:
@@ -129,10 +151,9 @@ def _unsigned(label: str) -> str:
     return label.lstrip("-") if _INTEGER.fullmatch(label) else label
 
 
-def _lists_labels(cell: str) -> bool:
-    """`1 & 2` and `A/B` do, but `who/what-1` is one label."""
-    parts = _BETWEEN_LABELS.split(cell)
-    return len(parts) > 1 and not _integer(cell) and all(re.fullmatch(r"-?\d+\w?|\w\d*|\?", part) for part in parts)
+def _folded(label: str) -> str:
+    """`Hand-1` is `hand-1`, but where the alphabet runs out, `a` goes on after `Z`."""
+    return label.lower() if sum(map(str.isalpha, label)) > 2 else label
 
 
 def _refuse_repeated(entries: Entries, ids: Sequence[str]) -> None:

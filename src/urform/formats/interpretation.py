@@ -1,16 +1,17 @@
 """Making a word list of a file's entries, with an account of every cell."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from urform.core.errors import InputError, Place, Problem
-from urform.core.progress import counted
+from urform.core.progress import counted, listed
 from urform.core.provenance import DERIVED, PROTOFORM, SUGGESTIBLE
+from urform.core.table import Table
 from urform.core.wordlist import Wordlist
-from urform.formats import exports, identifiers
+from urform.formats import exports, identifiers, judgements
+from urform.formats.assumptions import outdated_segments
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries, free_name
 from urform.formats.headings import ALIASES
@@ -18,6 +19,9 @@ from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import heading_key
 from urform.formats.transcriptions import Words, find_words
 from urform.formats.unknown_sounds import sound_problems
+from urform.sounds.chart import GAP
+from urform.sounds.look_alikes import LOOK_ALIKES, in_latin_script
+from urform.sounds.segmentation import without_tones
 
 #: The judgements, and what Urform works out from them.
 JUDGEMENTS = (*SUGGESTIBLE, *DERIVED, PROTOFORM, "COGNATE_LABEL")
@@ -37,6 +41,7 @@ class Interpretation:
     set_aside: int  #: each with a problem that says why
     _entries: Entries
     _origins: Sequence[int]
+    roles: Table | None = None  #: of a table's rows and columns
 
     def place(self, position: int) -> Place:
         """The cell that the word at this position came from."""
@@ -50,31 +55,42 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     entries = _without_skipped(_with_tidy_names(entries), options.skip)
     cell_count = len(entries)
     entries, nameless = _named(entries)
-    entries = exports.without_outdated_segments(entries)
+    entries = exports.as_edited(entries)
     found = find_words(entries, options)
     problems = [*entries.problems, *nameless, *found.problems]
     if not found.entries:
         cause = f"No cell holds a word. {problems[0]}" if problems else "No cell holds a word."
         raise InputError(cause, "Fill in the forms.", Place(entries.file))
+    is_export = exports.is_export(entries.columns)
+    if {"FORM", "TOKENS"} <= entries.columns.keys() and not (
+        is_export or options.profile or options.xsampa or entries.single_forms
+    ):
+        problems += outdated_segments(entries)
 
+    labels: list[str] = []
+    if "COGID" in entries.columns and judgements.are_partial(entries, found):
+        entries = replace(entries, columns={"COGIDS" if n == "COGID" else n: own for n, own in entries.columns.items()})
+    elif "COGID" in entries.columns:
+        found, labels, faults = judgements.labelled(entries, found)
+        problems += faults
     columns, remarks = _word_columns(entries, found), []
     columns["ID"], ids_replaced = identifiers.word_ids(entries, found.entries)
     if ids_replaced:
         columns[name := free_name("SOURCE_ID", columns)] = [entries.columns["ID"][origin] for origin in found.entries]
         remarks.append(f"Ids that are no positive integers were replaced, and are kept under {name}.")
-    scope: str | None = options.set_ids or ("list" if entries.ids_span_concepts or exports.is_export(columns) else None)
-    sets = ""
-    if "COGID" in columns:
-        labels, faults = identifiers.labels_of_words(entries, found.entries)
-        sheets = [entries.sheets[origin] for origin in found.entries] if len(set(entries.sheets)) > 1 else []
-        sets = _number_sets(columns, labels, scope, sheets)
-        problems += faults
+    scope: str | None = options.set_ids or ("list" if entries.ids_span_concepts or is_export else None)
+    sheets = [entries.sheets[origin] for origin in found.entries] if len(set(entries.sheets)) > 1 else []
+    sets = judgements.number_sets(columns, labels, scope, sheets, entries) if labels else ""
     if "COGIDS" in columns:
-        _number_partial_sets(columns, scope)
+        judgements.number_partial_sets(columns, scope)
         sets = f"{sets} and partial cognates" if sets else "partial cognates"
+    judgements.mark_doubts(columns, "form", found.positions("doubtful"))
+    problems += [] if options.fresh else judgements.mark_loans(columns, entries, found)
     problems += sound_problems(found.tokens, lambda position: entries.place(found.entries[position]))
     words = Wordlist({name: tuple(cells) for name, cells in columns.items()}, entries.file, tuple(problems))
-    words = exports.restored(words)
+    words = _with_plain_sounds(exports.restored(words.with_settings(**entries.settings)), options.ignore_tones)
+    if loans := "".join(words.get("COGID")).count("-"):
+        sets = "; ".join(filter(None, [sets, counted(loans, "loan")]))
 
     # A wide table's languages are named, so that a column of glosses among them is noticed.
     if len(set(entries.cell_columns)) > 1 and len(words.doculects) <= _NAMES_SHOWN:
@@ -128,11 +144,17 @@ def _merged(
 
 
 def _without_skipped(entries: Entries, skip: Sequence[str]) -> Entries:
-    if not skip:
+    skipped = {heading_key(name): name for name in skip if name not in entries.skipped}
+    if not skipped:
         return entries
-    skipped = {heading_key(name) for name in skip}
-    kept = {name for name in set(entries.columns["DOCULECT"]) if heading_key(name) not in skipped}
-    return entries.take([index for index, name in enumerate(entries.columns["DOCULECT"]) if name in kept])
+    languages = {name: heading_key(name) for name in dict.fromkeys(entries.columns["DOCULECT"])}
+    columns = {name: heading_key(name) for name in entries.columns if name not in ("DOCULECT", "CONCEPT", "FORM")}
+    if unknown := skipped.keys() - {*languages.values(), *columns.values()}:
+        remedy = f"Correct --skip. The languages are {listed(languages, 20)}."
+        raise InputError(f"No column or language is named {skipped[min(unknown)]}.", remedy, Place(entries.file))
+    kept = {name: cells for name, cells in entries.columns.items() if columns.get(name) not in skipped}
+    rows = [index for index, name in enumerate(kept["DOCULECT"]) if languages[name] not in skipped]
+    return replace(entries, columns=kept).take(rows)
 
 
 def _named(entries: Entries) -> tuple[Entries, list[Problem]]:
@@ -166,34 +188,18 @@ def _word_columns(entries: Entries, found: Words) -> _Columns:
     return columns
 
 
-def _number_sets(columns: _Columns, typed: list[str], scope: str | None, sheets: Sequence[str]) -> str:
-    """Make `COGID` integers, and say what sets there are."""
-    concepts = columns["CONCEPT"]
-    labels, verdicts = identifiers.without_verdicts(typed)
-    if not scope and identifiers.restart_in_each_concept(labels, concepts, columns["DOCULECT"], columns["TOKENS"]):
-        scope = "concept"
-    elif not scope and sheets and identifiers.restart_in_each_sheet(labels, concepts, sheets):
-        scope = "sheet"
-    scopes = {"concept": concepts, "sheet": sheets}.get(scope or "list")
-    ids, renamed = identifiers.set_ids(labels, scopes)
-    highest = max(abs(int(own)) for own in set(ids))
-    for fresh, (position, sign) in enumerate(verdicts.items(), highest + 1):
-        ids[position] = str(sign * fresh)
-    columns["COGID"] = ids
-    if renamed or labels is not typed:
-        columns[free_name("COGNATE_LABEL", columns)] = typed
-    number = len(set(ids) - {"0"})
-    return counted(number, "cognate set") + f" numbered within {scope}s" * bool(scopes) if number else ""
-
-
-def _number_partial_sets(columns: _Columns, scope: str | None) -> None:
-    cells = [re.findall(r"[^\s+,;]+", cell) for cell in columns["COGIDS"]]
-    labels = [label for cell in cells for label in cell]
-    concepts = [concept for concept, cell in zip(columns["CONCEPT"], cells, strict=True) for _ in cell]
-    # A prefix can occur in most concepts, so only a shortage of labels shows that they restart.
-    per_concept = scope == "concept" or (scope is None and 0 < 2 * len(set(labels)) < len(set(concepts)))
-    ids, renamed = identifiers.set_ids(labels, concepts if per_concept else None)
-    if renamed:
-        columns[free_name("COGNATE_LABEL", columns)] = columns["COGIDS"]
-    stream = iter(ids)
-    columns["COGIDS"] = [" ".join([next(stream) for _ in cell]) for cell in cells]
+def _with_plain_sounds(words: Wordlist, ignore_tones: bool) -> Wordlist:
+    """Given segments too have one sign for one sound. This is no edit by the linguist, and so confirms nothing."""
+    text = "\n".join(words["TOKENS"])
+    twins = {ord(own): LOOK_ALIKES[own] for own in LOOK_ALIKES if own in text and LOOK_ALIKES[own] in text}
+    if not twins and not ignore_tones:
+        return words
+    columns = dict(words.columns)
+    for name in columns.keys() & {"TOKENS", "ALIGNMENT", PROTOFORM}:
+        plain = {
+            cell: cell.translate(twins) if twins and in_latin_script(cell) else cell for cell in set(columns[name])
+        }
+        if ignore_tones:
+            plain = {cell: without_tones(own, gap=GAP * (name == "ALIGNMENT")) or own for cell, own in plain.items()}
+        columns[name] = tuple(map(plain.__getitem__, columns[name]))
+    return replace(words, columns=columns)

@@ -6,13 +6,24 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, tostring
+from xml.sax.saxutils import escape, quoteattr
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, fromstring
 
 from urform import __version__
 from urform.core.errors import InputError, Place
-from urform.formats.dictionary_entries import UNKNOWN_LANGUAGE, Dictionary, Entry, Sense, Texts, Unread, no_headword
+from urform.formats.dictionary_entries import (
+    UNKNOWN_LANGUAGE,
+    Dictionary,
+    Entry,
+    Sense,
+    Texts,
+    Unread,
+    in_one_writing_system,
+    is_audio,
+    is_phonetic,
+)
 from urform.formats.output import write_text
 
 MOST_DEPTH = 100
@@ -27,9 +38,8 @@ def parse_lift(data: bytes, file: str) -> Dictionary:
         remedy = "Export the lexicon as LIFT, and give the file that ends in .lift."
         raise InputError(f"This XML file holds <{root.tag}>, not <lift>.", remedy, Place(file, lines[root]))
     living = [element for element in root.findall("entry") if not element.get("dateDeleted")]
-    entries = tuple(_entry(element, Place(file, lines[element])) for element in living)
-    problems = tuple(no_headword(entry.place) for entry in entries if not entry.headword)
-    return Dictionary(Path(file).stem, entries, Unread({}, _unread(root, living).children), problems)
+    entries, problems = in_one_writing_system([_entry(element, Place(file, lines[element])) for element in living])
+    return Dictionary(Path(file).stem, entries, Unread({}, _unread(root, living).children), tuple(problems))
 
 
 def write_lift(dictionary: Dictionary, path: str | os.PathLike[str]) -> None:
@@ -39,6 +49,13 @@ def write_lift(dictionary: Dictionary, path: str | os.PathLike[str]) -> None:
     for child in root:
         child.tail = "\n"
     write_text(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{_xml(root)}\n')
+
+
+def texts_xml(tag: str, texts: Texts, inner: str = "", **attributes: str) -> str:
+    """An element with a form for each text, as a child for `unread`."""
+    named = "".join(f" {name}={quoteattr(value)}" for name, value in attributes.items())
+    forms = "".join(f"<form lang={quoteattr(code)}><text>{escape(text)}</text></form>" for code, text in texts if text)
+    return _NOT_IN_XML.sub(" ", f"<{tag}{named}>{forms}{inner}</{tag}>")
 
 
 def etymology_xml(form: str, gloss: str, source: str) -> str:
@@ -89,8 +106,12 @@ def _parsed(data: bytes, file: str) -> tuple[Element, dict[Element, int]]:
 def _entry(element: Element, place: Place) -> Entry:
     units, senses = element.findall("lexical-unit"), element.findall("sense")
     forms = _texts(element.findall("lexical-unit/form")) or _texts(element.findall("citation/form"))
-    spoken = _texts(element.findall("pronunciation/form"))
-    unread, borrowed = _unread(element, [*units, *senses]), element.find(_BORROWED) is not None
+    spoken = [own for own in _texts(element.findall("pronunciation/form")) if not is_audio(own[0])]
+    spoken.sort(key=lambda own: not is_phonetic(own[0]))
+    # FieldWorks 9 has no types of etymology, and its users say so in a note.
+    remarks = " ".join(text for field in element.findall("etymology/field") for text in field.itertext())
+    borrowed = element.find(_BORROWED) is not None or bool(re.match(r"\s*(borrow|loan)[^?]*$", remarks, re.IGNORECASE))
+    unread = _unread(element, [*units, *senses])
     return Entry(forms, tuple(map(_sense, senses)), spoken[0][1] if spoken else "", unread, borrowed, place=place)
 
 
@@ -126,7 +147,7 @@ def _entry_element(entry: Entry) -> Element:
     element.extend([fromstring(child) for child in entry.unread.children])
     if entry.pronunciation and element.find("pronunciation") is None:
         _add_texts(SubElement(element, "pronunciation"), "form", ((_PHONETIC, entry.pronunciation),))
-    if entry.borrowed and element.find(_BORROWED) is None:
+    if entry.borrowed and element.find(_BORROWED) is None and element.find("etymology/field") is None:
         SubElement(element, "etymology", type="borrowed", source="")
     element.extend([_sense_element("sense", sense) for sense in entry.senses])
     return element

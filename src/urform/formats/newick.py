@@ -16,7 +16,9 @@ _TOKEN = re.compile(
 )
 
 # IQ-TREE and others part the results of several tests with slashes, and put the bootstrap last.
-_SUPPORT = re.compile(r"([\d.]*/)*(?P<last>\d+(\.\d+)?([eE]-\d+)?)")
+_SUPPORT = re.compile(r"([\d.]*/)*(?P<last>\d+(\.\d+)?([eE][-+]?\d+)?)")
+# BEAST and MrBayes give a clade's probability in a comment.
+_POSTERIOR = re.compile(r"\)\d*\[&(?:[^\]]*?,)?(?:posterior|prob)=([\d.]+(?:[eE][-+]?\d+)?)[^\]]*\]")
 _HAS_LENGTH = "length"  # the library gives 0 for a branch with no length, so a comment marks the others
 _OTHER_QUOTES = re.compile('".+"|“.+”|‘.+’')
 
@@ -48,7 +50,7 @@ def parse_newick(text: str, place: Place | None = None) -> Tree:
 
     remedy = "A tree looks like ((Aroma,Hula),Sinaugoro); with 'quotes' around a name that holds a bracket or comma."
     try:
-        nodes = list(newick.loads(_TOKEN.sub(_strictly_quoted, text))[0].walk())
+        nodes = list(newick.loads(_TOKEN.sub(_strictly_quoted, _POSTERIOR.sub(r")\1", text)))[0].walk())
         lengths = [max(node.length, 0.0) if node.comment == _HAS_LENGTH else math.nan for node in nodes]
         if math.inf in lengths:
             raise ValueError("an endless branch")
@@ -105,4 +107,4 @@ def newick_text(tree: Tree) -> str:
 
 
 def quoted(name: str) -> str:
-    return "'" + name.replace("'", "''") + "'" if re.search(r"[\s()\[\]':;,]", name) else name
+    return "'" + name.replace("'", "''") + "'" if re.search(r"[\s()\[\]':;,_=]", name) else name

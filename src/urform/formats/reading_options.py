@@ -8,6 +8,8 @@ from typing import Any, Literal, get_args, get_origin
 from urform.core.progress import listed
 from urform.formats.conversions import CallError, as_path, as_texts, flag, one_of
 
+TABLE_OPTIONS = ("sheet", "layout", "concept_column", "language_column", "form_column", "role", "roles")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReadingOptions:
@@ -19,8 +21,16 @@ class ReadingOptions:
     """What each row holds."""
     concept_column: str | None = None
     """The heading or letter of the column with the concepts."""
+    language_column: str | None = None
+    """The heading or letter of the column with the languages."""
+    form_column: str | None = None
+    """The heading or letter of the column with the words, in a table with a row per word."""
     skip: tuple[str, ...] = ()
-    """A column or language to leave out; may be repeated."""
+    """A column, row, sheet or language to leave out; may be repeated."""
+    role: tuple[str, ...] = ()
+    """What a column or row holds, such as C=note, 2=language or "E=set of D"; may be repeated."""
+    roles: Path | None = None
+    """A table of such roles, as `check -o` writes it."""
     set_ids: Literal["concept", "list"] | None = None
     """Whether a cognate id counts within its concept or in the whole list."""
     profile: Path | None = None
@@ -31,6 +41,8 @@ class ReadingOptions:
     """Whether an untied ts or dʒ is one sound or two."""
     diphthongs: Literal["one", "two"] | None = None
     """Whether vowels in a row are one sound or two."""
+    ignore_tones: bool = False
+    """Leave tones out of the segments."""
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "ReadingOptions":
@@ -42,9 +54,9 @@ class ReadingOptions:
                 raise CallError(f"read() has no option {name}.", f"It takes {listed(kinds, 30)}.")
             if kinds[name] is bool:
                 flag(name, value)
-            elif name == "skip":
+            elif name in ("skip", "role"):
                 given[name] = as_texts(value, name)
-            elif name == "profile":
+            elif name in ("profile", "roles"):
                 given[name] = as_path(value, name)
             elif get_origin(choices := get_args(kinds[name])[0]) is Literal:
                 one_of(name, value, choices)

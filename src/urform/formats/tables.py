@@ -43,14 +43,6 @@ class Sheet:
         """The column's name in a spreadsheet."""
         return column_letters(column + self.margin)
 
-    def column_named(self, name: str, header: Sequence[str]) -> int | None:
-        """The position of the column that a user names by its heading or, failing that, its letter."""
-        for names in (map(heading_key, header), map(self.letters, range(len(header)))):
-            for column, own in enumerate(names):
-                if own == heading_key(name):
-                    return column
-        return None
-
 
 @dataclass(frozen=True)
 class Records(Table):

@@ -3,21 +3,26 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Literal
 
 from urform.core.errors import Problem
+from urform.formats.assumptions import assumptions, question_mark_is_glottal, refuse_damaged
 from urform.formats.cells import Cell, is_missing, read_cell
 from urform.formats.entries import Entries
 from urform.formats.profiles import profiles_for
 from urform.formats.reading_options import ReadingOptions
 from urform.sounds.chart import GAP, MISSING
 from urform.sounds.profiles import Profile
-from urform.sounds.segmentation import Conventions, segment_all
+from urform.sounds.segmentation import APOSTROPHES, Conventions, segment_all
 from urform.sounds.xsampa import from_xsampa
 
 MOST_SEGMENTS = 100
 MOST_CELL_LENGTH = 1000
 _NO_SOUND = {GAP, MISSING, "(", ")"}
 _UNTIDY = re.compile(r"[()Ø-]|  |^[+_]|[+_]$|[+_] [+_]|\+\S|\S\+")
+_STUCK = re.compile(r"[^\s/+]\+|\+[^\s/+]")
+_STRESS = re.compile(f"[{APOSTROPHES.replace('ʼ', '')}]")
 _LETTER = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]")
 
 
@@ -31,6 +36,19 @@ class Words:
     problems: list[Problem] = field(default_factory=list)
     set_aside: int = 0  #: cells that hold something, but no word
     conventions: str = ""  #: how forms were segmented, in words; nothing if all segments were given
+    marks: dict[int, Cell] = field(default_factory=dict)  #: by entry, the cells that mark a word as doubtful or a loan
+
+    def take(self, positions: Sequence[int]) -> "Words":
+        entries, forms, tokens = ([cells[at] for at in positions] for cells in (self.entries, self.forms, self.tokens))
+        return replace(self, entries=entries, forms=forms, tokens=tokens)  # type: ignore[arg-type]
+
+    def positions(self, mark: Literal["doubtful", "loan"]) -> list[int]:
+        marked = {entry: cell.loans if mark == "loan" else cell.doubtful for entry, cell in self.marks.items()}
+        return (
+            [at for at, entry in enumerate(self.entries) if entry in marked and self.forms[at] in marked[entry]]
+            if marked
+            else []
+        )
 
 
 def find_words(entries: Entries, options: ReadingOptions) -> Words:
@@ -40,21 +58,33 @@ def find_words(entries: Entries, options: ReadingOptions) -> Words:
         typed, given = [form or own for form, own in zip(typed, given, strict=True)], [""] * len(entries)
     tidied = {cell: _tidied(cell) for cell in set(given)}
     tokens = list(map(tidied.__getitem__, given))
+    stuck = [cell for cell, own in tidied.items() if own != cell and _STUCK.search(cell)]
+    message = "A boundary in “{}” stuck to a sound, and was read as “{}”."
+    first = {cell: index for index, cell in reversed(list(enumerate(given)))} if stuck else {}
+    problems = [
+        Problem("segments", message.format(cell, tidied[cell]), entries.place(first[cell]))
+        for cell in sorted(stuck, key=first.__getitem__)
+    ]
     if all(tokens):
-        return Words(list(range(len(entries))), list(typed), tokens)
+        return Words(list(range(len(entries))), list(typed), tokens, problems)
 
     doculects = entries.columns["DOCULECT"]
     profiles = profiles_for(list(dict.fromkeys(doculects)), options.profile) if options.profile else {}
-    reader = _Reader(dict.fromkeys([cell for cell, own in zip(typed, tokens, strict=True) if not own]), options)
-    words, lacking = Words(conventions=reader.described(bool(profiles))), dict[tuple[str, str], int]()
-    for index, (cell, own) in enumerate(zip(typed, tokens, strict=True)):
+    cells: dict[str, dict[str, None]] = {name: {} for name in dict.fromkeys(doculects)}
+    for name, cell, own in zip(doculects, typed, tokens, strict=True):
+        if not own:
+            cells[name][cell] = None
+    reader = _Reader(cells, entries, options, profiles.keys())
+    words = Words(problems=problems + reader.assumptions, conventions=reader.described(bool(profiles)))
+    lacking: dict[tuple[str, str], int] = {}
+    for index, (name, cell, own) in enumerate(zip(doculects, typed, tokens, strict=True)):
         if own:
             found, doubt = [(cell, own)], ""
-        elif doculects[index] in profiles:
-            found, doubt, letters = reader.by_profile(cell, profiles[doculects[index]])
-            lacking |= {key: index for letter in letters if (key := (doculects[index], letter)) not in lacking}
+        elif name in profiles:
+            found, doubt, letters = reader.by_profile(cell, profiles[name])
+            lacking |= {key: index for letter in letters if (key := (name, letter)) not in lacking}
         else:
-            found, doubt = reader.words[cell]
+            found, doubt = reader.words[name][cell]
         for form, segments in found:
             words.entries.append(index)
             words.forms.append(form)
@@ -63,6 +93,8 @@ def find_words(entries: Entries, options: ReadingOptions) -> Words:
             words.set_aside += not found
             message = f"“{' '.join(cell.split())[:60]}”: {doubt}"
             words.problems.append(Problem("doubtful cell" if found else "set aside", message, entries.place(index)))
+    if marked := {text: cell for text, cell in reader.cells.items() if cell.doubtful or cell.loans}:
+        words.marks = {index: marked[cell] for index, cell in enumerate(typed) if cell in marked}
     for (doculect, letter), index in lacking.items():
         message = f"The profile of {doculect} lacks “{letter}”, which was read as IPA."
         words.problems.append(Problem("not in profile", message, entries.place(index)))
@@ -70,23 +102,51 @@ def find_words(entries: Entries, options: ReadingOptions) -> Words:
 
 
 class _Reader:
-    """Reads the distinct cells of one list by the conventions that they show together."""
+    """Reads the distinct cells of each language, by the conventions that the list and the language show."""
 
-    def __init__(self, typed: Collection[str], options: ReadingOptions) -> None:
-        cells = [cell for cell in typed if len(cell) <= MOST_CELL_LENGTH]
-        glottal = _question_mark_is_glottal(cells)
+    def __init__(
+        self, typed: Mapping[str, Collection[str]], entries: Entries, options: ReadingOptions, profiled: Collection[str]
+    ) -> None:
+        distinct = dict.fromkeys(chain.from_iterable(typed.values()))
+        cells = [cell for cell in distinct if len(cell) <= MOST_CELL_LENGTH]
+        text = "\n".join(cells)
+        if not options.profile and not options.xsampa:
+            refuse_damaged(text, entries)
+        glottal, concepts = question_mark_is_glottal(text), {own.lower() for own in set(entries.get("CONCEPT"))}
         texts = [from_xsampa(cell) if not is_missing(cell) else "" for cell in cells] if options.xsampa else cells
-        self.cells = dict.fromkeys(typed, Cell((), f"The cell is longer than {MOST_CELL_LENGTH:,} characters."))
-        self.cells.update(zip(cells, [read_cell(t, glottal_question_mark=glottal) for t in texts], strict=True))
-        forms = list(dict.fromkeys([form for cell in self.cells.values() for form in cell.forms]))
+        read = [read_cell(own, glottal_question_mark=glottal, concepts=concepts) for own in texts]
+        if entries.single_forms:
+            read = [Cell((" ".join(own.forms),)) if len(own.forms) > 1 else own for own in read]
+        self.cells = dict.fromkeys(distinct, Cell((), f"The cell is longer than {MOST_CELL_LENGTH:,} characters."))
+        self.cells.update(zip(cells, read, strict=True))
+        forms = list(dict.fromkeys([form for cell in read for form in cell.forms]))
         self.conventions = Conventions.of(forms)
         for name in ("affricates", "diphthongs"):
             if chosen := getattr(options, name):
                 self.conventions = replace(self.conventions, **{name: chosen == "one"})
         self.segmented = not options.xsampa and _are_segmented(forms)
-        segments = map(_tidied, forms) if self.segmented else segment_all(forms, self.conventions)
-        tokens = dict(zip(forms, segments, strict=True))
-        self.words = {text: _usable(cell, tokens) for text, cell in self.cells.items()}
+
+        own_forms = {
+            name: [form for cell in own for form in self.cells[cell].forms]
+            for name, own in typed.items()
+            if name not in profiled
+        }
+        conventions = {name: self.conventions.in_language(own) for name, own in own_forms.items()}
+        self.assumptions = [] if self.segmented else list(assumptions(own_forms, conventions, entries))
+        self.words: dict[str, dict[str, tuple[list[tuple[str, str]], str]]] = {}
+        for shared in dict.fromkeys(conventions.values()):
+            names = [name for name, own in conventions.items() if own == shared]
+            forms = list(dict.fromkeys(chain.from_iterable(map(own_forms.__getitem__, names))))
+            segments = map(_tidied, forms) if self.segmented else segment_all(forms, shared)
+            tokens = dict(zip(forms, segments, strict=True))
+            used = dict.fromkeys(chain.from_iterable(map(typed.__getitem__, names)))
+            found = {text: _usable(self.cells[text], tokens) for text in used}
+            if shared.apostrophe == "stress":  # later steps read stress from the form
+                found = {
+                    text: ([(_STRESS.sub("ˈ", form), own) for form, own in words], doubt)
+                    for text, (words, doubt) in found.items()
+                }
+            self.words |= dict.fromkeys(names, found)
 
     def by_profile(self, text: str, profile: Profile) -> tuple[list[tuple[str, str]], str, list[str]]:
         """The cell's words, the doubt about it, and the letters that the profile lacks."""
@@ -95,12 +155,10 @@ class _Reader:
         return found, doubt, [letter for _, letters in results.values() for letter in letters] if found else []
 
     def described(self, by_profile: bool) -> str:
-        if by_profile or self.segmented or not any(found for found, _ in self.words.values()):
+        if by_profile or self.segmented or not any(found for own in self.words.values() for found, _ in own.values()):
             return "by the profile" if by_profile else "as the spaces part them" if self.segmented else ""
-        number = {True: "one sound", False: "two sounds"}
-        own = self.conventions
-        stress = ", apostrophes as stress" * own.stress_apostrophe
-        return f"with untied affricates as {number[own.affricates]}, vowel pairs as {number[own.diphthongs]}{stress}"
+        number, own = {True: "one sound", False: "two sounds"}, self.conventions
+        return f"with untied affricates as {number[own.affricates]}, vowel pairs as {number[own.diphthongs]}"
 
 
 def _usable(cell: Cell, segments: Mapping[str, str]) -> tuple[list[tuple[str, str]], str]:
@@ -145,12 +203,3 @@ def _are_segmented(forms: Sequence[str]) -> bool:
         return False
     single = sum(" " not in cut for cut in segment_all(pieces, Conventions(affricates=True, diphthongs=True)))
     return single > 0.85 * len(pieces)
-
-
-def _question_mark_is_glottal(cells: Sequence[str]) -> bool:
-    """It is where it also stands inside words, or ends several in a list that has no `ʔ`."""
-    text = "\n".join(cells)
-    if "?" not in text:
-        return False
-    inside, final = len(re.findall(r"\w\?\w", text)), len(re.findall(r"\w\?", text))
-    return inside > text.count("ʔ") / 20 or ("ʔ" not in text and final >= max(3, len(cells) / 50))

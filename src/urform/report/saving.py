@@ -19,16 +19,19 @@ _FIGURE_EXTENSIONS = (".svg", ".pdf", ".png")
 
 
 @explains_calls
-def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False) -> None:
+def write(
+    words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbayes: bool = False, beast: bool = False
+) -> None:
     """Write a word list or any other result, in the format that the extension names.
 
     - Any result with a table, or a data frame: .tsv, .csv, .xlsx, .docx, .tex.
     - A word list: also .cldf, .json, .nex.
+    - An analysis: also .cldf and .json, for its words with their proto-forms.
     - Sound laws: also .txt, to be edited and read again.
     - A tree: .nwk, .nex, or as a figure.
     - A figure: .svg, .pdf, .png.
 
-    `wide` gives a word list a column per language, and `mrbayes` writes its NEXUS with names of plain letters. The
+    `wide` gives a word list a column per language; `mrbayes` and `beast` write its NEXUS as those programs need it. The
     file that a word list was read from is not overwritten.
     """
     path = as_path(path)
@@ -38,9 +41,13 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
         words = table_of(words) if is_plain else wordlists.read(words)
     if isinstance(words, Wordlist):
         with output_file(Path(path), [Path(words.source) if words.source else None]) as draft:
-            write_words(words, draft, wide=wide, mrbayes=mrbayes)
+            write_words(words, draft, wide=wide, mrbayes=mrbayes, beast=beast)
     elif isinstance(words, Tree):
         write_tree(words, path)
+    elif Path(path).suffix.lower() in wordlists.CLDF_EXTENSIONS and hasattr(words, "reconstruction"):
+        with output_file(Path(path), [Path(words.words.source) if words.words.source else None]) as draft:
+            forms = {form.cogid: (form.tokens, form.confidence) for form in words.reconstruction}
+            wordlists.write(words.words, draft, protoforms=forms)
     elif isinstance(words, Tabular):
         _write_result(words, Path(path))
     elif hasattr(words, "savefig"):
@@ -52,14 +59,14 @@ def write(words: Any, path: str | os.PathLike[str], *, wide: bool = False, mrbay
         raise InputError(f"A {type(words).__name__} cannot be written.", remedy)
 
 
-def write_words(words: Wordlist, path: Path, *, wide: bool = False, mrbayes: bool = False) -> None:
+def write_words(words: Wordlist, path: Path, *, wide: bool = False, mrbayes: bool = False, beast: bool = False) -> None:
     """For Word and LaTeX, the table of its cognate sets under their proto-forms."""
     if path.suffix.lower() in TYPESET_EXTENSIONS:
         from urform.publishing.set_table import set_table
 
         write_grid(set_table(words), path)
     else:
-        wordlists.write(words, path, wide=wide, mrbayes=mrbayes)
+        wordlists.write(words, path, wide=wide, mrbayes=mrbayes, beast=beast)
 
 
 def write_tree(tree: newick.TreeLike, path: FilePath) -> None:

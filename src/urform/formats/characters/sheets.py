@@ -1,12 +1,14 @@
 """Characters in a spreadsheet: a row per character, or a row per language."""
 
 import os
+from dataclasses import replace
 
 from urform.core.characters import CharacterMatrix
 from urform.core.errors import InputError, Place
 from urform.formats.characters.drafts import Draft, cell_states, state_name
 from urform.formats.headings import ALIASES, kind_of
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key, number_in, read_records, read_sheets
+from urform.formats.totals import without_totals
 
 _NAMING = ("ID", "NUMBER", "NO", "CHARACTER", "FEATURE", "NAME", "PROTO_SOUND", "CONTEXT")
 _DESCRIBING = ("WEIGHT", "ANCESTOR", "DERIVATION", "REVERSIBLE", "CHARTYPE")
@@ -45,8 +47,13 @@ def header_row(sheet: Sheet) -> int:
 
 def _character_rows(path: str | os.PathLike[str]) -> list[tuple[Place, list[str]]]:
     """The header and a row per character, with any title above them left out."""
-    sheet = read_sheets(path)[0]
+    sheet = without_totals(read_sheets(path)[0])
     top = header_row(sheet)
+    keys = [heading_key(cell) for cell in sheet.rows[top]]
+    naming = [at for at, key in enumerate(keys) if key in ("CHARACTER", "FEATURE") or ALIASES.get(key) == "DOCULECT"]
+    if naming and keys[0] and keys[0] not in _NAMING and not kind_of(keys[0]):  # the names are not in the first column
+        at = naming[0]
+        sheet = replace(sheet, rows=[[row[at], *row[:at], *row[at + 1 :]] for row in sheet.rows])
     if ALIASES.get(heading_key(sheet.rows[top][0])) == "DOCULECT":
         turned = zip(*sheet.rows[top:], strict=True)
         return [

@@ -1,0 +1,1 @@
+"""Word lists in tables: a description of where each part stands, the guess at it, and the entries that it gives."""

@@ -1,0 +1,137 @@
+"""Choosing the sheets of a file that hold words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from urform.core.errors import InputError, Place
+from urform.core.progress import listed
+from urform.formats.cells import is_missing
+from urform.formats.entries import Entries, joined
+from urform.formats.layouts.choice import Choice, check_sense, choose
+from urform.formats.layouts.description import Layout
+from urform.formats.layouts.evidence import NUMBER, spread
+from urform.formats.layouts.extraction import sheet_entries
+from urform.formats.layouts.instructions import Instruction, applied, instructions
+from urform.formats.layouts.long import Records
+from urform.formats.reading_options import ReadingOptions
+from urform.formats.tables import Sheet, heading_key
+
+
+@dataclass(frozen=True)
+class Described:
+    sheet: Sheet
+    said: Layout  #: by the user
+    choice: Choice
+    used: set[Instruction]
+
+
+def describe(sheets: list[Sheet], options: ReadingOptions) -> list[Described]:
+    """The likeliest layout of each sheet that the options leave open."""
+    told, found = instructions(options), []
+    for sheet in _chosen(sheets, options):
+        said, used = Layout(shape=options.layout), set[Instruction]()
+        choice = choose(sheet, said, named_sheet=len(sheets) > 1)
+        if told:
+            said, used = applied(sheet, choice.layout, told)
+            is_long = any(own.origin == "--form-column" for own in used)
+            said = replace(said, shape=options.layout or said.shape or ("words" if is_long else None))
+            choice = choose(sheet, said, named_sheet=len(sheets) > 1) if used else choice
+        found.append(Described(sheet, said, choice, used))
+    needed = {own for own in told if own.origin != "--skip"}
+    if unused := [own for own in told if own in needed and not any(own in sheet.used for sheet in found)]:
+        raise _unknown_line(unused[0], found)
+    # A sheet that lacks a column named in an option is not the one meant.
+    named = {own for own in needed if own.origin.endswith("-column")}
+    return [own for own in found if named <= own.used] or found
+
+
+def table_entries(
+    described: list[Described], sheets: list[Sheet], options: ReadingOptions
+) -> tuple[Entries, list[Described]]:
+    """The largest table of words with the sheets that continue it, and how those are laid out."""
+    found: dict[str, Entries] = {}
+    errors: dict[str, InputError] = {}
+    for own in described:
+        try:
+            found[own.sheet.name] = _entries(own, options)
+        except InputError as error:
+            errors[own.sheet.name] = error
+    # A sheet of notes need not make sense, but one with as many words as the list must.
+    sizes = {own.sheet.name: _word_count(own.sheet) for own in described} if errors else {}
+    for name in sorted(errors, key=lambda name: -sizes[name]):
+        if all(2 * sizes[name] > sizes[other] for other in found):
+            fault = errors[name]
+            raise InputError(fault.cause, fault.remedy + " Or name another --sheet." * bool(found), fault.place)
+    taken = _belonging_together(found)
+    entries = joined([found[name] for name in taken])
+    skipped = frozenset(told.line for own in described for told in own.used if told.origin == "--skip")
+    entries = replace(entries, skipped=skipped | {n for n in options.skip for s in sheets if _is_named(s, n)})
+    if len(sheets) > 1:
+        left = [sheet.name for sheet in sheets if sheet.name not in taken]
+        remarks = [f"Not read: sheet {name}. Name it with --sheet if it holds the words." for name in left]
+        layout = f"{entries.layout} (sheet{'s' * (len(taken) > 1)} {listed(taken, 4)})"
+        entries = replace(entries, layout=layout, remarks=entries.remarks + remarks)
+    return entries, [own for own in described if own.sheet.name in taken]
+
+
+def _entries(own: Described, options: ReadingOptions) -> Entries:
+    if own.choice.error:
+        raise own.choice.error
+    entries = sheet_entries(own.sheet, own.choice.layout, spelled=bool(options.profile))
+    if not Records(own.sheet, own.said, False).is_standard:
+        check_sense(entries, own.choice.layout, own.said)
+    return replace(entries, problems=[*own.choice.problems, *entries.problems])
+
+
+def _word_count(sheet: Sheet) -> float:
+    rows = spread(sheet.rows)
+    cells = (cell for row in rows for cell in row if 0 < len(cell) < 25 and not is_missing(cell))
+    return sum(not NUMBER.fullmatch(cell) for cell in cells) * len(sheet.rows) / len(rows)
+
+
+def _is_named(sheet: Sheet, name: str) -> bool:
+    return bool(sheet.name) and heading_key(sheet.name) == heading_key(name)
+
+
+def _chosen(sheets: list[Sheet], options: ReadingOptions) -> list[Sheet]:
+    if options.sheet is None:
+        return [sheet for sheet in sheets if not any(_is_named(sheet, name) for name in options.skip)] or sheets
+    if named := [sheet for sheet in sheets if _is_named(sheet, options.sheet)]:
+        return named[:1]
+    remedy = f"Its sheets are {listed((s.name for s in sheets), 20)}." if sheets[0].name else "Leave out --sheet."
+    raise InputError(f"The file has no sheet named {options.sheet}.", remedy, Place(sheets[0].file))
+
+
+def _unknown_line(told: Instruction, described: Sequence[Described]) -> InputError:
+    sheet, layout = described[0].sheet, described[0].choice.layout
+    headings = filter(None, (layout.heading(sheet, column) for column in range(min(len(sheet.rows[0]), 20))))
+    kind = "column" if told.origin.endswith("-column") else "row or column"
+    remedy = f"Correct {told.origin}. The headings are {listed(headings, 20) or 'not known'}."
+    return InputError(f"No {kind} is named {told.heading or told.line}.", remedy, Place(sheet.file))
+
+
+def _belonging_together(found: dict[str, Entries]) -> list[str]:
+    """Sheets belong together if they add languages for the same concepts, or concepts for the same languages."""
+    if len(found) == 1:
+        return list(found)
+    slots = {name: _slots(entries) for name, entries in found.items()}
+    main = max(slots, key=lambda name: len(slots[name]))
+    taken, filled = {main}, set(slots[main])
+    for name, own in slots.items():
+        if name == main:
+            continue
+        sides = [({slot[side] for slot in own}, {slot[side] for slot in filled}) for side in (0, 1)]
+        related = any(2 * len(mine & theirs) > len(mine) for mine, theirs in sides)
+        alike = ("row per language" in found[name].layout) == ("row per language" in found[main].layout)
+        if related and alike and 5 * len(own & filled) < len(own):
+            taken.add(name)
+            filled |= own
+        elif 2 * len(own) > len(slots[main]):
+            cause = f"The sheets {main} and {name} both hold a word list, and one does not continue the other."
+            raise InputError(cause, "Choose one with --sheet.", Place(found[main].file))
+    return [name for name in found if name in taken]
+
+
+def _slots(entries: Entries) -> set[tuple[str, str]]:
+    cells = zip(entries.columns["DOCULECT"], entries.columns["CONCEPT"], entries.typed, strict=True)
+    return {(doculect.lower(), concept.lower()) for doculect, concept, cell in cells if not is_missing(cell)}
