@@ -14,4 +14,6 @@ def lists(data: Path, part: str = "train") -> Iterator[tuple[str, str, Wordlist]
     for source in sources:
         if source["PART"] == part:
             family = source["FAMILY"].split(" (")[0]
-            yield source["NAME"], family, read(data / "cognates" / part / f"{source['NAME']}.tsv")
+            words = read(data / "cognates" / part / f"{source['NAME']}.tsv")
+            # A word marked as borrowed stays in the set that the experts gave it.
+            yield source["NAME"], family, words.with_columns(COGID=abs(words.cogids))

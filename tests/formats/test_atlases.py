@@ -157,3 +157,9 @@ def test_categorical_variants_as_typed(saved):
 def test_sites_after_their_regions(saved):
     atlas = read_atlas(saved("County,Village,house\nTroms,Aa,hʉs\nTroms,Be,hys\n"))
     assert atlas.table().rows == [("Aa", "hʉs"), ("Be", "hys")]
+
+
+def test_transcriptions_in_plain_letters_and_a_spreadsheets_totals(saved):
+    assert read_atlas(saved("SITE|house|milk\nA|hus|melk\nB|huus|melek\nC|huis|malk")).kind == "transcribed"
+    atlas = read_atlas(saved("SITE|f1|f2|Total\nA|1.5|20|21.5\nB|2.5|10|12.5\nC|7|1|8\nTotal|11|31|42"))
+    assert (atlas.sites, [item.name for item in atlas.items]) == (("A", "B", "C"), ["f1", "f2"])

@@ -128,3 +128,8 @@ def test_any_text_gives_a_matrix_or_an_input_error(tmp_path_factory, text):
     with contextlib.suppress(InputError):
         matrix = read_characters(path)
         assert all(c.possible.any(1).all() for c in matrix.characters)
+
+
+def test_names_in_the_last_column_and_a_row_of_totals(saved):
+    matrix = read_characters(saved("A|B|C|CHARACTER\n1|1|0|x\n0|1|1|y\n1|2|1|Total"))
+    assert (matrix.languages, [own.name for own in matrix.characters]) == (("A", "B", "C"), ["x", "y"])

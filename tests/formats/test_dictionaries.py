@@ -155,3 +155,25 @@ def test_any_damage_to_lift_gives_words_or_an_input_error(start, length, text):
     with suppress(InputError):
         damaged = LIFT[:start] + text + LIFT[start + length :]
         assert all(dictionary_words([parse_lift(damaged.encode(), "a.lift")])["TOKENS"])
+
+
+def test_lift_keeps_to_one_writing_system(saved):
+    def entry(**forms):
+        texts = "".join(
+            f'<form lang="{code.replace("_", "-")}"><text>{text}</text></form>' for code, text in forms.items()
+        )
+        return f"<entry><lexical-unit>{texts}</lexical-unit></entry>"
+
+    entries = entry(th="ตา", th_fonipa="taː") + entry(th_Zxxx_x_audio="a.wav", th_fonipa="huː") + entry(th="มือ")
+    (found,) = read_dictionaries(saved(f"<lift>{entries}</lift>", "thai.lift"))
+    assert [entry.headword for entry in found.entries] == ["taː", "huː", ""]
+    assert [problem.kind for problem in found.problems] == ["writing system", "set aside"]
+
+
+def test_toolbox_from_fieldworks_and_fields_that_only_lift_needs(tmp_path):
+    text = "\\lx_Kol kuli\n\\hm 2\n\\g_Eng skin\n\\et *kulit\n\\es PAn\n\\xv kuli lahi\n\\xe big skin\n\\sd body"
+    found = parse_toolbox(text, "kola.sfm")
+    assert (found.entries[0].headword, found.entries[0].meaning("en"), found.problems) == ("kuli", "skin", ())
+    write_lift(found, tmp_path / "kola.lift")
+    written = (tmp_path / "kola.lift").read_text(encoding="utf-8")
+    assert all(part in written for part in ('order="2"', 'source="PAn"', "*kulit", "kuli lahi", "big skin", "body"))

@@ -120,7 +120,7 @@ def test_rival_sheets_need_the_option(workbook):
 @pytest.mark.parametrize(
     ("text", "message", "options", "doculects"),
     [
-        ("|P|Q\nX|lima|toru\nY|fenu|waka", "(?s)two ways.*--layout.*--layout", {"layout": "languages"}, ("X", "Y")),
+        ("|Pa|Qo\nXi|lima|toru\nYu|fenu|waka", "(?s)two ways.*--layout", {"layout": "languages"}, ("Xi", "Yu")),
         ("Latin|A|B\nmanus|manu|mano\nduo|dui|due", "--concept-column", {"concept_column": "latin"}, ("A", "B")),
         ("Language|Note|Form\nA|eye|mata", "no column CONCEPT", {"concept_column": "B"}, ("A",)),
         ("ID|Taxon|Gloss|Form\n1|A|I|au\n1.0|B|I|a", "row 3.*id 1 is repeated: row 2", {"skip": ("id",)}, ("A", "B")),

@@ -208,7 +208,7 @@ def test_a_preview_can_be_read_another_way(tab):
 def test_a_bad_file_is_named_as_the_user_knows_it(tab):
     assert tab.upload("preview", "C:\\notes\\empty.csv", "", 400)["error"].startswith("empty.csv: ")
     preview = tab.upload("preview", "list.csv", "My survey,,\nGloss,A,B\nmouth,nga,ma\neye,mata,maka\n")
-    assert any(detail.startswith("list.csv, row 1") for detail in preview["details"])
+    assert any(detail.startswith("Row 1 (“My survey”)") for detail in preview["details"])
 
 
 def test_saved_laws_show_at_once_and_outlast_an_update(tab):

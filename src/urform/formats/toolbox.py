@@ -82,7 +82,7 @@ def _fields(text: str) -> Iterator[_Field]:
 
 def _entry(record: list[_Field], file: str) -> Entry:
     senses: list[list[_Field]] = [[]]
-    own, explained, has_part = [], False, False
+    own, explained, has_part = list[_Field](), False, False
     for found in record[1:]:
         marker = _plain_marker(found.marker)
         if explained and (marker in ("sn", "se") or (marker == "ps" and has_part)):

@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"(?:[-−+]?[\d.,]+ ?%?)?")
 def without_totals(sheet: Sheet) -> Sheet:
     """Only the last lines count, and only if they hold nothing but numbers: *total* may be a word that was asked."""
     rows = sheet.rows
-    while len(rows) > 2 and _are_totals(name := next(filter(None, rows[-1])), rows[-1]):
+    while len(rows) > 2 and _are_totals(name := next(filter(_NAME.fullmatch, rows[-1]), ""), rows[-1]):
         note(f"{sheet.place(len(rows) - 1)}: left out the row “{name}”.")
         rows = rows[:-1]
     while len(rows[0]) > 2 and _are_totals(

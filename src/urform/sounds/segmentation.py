@@ -52,7 +52,7 @@ class Conventions:
         return cls(
             affricates=len(re.findall(_AFFRICATE, text)) > len(re.findall(_TIED_AFFRICATE, text)),
             # Where each syllable has its tone mark, vowels in a row share a syllable.
-            diphthongs=len(re.findall(f"[{_TONES}].*", text)) > half,
+            diphthongs=len(re.findall(f"(?![79])[{_TONES}].*", text)) > half,
             lower_case=100 * inner_capitals <= len(forms),
         )
 

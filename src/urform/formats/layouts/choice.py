@@ -22,7 +22,7 @@ from urform.formats.tables import Sheet
 
 #: In points of a reading's score: the least that is believed, the lead that it needs over a rival, and the score and
 #: lead past which the slower evidence could change nothing.
-_PLAUSIBLE, _LEAD, _CERTAIN = 0.0, 1.5, 6.0
+_PLAUSIBLE, _LEAD, _CERTAIN = 1.75, 1.5, 6.0
 _MOST_WORDS_IN_A_SLOT, _MOST_LANGUAGES_FOR_A_CONCEPT = 4, 40
 
 
@@ -37,6 +37,9 @@ class Choice:
 
 def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False) -> Choice:
     """`said` is what the user has settled. With `named_sheet`, the sheet's name may be its language."""
+    if sheet.rows[0][0].startswith(("\\lx", "\\_sh", "<?xml", "<lift")):
+        remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
+        raise InputError("This looks like a dictionary, not a word list.", remedy, Place(sheet.file))
     if sheet.rows[0][:2] == ["CONCEPT", "COGID"] and not said.shape and "DOCULECT" not in map(kind_of, sheet.rows[0]):
         said = replace(said, columns={0: CONCEPT} | said.columns, shape="sets")  # as `convert --wide` writes it
     records = Records(sheet, said, named_sheet)
@@ -47,7 +50,7 @@ def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False) -> Choice:
         found = rivals.ranked(False)
         if not found or found[0].score < _CERTAIN or (found[1:] and found[0].score - found[1].score < _CERTAIN):
             found = rivals.ranked(True)
-    is_settled = bool(said.shape or lines_with(said.rows, "concept") or lines_with(said.columns, "concept"))
+    is_settled = said.shape or any(lines_with(own, "concept", "language") for own in (said.rows, said.columns))
     if not found or (found[0].score < _PLAUSIBLE and not is_settled):
         return Choice(found[0].layout if found else said, error=_no_reading(sheet, records, found))
     best = found[0]
@@ -149,9 +152,6 @@ def _no_reading(sheet: Sheet, records: Records, found: list[Reading]) -> InputEr
     kinds = {ALIASES.get(key) for key in records.keys}
     has = {"DOCULECT": "DOCULECT" in kinds, "CONCEPT": "CONCEPT" in kinds}
     has["FORM or TOKENS"] = bool(kinds & {"FORM", "TOKENS", "ALIGNMENT"})
-    if sheet.rows[0][0].startswith(("\\lx", "\\_sh", "<?xml", "<lift")):
-        remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
-        return InputError("This looks like a dictionary, not a word list.", remedy, place)
     if sum(has.values()) > 1 and top + 1 == len(sheet.rows):
         return InputError("There are no words under the header.", "Add a row for each word.", sheet.place(top))
     if sum(has.values()) == 2:
@@ -176,7 +176,7 @@ def _no_reading(sheet: Sheet, records: Records, found: list[Reading]) -> InputEr
 
 def _two_readings(sheet: Sheet, readings: list[Reading]) -> InputError:
     shown = "".join(f"\n  {number}. It has {_shown(sheet, own.layout)}" for number, own in enumerate(readings, 1))
-    return InputError(f"The table can be read in two ways.{shown}\n", "Say which.", Place(sheet.file, sheet=sheet.name))
+    return InputError("The table can be read in two ways.", f"Say which.{shown}", Place(sheet.file, sheet=sheet.name))
 
 
 def _shown(sheet: Sheet, layout: Layout) -> str:

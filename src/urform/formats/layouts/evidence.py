@@ -125,7 +125,8 @@ def concept_score(line: Line, heading: str, topic: str, thorough: bool) -> float
     if not topic and names_gloss_language(heading):
         named = 2 if heading[:2].lower() in ("en", "in", "an") and "indo" not in heading.lower() else 0.5
     against = (
-        3 * line.share("numbers")
+        line.share("numbers")
+        + 2 * line.share("digits")
         + 8 * line.share("verdicts")
         + 2 * line.share("prose")
         + 5 * line.share("phonetic")

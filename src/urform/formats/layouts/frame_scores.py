@@ -61,7 +61,7 @@ def _concepts_score(frame: Frame, thorough: bool) -> float:
     # A corner such as `Gloss` or `Language` mostly names the column below it, and sometimes the row beside it.
     if not frame.turned:
         has_rival = any(not name and own.holds_words and own.variety > 0.7 for name, own in before)
-        return score - (topic == "language") - 2 * has_rival
+        return score - (topic == "language") - 4 * has_rival
     is_headed = any(parse_heading(cell).topic == "language" for cell in header[: frame.label + 4])
     again = [(name, own) for name, own in before if name and name in header[frame.label :]]
     is_later_block = sum(own.holds_words for _, own in again) > 2 or header[frame.label] in dict(again)
@@ -81,6 +81,8 @@ def _language_names(frame: Frame) -> Line:
 def _languages_score(frame: Frame, names: Line, thorough: bool) -> float:
     corner, topic = frame.corner, parse_heading(frame.corner).topic
     score = 1.5 * names.capitalised * (1 - frame.capitalised / 2) - 6 * names.glosses(thorough)
+    if lines_with(frame.said.rows, "language"):
+        return SAID
     is_headed = topic == ("language" if frame.turned else "concept")
     score -= names.share("digits") * (1 if is_headed else 5) + 3 * names.share("prose")
     score -= 4 * (frame.turned and _names_recur(frame))
@@ -118,5 +120,6 @@ def body_score(frame: Frame) -> float:
     is_named = parse_heading(frame.corner).topic in ("concept", "set", "proto") or frame.corner.lower() == "english"
     if is_named or frame.is_said or frame.down(frame.label).glosses(False) >= 0.5:
         return score
-    is_a_language = kinship([frame.rows[row][frame.label] for row in rows], down[:4]) > 0.2
+    labels = [frame.rows[row][frame.label] for row in rows]
+    is_a_language = kinship(labels, down[:4]) > 0.2 and max(likeness(labels, own) for own in down[:4]) > 0.35
     return score - 7 * is_a_language

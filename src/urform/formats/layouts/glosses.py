@@ -60,7 +60,7 @@ def names_gloss_language(heading: str) -> bool:
 
 
 def reads_as_note(cell: str) -> bool:
-    return bool(_ENGLISH_NOTE.search(cell))
+    return bool(_ENGLISH_NOTE.search(re.split(r" [(\[‘'\"]", cell)[0]))  # a word may have its note after it
 
 
 @cache

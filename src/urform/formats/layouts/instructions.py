@@ -85,11 +85,17 @@ class _Names:
 
     def lines(self, own: Instruction) -> list[tuple[bool, int]]:
         if own.heading:
-            place = self._by_position(own.line)
-            if place and heading_key(line_heading(self.sheet, self.guess, *place[0])) == heading_key(own.heading):
-                return place
-            moved = self._by_heading(own.heading)
-            return moved if len(moved) == 1 else []
+            place, key = self._by_position(own.line), heading_key(own.heading)
+            if own.line.isdecimal():
+                found = [
+                    (True, at) for at, row in enumerate(self.sheet.rows[:2000]) if key in map(heading_key, row[:12])
+                ]
+            else:
+                found = [line for line in self._by_heading(own.heading) if not line[0]]
+            is_unmoved = place and (
+                place[0] in found or heading_key(line_heading(self.sheet, self.guess, *place[0])) == key
+            )
+            return place if is_unmoved else found * (len(found) == 1)
         is_option = own.origin.startswith("--") and not own.sheet
         found = (self._by_heading(own.line) if is_option else []) or self._by_position(own.line)
         if own.origin == "--skip" and self._is_language(own.line):

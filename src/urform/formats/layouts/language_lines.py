@@ -98,10 +98,10 @@ class LanguageLines:
 
     def _only_one_of_its_kind(self, column: int) -> bool:
         """Among French, Latin and Turkish, English is a language like the others."""
-        names = (parse_heading(self.rows[self.top][own]).name for own in self._plain)
-        further = list(dropwhile(names_gloss_language, filter(None, names)))
+        names = [name for own in self.frame.others[:200] if (name := parse_heading(self.rows[self.top][own]).name)]
+        further = list(dropwhile(names_gloss_language, names))
         well_known = [name for name in further if names_gloss_language(name) and name != self.rows[self.top][column]]
-        return 5 * len(well_known) < max(len(further), 1)
+        return len(names) - len(further) < 4 and 5 * len(well_known) < len(further)
 
     def _only_spelled(self, column: int) -> bool:
         """Whether the table is in the IPA, but for this column."""
@@ -110,7 +110,7 @@ class LanguageLines:
 
     def roles(self) -> tuple[Roles, list[tuple[int, str]]]:
         """Every column's role, and the columns that the linguist should check."""
-        labels = lines_with(self.frame.said.columns, "concept") or [self.label, *self.frame.further_labels]
+        labels = sorted({self.label, *lines_with(self.frame.said.columns, "concept"), *self.frame.further_labels})
         roles = dict.fromkeys(labels, CONCEPT) | (self._header_roles(labels) if self.frame.turned else {})
         members = [self._member(column) for column in self.frame.others if column not in roles]
         groups, loose = self._groups(members, labels, roles)

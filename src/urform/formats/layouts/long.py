@@ -191,6 +191,8 @@ class Records:
         pairs, size = set(zip(languages, concepts, strict=True)), len(languages)
         counts = len(set(languages)), len(set(concepts))
         crowding = -6 * max(0.9 - len(pairs) / size, 0)
+        if counts[0] == size > 1 and self._topic(language) != "language":
+            return -6
         if min(counts) == 1:
             return crowding
         if len(pairs) < counts[0] * counts[1] / 7 and self._topic(language) != "language":
@@ -212,6 +214,7 @@ class Records:
         best = []
         for holds, judge in judges.items():
             is_said = bool(lines_with(self.said.columns, holds) or lines_with(self.said.rows, holds))
+            is_said = is_said and (holds != "form" or self.said.shape == "words")  # a wide table has such columns too
             scores = {column: 6 if is_said else judge(column, thorough) for column in self._candidates(holds)}
             best.append([own for own in sorted(scores.items(), key=lambda own: -own[1])[:3] if own[1] > _UNSURE - 1])
         crossings: dict[tuple[int, int], float] = {}
@@ -261,7 +264,10 @@ class Records:
             if 2 * sum(a == b.replace(" ", "") for a, b in zip(copy, tokens, strict=True)) > len(copy):
                 columns[self.keys.index("IPA")] = SKIP  # written for LingPy
         if "form" not in taken:
-            columns |= self._forms(self._named("FORM")[:1] if form is None or form in columns else [form], columns)
+            columns |= self._forms(
+                [c for c in self._named("FORM") if c not in columns][:1] if form is None or form in columns else [form],
+                columns,
+            )
         if not self.is_standard:
             self._add_by_evidence(columns, language, concept)
         for column, (key, topic) in enumerate(zip(self.keys, self.topics, strict=True)):

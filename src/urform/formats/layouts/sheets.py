@@ -57,7 +57,7 @@ def table_entries(
         except InputError as error:
             errors[own.sheet.name] = error
     # A sheet of notes need not make sense, but one with as many words as the list must.
-    sizes = {own.sheet.name: _word_count(own.sheet) for own in described} if errors else {}
+    sizes = {own.sheet.name: word_count(own.sheet) for own in described} if errors else {}
     for name in sorted(errors, key=lambda name: -sizes[name]):
         if all(2 * sizes[name] > sizes[other] for other in found):
             fault = errors[name]
@@ -83,7 +83,7 @@ def _entries(own: Described, options: ReadingOptions) -> Entries:
     return replace(entries, problems=[*own.choice.problems, *entries.problems])
 
 
-def _word_count(sheet: Sheet) -> float:
+def word_count(sheet: Sheet) -> float:
     rows = spread(sheet.rows)
     cells = (cell for row in rows for cell in row if 0 < len(cell) < 25 and not is_missing(cell))
     return sum(not NUMBER.fullmatch(cell) for cell in cells) * len(sheet.rows) / len(rows)

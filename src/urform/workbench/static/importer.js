@@ -5,6 +5,7 @@ import { problemList } from "shared/overview.js";
 import { strip } from "shared/sounds.js";
 import { dropping, fileButton, labelled, patiently, refused } from "bench/controls.js";
 import { withFile } from "bench/server.js";
+import { sheetGrid, withRole } from "bench/sheet_grid.js";
 
 const AUTOMATIC = ["", "as it seems"];
 const CHOICES = [
@@ -23,6 +24,14 @@ const CHOICES = [
       ["1", "X-SAMPA"],
     ],
   ],
+  [
+    "ignore_tones",
+    "Tones",
+    [
+      ["", "are compared"],
+      ["1", "are ignored"],
+    ],
+  ],
   ["set_ids", "Cognate ids count", [AUTOMATIC, ["concept", "within a concept"], ["list", "in the whole list"]]],
   [
     "fresh",
@@ -33,26 +42,28 @@ const CHOICES = [
     ],
   ],
 ];
-const TYPED = [
-  ["sheet", "Sheet"],
-  ["concept_column", "Column of concepts"],
-  ["skip", "Leave out columns"],
-];
+const TYPED = [["skip", "Leave out columns"]];
 const PROFILE = ["profile", "Orthography profile"];
 
 // The reader's messages name options of the command line, which here are controls.
 function inOwnWords(message) {
+  const marked = message
+    .replace(/--(language|concept|form)-column( [A-Z]+\b)?/g, (_, role, column) =>
+      column ? `“${role === "form" ? "word" : role}s” above column${column}` : "the menus above the columns",
+    )
+    .replaceAll("--sheet", "“Sheet”");
   return [...CHOICES, ...TYPED, PROFILE].reduce((text, [name, label, values = []]) => {
     const option = `--${name.replace("_", "-")}`;
     const named = values.filter(([value]) => value);
     return named
       .reduce((told, [value, shown]) => told.replaceAll(`${option} ${value}`, `“${label} ${shown}”`), text)
       .replaceAll(option, `“${named.length === 1 ? `${label} ${named[0][1]}` : label}”`);
-  }, message);
+  }, marked);
 }
 
 export function importer(verb, accept) {
   const shown = h("div", { "aria-live": "polite" });
+  let latest = 0;
   async function preview(file, options = {}) {
     const again = (name) => (value) => preview(file, { ...options, [name]: value });
     const typed = ([name, label]) =>
@@ -68,14 +79,34 @@ export function importer(verb, accept) {
       TYPED.map(typed),
       labelled(PROFILE[1], profile),
     ];
-    const found = await withFile("preview", file, options).catch(refused);
+    const asked = ++latest;
+    const [found, grid] = await Promise.all([
+      withFile("preview", file, options).catch(refused),
+      withFile("preview/grid", file, options).catch(() => null),
+    ]);
+    if (asked !== latest) return;
     const failed = found instanceof Element;
-    if (failed) found.textContent = inOwnWords(found.textContent);
+    if (failed) {
+      found.textContent = inOwnWords(found.textContent);
+      found.classList.add("refusal");
+    }
+    const setRole = (name, role) => again("role")(withRole(options.role, grid.sheet, name, role));
+    const roles = h(
+      ".choices",
+      grid?.sheets.length > 1 && labelled("Sheet", select("Sheet", grid.sheets, grid.sheet, (sheet) => preview(file, { ...options, sheet, role: "" }))),
+      (options.role || options.roles) && button("Guess again", () => preview(file, { ...options, role: "", roles: "" })),
+      grid && fileButton("Use saved roles…", async (chosen) => preview(file, { ...options, role: "", roles: await chosen.text() })),
+      found.roles && h("a", { href: `data:text/tab-separated-values;charset=utf-8,${encodeURIComponent(found.roles)}`, download: "roles.tsv" }, "Save these roles"),
+    );
+    const table = [grid && [h("h4", "What each row and column holds"), sheetGrid(grid, setRole)], roles];
+    const scrolled = shown.querySelector(".sheet");
+    const [left, top] = [scrolled?.scrollLeft ?? 0, scrolled?.scrollTop ?? 0];
+    const focused = scrolled?.querySelector(":focus")?.ariaLabel;
     put(
       shown,
       panel(
         `How ${file.name} was understood`,
-        failed ? found : understanding(found, verb, accept),
+        failed ? [found, table] : understanding(found, verb, accept, table),
         h(
           "details",
           { open: failed || Object.keys(options).length > 0 },
@@ -84,6 +115,8 @@ export function importer(verb, accept) {
         ),
       ),
     );
+    shown.querySelector(".sheet")?.scrollTo(left, top);
+    [...shown.querySelectorAll(".sheet select")].find((own) => own.ariaLabel === focused)?.focus({ preventScroll: true });
   }
   return [
     h(
@@ -96,7 +129,7 @@ export function importer(verb, accept) {
   ];
 }
 
-function understanding({ key, summary, details, problems, languages, rows, repeated, colours }, verb, accept) {
+function understanding({ key, summary, details, problems, languages, rows, repeated, colours }, verb, accept, table) {
   Object.entries(colours).forEach(([sound, colour]) => model.colours.set(sound, colour));
   const acceptThis = patiently(() => accept(key));
   const start = button(verb, acceptThis, { class: "primary" });
@@ -122,6 +155,7 @@ function understanding({ key, summary, details, problems, languages, rows, repea
         ),
       ),
     ),
+    table,
     problems.length > 0 && [h("h4", "To check"), problemList(doubts)],
     h("h4", "What was read"),
     h("ul.muted", details.map(item)),
