@@ -18,10 +18,15 @@ TWO_GROUPS = Distances(NAMES, point_distances(np.array([[0], [1], [2], [3], [20]
 def test_cells_fill_the_outline_and_hold_their_sites():
     square, lake = np.array([(-1, -1), (6, -1), (6, 1), (-1, 1.0)]), np.array([(0, 0.5), (1, 0.5), (1, 0.8)])
     chart = site_map(NAMES, Geography(ROW.points, [[square, lake]]))
-    assert shapely.area(chart.cells).sum() == pytest.approx((14 - 0.15) * 111.195**2, rel=1e-4)
+    assert shapely.area(chart.cells).sum() == pytest.approx((14 - 0.15) * 111.195**2, rel=2e-3)
     assert shapely.contains_xy(chart.cells, chart.points).all()
     assert chart.neighbours.tolist() == [[k, k + 1] for k in range(5)]
     assert chart.kilometres()[0, 1] == pytest.approx(111.195, abs=1e-3)
+
+
+def test_a_map_as_wide_as_siberia_keeps_its_distances():
+    chart = site_map(NAMES[:4], Geography(dict(zip(NAMES, [(60, 50), (140, 50), (60, 72), (140, 72)], strict=False))))
+    assert point_distances(chart.points) == pytest.approx(chart.kilometres(), rel=0.02)
 
 
 def test_odd_sites_are_drawn_or_named():

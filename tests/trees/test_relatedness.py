@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import permutations
 
 import numpy as np
 import pytest
@@ -8,7 +7,7 @@ from urform.core.errors import InputError
 from urform.core.wordlist import Wordlist
 from urform.trees import Design, Tie, compare_groups, find_isolates, find_relatives, word_distance
 from urform.trees.relatedness.forest import Link
-from urform.trees.relatedness.permutation import Pairing
+from urform.trees.relatedness.permutation import PermutationTest
 from urform.trees.relatedness.screening import screen
 
 CHILD, EGG = ("tʃ i l d", "k i n d"), ("æː ɣ", "oː w")
@@ -60,12 +59,12 @@ def test_the_prior_prefers_a_likely_cognate():
 
 def test_moments_and_p_against_every_rearrangement():
     matrix = np.random.default_rng(1).random((7, 7)) - 0.2 * np.eye(7)
-    pairing = Pairing(matrix, np.array([0, 0, 0, 0, 1, 1, 1]))
+    permutations = PermutationTest(matrix, np.array([0, 0, 0, 0, 1, 1, 1]))
     sums = np.array([matrix[range(7), a + b].sum() for a in permutations(range(4)) for b in permutations(range(4, 7))])
-    gains, *moments = pairing.moments()
+    gains, *moments = permutations.moments()
     assert moments == pytest.approx([sums.mean(), sums.var(), ((sums - sums.mean()) ** 3).mean()])
     assert gains.sum() == pytest.approx(sums.mean() - matrix.trace())
-    assert pairing.p(100_000, 0) == pytest.approx((sums <= matrix.trace() + 1e-9).mean(), rel=0.08)
+    assert permutations.p(100_000, 0) == pytest.approx((sums <= matrix.trace() + 1e-9).mean(), rel=0.08)
 
 
 def test_m_averages_over_all_pairs_of_words():

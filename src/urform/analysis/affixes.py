@@ -7,17 +7,19 @@ from urform.core.morphemes import morphemes_of
 from urform.core.parallel import parallel_map
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import MORPHEME_BOUNDARY, sound
 from urform.texts.paradigms.segmentation import Method, segment_words
 
 _PRIVATE_USE = 0xF0000  # a letter of this plane stands for each sound, so that no cut falls inside one
 
 
-def mark_affixes(words: Wordlist, *, method: Method = "chains") -> Wordlist:
+def mark_affixes(words: WordlistLike, *, method: Method = "chains") -> Wordlist:
     """The list with `+` between the morphs of its `TOKENS`.
 
     A word that has a boundary, an alignment or ids for its morphemes is a linguist's analysis, and stays as it is.
     """
+    words = as_wordlist(words)
     tokens, languages = list(words["TOKENS"]), [rows.tolist() for rows in groups_of(words.doculect_index)]
     cells = zip(tokens, words.get("ALIGNMENT"), words.get("COGIDS"), strict=True)
     settled = [bool(alignment or cogids) or len(morphemes_of(own)) > 1 for own, alignment, cogids in cells]

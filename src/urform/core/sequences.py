@@ -66,6 +66,11 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
+def sums_of_others(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each row, the sum of the values in the other rows of its group."""
+    return np.maximum(np.bincount(groups, values)[groups] - values, 0)
+
+
 def groups_of(labels: np.ndarray) -> list[np.ndarray]:
     """The positions of each distinct label, in the labels' sorted order."""
     order = np.argsort(labels, kind="stable")

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Tree:
@@ -17,6 +19,15 @@ class Tree:
     names: tuple[str, ...]  #: empty for an unnamed inner node
     lengths: tuple[float, ...]  #: of the branch above each node; NaN if unknown
     supports: tuple[float, ...]  #: from 0 to 1; NaN if unknown
+
+    @classmethod
+    def from_linkage(cls, names: Sequence[str], merges: np.ndarray) -> "Tree":
+        """The dendrogram of SciPy's linkage matrix, with each merge as high as its distance."""
+        heights = np.concatenate([np.zeros(len(names)), merges[:, 2]])
+        parents = np.full(len(heights), -1)
+        parents[merges[:, :2].astype(int)] = np.arange(len(names), len(heights))[:, None]
+        lengths = np.where(parents < 0, np.nan, (heights[parents] - heights).clip(0))
+        return cls.from_parents(parents.tolist(), [*names, *[""] * len(merges)], lengths.tolist())
 
     @classmethod
     def from_parents(

@@ -1,20 +1,23 @@
 """Distances between sounds from how they sound, for graded costs."""
 
+import os
 from collections.abc import Sequence
 
 import numpy as np
 
 from urform.core.distances import Distances
 from urform.core.scaling import point_distances
-from urform.formats.acoustics import Formants, Recording
+from urform.formats.acoustics import Formants, Recording, read_formants, read_recordings
+from urform.formats.conversions import FilePath, Source, loaded
 from urform.sounds import GAP
 
 _WINDOW, _STEP, _FRAMES = 0.015, 0.005, 10
 _HIGHEST_HERTZ, _DECIBELS = 11_025, 60
 
 
-def formant_distances(formants: Formants) -> Distances:
+def formant_distances(formants: Formants | Source) -> Distances:
     """Between the vowels' mean F1 and F2: z-scores per speaker if all said the same vowels, else in Bark."""
+    formants = loaded(formants, Formants, read_formants, "formants")
     sounds, speakers = np.array(formants.sounds), np.array(formants.speakers)
     names = tuple(dict.fromkeys(formants.sounds))
     voices = [speakers == speaker for speaker in set(formants.speakers)]
@@ -26,8 +29,9 @@ def formant_distances(formants: Formants) -> Distances:
     return Distances(names, point_distances(np.array([values[sounds == name].mean(0) for name in names])), "SOUND")
 
 
-def spectral_distances(recordings: Sequence[Recording]) -> Distances:
+def spectral_distances(recordings: Sequence[Recording] | FilePath) -> Distances:
     """Between Bark spectrograms, frame by frame (Heeringa 2004). The gap is silence: 0 dB in every band."""
+    recordings = read_recordings(recordings) if isinstance(recordings, str | os.PathLike) else recordings
     highest = min(_HIGHEST_HERTZ, *(recording.rate / 2 for recording in recordings))
     power = np.array([_bark_spectrogram(recording, highest) for recording in recordings]).clip(1e-30)
     decibels = (10 * np.log10(power / power.max()) + _DECIBELS).clip(0)

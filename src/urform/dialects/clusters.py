@@ -11,6 +11,7 @@ from urform.core.progress import track
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.dialects.parameters import complete_sites
+from urform.formats.matrices import DistancesLike, as_distances
 
 Linkage = Literal["ward", "upgma", "wpgma", "complete", "single"]
 
@@ -40,12 +41,7 @@ class Clusters(Tabular):
         return labels
 
     def tree(self) -> Tree:
-        heights = np.concatenate([np.zeros(len(self.members)), self.merges[:, 2]])
-        parents = np.full(len(heights), -1)
-        parents[self.merges[:, :2].astype(int)] = np.arange(len(self.members), len(heights))[:, None]
-        lengths = np.where(parents < 0, np.nan, heights[parents] - heights)
-        names = [self.names[site] for site in self.members] + [""] * len(self.merges)
-        return Tree.from_parents(parents.tolist(), names, lengths.tolist())
+        return Tree.from_linkage([self.names[site] for site in self.members], self.merges)
 
     def table(self) -> Table:
         return Table(
@@ -53,8 +49,9 @@ class Clusters(Tabular):
         )
 
 
-def cluster_sites(distances: Distances, *, count: int | None = None, linkage: Linkage = "ward") -> Clusters:
+def cluster_sites(distances: DistancesLike, *, count: int | None = None, linkage: Linkage = "ward") -> Clusters:
     """Without a `count`, about the square root of half the sites, and at most 8."""
+    distances = as_distances(distances)
     members = complete_sites(distances.matrix)
     if len(members) < 2:
         raise InputError("No two sites have an item in common.", "Check that the atlas was read the right way round.")

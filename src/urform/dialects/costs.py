@@ -86,7 +86,8 @@ def edit_distances(forms: Sequences, weights: tuple[np.ndarray, np.ndarray, np.n
 
     from urform.align.edit_kernels import pair_costs
 
-    return squareform(pair_costs(forms.data, forms.offsets, all_pairs(len(forms)), *weights))
+    pairs = np.stack(np.triu_indices(len(forms), 1), axis=1)
+    return squareform(pair_costs(forms.data, forms.offsets, pairs, *weights))
 
 
 def plain_distances(forms: Sequences) -> np.ndarray:
@@ -97,8 +98,3 @@ def plain_distances(forms: Sequences) -> np.ndarray:
     text, offsets = forms.data.tobytes().decode("utf-32-le", "surrogatepass"), forms.offsets.tolist()
     words = [text[start:stop] for start, stop in pairwise(offsets)]
     return cdist(words, words, scorer=Levenshtein.distance, dtype=np.float64)
-
-
-def all_pairs(count: int) -> np.ndarray:
-    """(n, 2), in the order of SciPy's condensed matrices."""
-    return np.stack(np.triu_indices(count, 1), axis=1)

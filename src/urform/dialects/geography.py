@@ -65,8 +65,8 @@ def site_map(names: Sequence[str], geography: Geography) -> SiteMap:
     if unplaced := [names[site] for site in np.flatnonzero(found < 0).tolist()]:
         remarks.append(f"Measured, but on no map for want of coordinates: {listed(unplaced, 30)}.")
     degrees = np.array(list(geography.points.values()))[found[sites]]
-    plane = _Plane(degrees)
-    points = plane(degrees)
+    projected = _Projection(degrees)
+    points = projected(degrees)
     spacing = float(np.ptp(points, axis=0).max() or 1) / np.sqrt(len(points))
     for group in _coinciding(points):
         remarks.append(f"At one place, and so sharing its cell: {listed((names[s] for s in sites[group]), 30)}.")
@@ -74,7 +74,9 @@ def site_map(names: Sequence[str], geography: Geography) -> SiteMap:
         points[group] += spacing / 50 * np.stack([np.cos(turns), np.sin(turns)], axis=1)
 
     everywhere = shapely.multipoints(points)
-    areas = [shapely.Polygon(plane(outer), [plane(hole) for hole in holes]) for outer, *holes in geography.areas]
+    areas = [
+        shapely.Polygon(projected(outer), [projected(hole) for hole in holes]) for outer, *holes in geography.areas
+    ]
     outline = shapely.union_all(shapely.make_valid(areas, method="structure", keep_collapsed=False)) if areas else None
     if outline is None or outline.is_empty:
         outline = shapely.concave_hull(everywhere, ratio=0.5).buffer(spacing / 2, quad_segs=4)
@@ -90,7 +92,7 @@ def site_map(names: Sequence[str], geography: Geography) -> SiteMap:
     pairs = pairs[np.lexsort(pairs.T)]
     borders = shapely.intersection(shapely.intersection(*shapely.boundary(whole)[pairs.T]), outline)
     real = shapely.length(borders) > 0
-    lines = [plane(line) for line in geography.lines]
+    lines = [projected(line) for line in geography.lines]
     return SiteMap(sites, degrees, points, cells, pairs[real], borders[real], outline, lines, tuple(remarks))
 
 
@@ -104,16 +106,18 @@ def strokes(shape: Any) -> list[np.ndarray]:
     return [shapely.get_coordinates(line) for line in found]
 
 
-class _Plane:
-    """An equirectangular projection about the sites' middle, which may lie on the 180th meridian."""
+class _Projection:
+    """Lambert's azimuthal equal-area projection about the sites' middle, which may lie on the 180th meridian."""
 
     def __init__(self, degrees: np.ndarray) -> None:
         self.east = np.degrees(np.angle(np.exp(1j * np.radians(degrees[:, 0])).sum()))
-        self.north = degrees[:, 1].mean()
+        self.north = np.radians(degrees[:, 1].mean())
 
     def __call__(self, degrees: np.ndarray) -> np.ndarray:
-        east = ((degrees[:, 0] - self.east + 180) % 360 - 180) * np.cos(np.radians(self.north))
-        return EARTH_RADIUS_KM * np.radians(np.stack([east, degrees[:, 1] - self.north], axis=1))
+        east, north = np.radians(degrees[:, 0] - self.east), np.radians(degrees[:, 1])
+        x, y, z = np.cos(north) * np.sin(east), np.sin(north), np.cos(north) * np.cos(east)
+        y, z = y * np.cos(self.north) - z * np.sin(self.north), y * np.sin(self.north) + z * np.cos(self.north)
+        return EARTH_RADIUS_KM * np.sqrt(2 / (1 + z).clip(1e-9))[:, None] * np.stack([x, y], axis=1)
 
 
 def _coinciding(points: np.ndarray) -> list[np.ndarray]:

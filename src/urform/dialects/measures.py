@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
@@ -157,8 +157,6 @@ def form_distances(
 def _check(
     atlas: Atlas, method: Method, called_for: dict[str, Method], *, adjust: bool, normalise: bool, weight: float | None
 ) -> None:
-    if method not in get_args(Method):
-        raise InputError(f"There is no method {method}.", f"Choose from {', '.join(get_args(Method))}.")
     if method not in ("riv", "wiv"):
         atlas.require("numeric" if method in _NUMERIC else "transcribed", f"The method {method}")
     misplaced = [option for option, owner in called_for.items() if owner != method]

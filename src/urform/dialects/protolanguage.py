@@ -16,6 +16,8 @@ from urform.dialects.costs import graded_costs, unit_costs
 from urform.dialects.parameters import correlation
 from urform.dialects.segments import segmented
 from urform.formats.atlases import AtlasLike, as_atlas
+from urform.formats.conversions import Source, is_source
+from urform.formats.etyma import read_etyma
 from urform.formats.matrices import DistancesLike, as_distances
 from urform.sounds import sound
 
@@ -45,7 +47,7 @@ class Divergence(Tabular):
 
 def divergence(
     atlas: AtlasLike,
-    proto: Proto,
+    proto: Proto | Source,
     *,
     method: Literal["graded", "levenshtein"] = "graded",
     sounds: DistancesLike | None = None,
@@ -57,6 +59,7 @@ def divergence(
 
     Of a phrase, only the run of words that fits best is taken: an added article is no sound change.
     """
+    proto = read_etyma(proto) if is_source(proto) else proto
     atlas = as_atlas(atlas)
     sounds = None if sounds is None else as_distances(sounds, "sounds")
     atlas.require("transcribed", "Divergence")

@@ -1,4 +1,4 @@
-"""Average linkage over a sparse graph, in which a pair that is not listed has no likeness at all."""
+"""Average linkage over a sparse graph, in which a pair that is not listed has no similarity at all."""
 
 import numpy as np
 

@@ -55,7 +55,7 @@ class Neighbourhood:
 
     def __init__(self, first: np.ndarray, second: np.ndarray, most: int) -> None:
         self._first, self._second, most = first, second, min(most, len(second))
-        self._rows, self._columns, likest, weighed = (
+        self._rows, self._columns, most_similar, weighed = (
             np.ones(len(first)),
             np.ones(len(second)),
             [],
@@ -66,8 +66,8 @@ class Neighbourhood:
             self._rows[start:stop] += block.sum(1)
             self._columns += block.sum(0)
             weighed += self._rows[start:stop] ** -0.5 @ block
-            likest.append(np.argpartition(-block, most - 1, axis=1)[:, :most].ravel())
-        self.shortlist = np.stack([np.repeat(np.arange(len(first)), most), np.concatenate(likest)], 1)
+            most_similar.append(np.argpartition(-block, most - 1, axis=1)[:, :most].ravel())
+        self.shortlist = np.stack([np.repeat(np.arange(len(first)), most), np.concatenate(most_similar)], 1)
         self.total = float(weighed @ self._columns**-0.5)
 
     def products(self, pairs: np.ndarray) -> np.ndarray:

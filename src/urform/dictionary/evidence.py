@@ -37,7 +37,7 @@ def calibration() -> Calibration:
     return Calibration(**json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")))
 
 
-class Learned(NamedTuple):
+class PairEvidence(NamedTuple):
     pairs: np.ndarray
     meanings: np.ndarray  #: for each pair, the product of each of `CHANNELS`, and then that of the embeddings
     totals: list[float]  #: those products summed over all pairs, shortlisted or not
@@ -56,7 +56,7 @@ def compare(first: Lexicon, second: Lexicon) -> np.ndarray:
     return learn(first, second).packed()
 
 
-def learn(first: Lexicon, second: Lexicon) -> Learned:
+def learn(first: Lexicon, second: Lexicon) -> PairEvidence:
     """Learn two languages' correspondences from their likely pairs, and weigh the pairs by them."""
     sounds, (pairs, meanings, totals) = side_by_side(first, second), _meanings(first, second)
     model = prior = prior_model(sounds.symbols, np.bincount(sounds.data, minlength=len(sounds.symbols)))
@@ -71,7 +71,7 @@ def learn(first: Lexicon, second: Lexicon) -> Learned:
         likely, open_ = weights > _WORTH_LEARNING_FROM, odds > _WORTH_ANOTHER_LOOK
         model = _adapted(prior, counts_over(sounds, variants[likely], weights[likely], model))
         pairs, meanings = pairs[open_], meanings[open_]
-    return Learned(pairs, meanings, totals, ratios, model, (len(first), len(second)))
+    return PairEvidence(pairs, meanings, totals, ratios, model, (len(first), len(second)))
 
 
 def sound_features(

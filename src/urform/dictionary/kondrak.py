@@ -1,4 +1,4 @@
-"""Kondrak, Beck and Dilts's (2007) score of a word pair: phonetic likeness, correspondences and glosses."""
+"""Kondrak, Beck and Dilts's (2007) score of a word pair: phonetic similarity, correspondences and glosses."""
 
 import numpy as np
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from urform.core.sequences import sums_of_others
+
 #: Where learning starts: how often a step along each channel of meaning leads from an entry to its cognate.
 USUAL_RATES = np.array([0.1, 0.1, 0.1, 0.05, 0.05, 0.05, 0.1])
 _ROUNDS, _PASSES, _PRIOR_LINKS = 6, 6, 3.0
@@ -50,4 +52,4 @@ def probabilities(comparisons: Sequence[np.ndarray]) -> np.ndarray:
 
 def _left_free(entries: np.ndarray, claims: np.ndarray) -> np.ndarray:
     """For each claim on an entry, the probability that no other claim takes it."""
-    return 1 / (1 + np.maximum(np.bincount(entries, claims)[entries] - claims, 0))
+    return 1 / (1 + sums_of_others(entries, claims))

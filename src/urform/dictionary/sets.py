@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
 from urform import __version__
 from urform.core.errors import InputError
 from urform.core.parallel import parallel_map
-from urform.core.progress import counted, listed, note
+from urform.core.progress import counted, note
 from urform.core.sequences import groups_of
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
@@ -103,8 +103,7 @@ def find_links(
     words: Wordlist, *, method: Method = "learned", encoder: Encoder | None = None, earlier: Comparisons | None = None
 ) -> Links:
     """The pairs of words that may be cognate."""
-    if method not in get_args(Method):
-        raise InputError(f"There is no method {method}.", f"Choose from {listed(get_args(Method))}.")
+    one_of("method", method, Method)
     if encoder and method == "kondrak":
         raise InputError("The method kondrak takes no embeddings.", "Leave out one or the other.")
     words.require_languages()

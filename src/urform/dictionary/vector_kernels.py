@@ -5,7 +5,7 @@ from urform.dictionary.vectors import Vectors
 
 
 @kernel
-def likest(own: Vectors, other: Vectors, places: np.ndarray, most: int, most_postings: int) -> np.ndarray:
+def most_similar(own: Vectors, other: Vectors, places: np.ndarray, most: int, most_postings: int) -> np.ndarray:
     """For each of our entries, the others with the greatest dot product, found through their index.
 
     `places` has the place of each of our features in their vocabulary, or -1.

@@ -50,11 +50,11 @@ class Vectors(NamedTuple):
 
 
 def shortlist(first: Vectors, second: Vectors, most: int) -> np.ndarray:
-    """Pairs (n, 2): for each entry of either dictionary, its `most` likest in the other. A pair may stand twice."""
-    from urform.dictionary.vector_kernels import likest
+    """Pairs (n, 2): for each entry of either dictionary, the `most` nearest in the other. A pair may recur."""
+    from urform.dictionary.vector_kernels import most_similar
 
     there, back = (
-        likest(own, other, _places(own, other)[own.terms], most, MOST_POSTINGS)
+        most_similar(own, other, _places(own, other)[own.terms], most, MOST_POSTINGS)
         for own, other in ((first, second), (second, first))
     )
     return np.concatenate([there, back[:, ::-1]])

@@ -8,8 +8,9 @@ from urform.formats.matrices import DistancesLike, as_distances
 from urform.trees.rooting import root_by_clock
 
 
-def neighbour_joining(distances: Distances) -> Tree:
+def neighbour_joining(distances: DistancesLike) -> Tree:
     """Saitou and Nei's tree, rooted where the leaves' depths vary least. No branch is shorter than 0."""
+    distances = as_distances(distances)
     return root_by_clock(unrooted_joining(distances)) if len(distances) > 2 else upgma(distances)
 
 
@@ -23,8 +24,8 @@ def unrooted_joining(distances: Distances) -> Tree:
     for new, left in enumerate(range(count, 3, -1), count):
         live = matrix[:left, :left]
         a, b = _neighbours(live, totals[:left] / (left - 2))
-        lean = (totals[a] - totals[b]) / (left - 2)
-        parents[nodes[[a, b]]], lengths[nodes[[a, b]]] = new, (live[a, b] + np.array([lean, -lean])) / 2
+        imbalance = (totals[a] - totals[b]) / (left - 2)
+        parents[nodes[[a, b]]], lengths[nodes[[a, b]]] = new, (live[a, b] + np.array([imbalance, -imbalance])) / 2
         joined = (live[a] + live[b] - live[a, b]) / 2
         totals[:left] += joined - live[a] - live[b]
         live[a] = live[:, a] = joined
@@ -35,7 +36,8 @@ def unrooted_joining(distances: Distances) -> Tree:
         nodes[b], totals[b] = nodes[left - 1], totals[left - 1]
     last = matrix[:3, :3]
     parents[nodes[:3]], lengths[nodes[:3]] = 2 * count - 3, last.sum(1) - last.sum() / 4
-    return _named(parents, distances, lengths)
+    names = [*distances.names, *[""] * (count - 2)]
+    return Tree.from_parents(parents.tolist(), names, np.where(parents < 0, np.nan, lengths.clip(0)).tolist())
 
 
 def upgma(distances: DistancesLike) -> Tree:
@@ -43,13 +45,8 @@ def upgma(distances: DistancesLike) -> Tree:
     from scipy.cluster.hierarchy import linkage
 
     distances = as_distances(distances)
-    count = len(distances)
-    parents, heights = np.full(2 * count - 1, -1), np.zeros(2 * count - 1)
-    if count > 1:
-        merges = linkage(filled(distances.matrix)[np.triu_indices(count, 1)], "average")
-        parents[merges[:, :2].astype(int)] = np.arange(count, 2 * count - 1)[:, None]
-        heights[count:] = merges[:, 2] / 2
-    return _named(parents, distances, heights[parents] - heights)
+    condensed = filled(distances.matrix)[np.triu_indices(len(distances), 1)]
+    return Tree.from_linkage(distances.names, linkage(condensed / 2, "average") if len(condensed) else np.empty((0, 4)))
 
 
 def filled(matrix: np.ndarray) -> np.ndarray:
@@ -63,14 +60,9 @@ def filled(matrix: np.ndarray) -> np.ndarray:
     return full
 
 
-def _neighbours(matrix: np.ndarray, remoteness: np.ndarray) -> tuple[int, int]:
-    net = matrix - remoteness
+def _neighbours(matrix: np.ndarray, divergences: np.ndarray) -> tuple[int, int]:
+    net = matrix - divergences
     np.fill_diagonal(net, np.inf)
-    a = int((net.min(1) - remoteness).argmin())
+    a = int((net.min(1) - divergences).argmin())
     b = int(net[a].argmin())
     return min(a, b), max(a, b)
-
-
-def _named(parents: np.ndarray, distances: Distances, lengths: np.ndarray) -> Tree:
-    names = [*distances.names, *[""] * (len(parents) - len(distances))]
-    return Tree.from_parents(parents.tolist(), names, np.where(parents < 0, np.nan, lengths.clip(0)).tolist())

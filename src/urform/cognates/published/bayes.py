@@ -9,7 +9,7 @@ from urform.cognates.published.comparison import LanguagePair, PairScores, Score
 from urform.cognates.published.grams import Grams
 from urform.core.errors import InputError
 from urform.core.sequences import Sequences
-from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP
 
 THRESHOLD = 0.5
@@ -20,8 +20,9 @@ _DISCOUNT = 0.5
 _GAP_SHARE, _LONGER_SHARE = 0.1, 0.1  # of a one-to-one correspondence's, before any are counted
 
 
-def bayes(words: Wordlist, *, degree: tuple[int, int] = (0, 1), evidence: bool = False) -> PairScores:
+def bayes(words: WordlistLike, *, degree: tuple[int, int] = (0, 1), evidence: bool = False) -> PairScores:
     """Each pair's probability of cognacy. `degree` gives the fewest and the most letters on a correspondence's side."""
+    words = as_wordlist(words)
     if not (0 <= degree[0] <= 1 <= degree[1] <= _LONGEST):
         remedy = f"The first number is 0 or 1, and the second from 1 to {_LONGEST}."
         raise InputError(f"There are no correspondences of degree {degree[0]} to {degree[1]} here.", remedy)

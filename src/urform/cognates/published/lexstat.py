@@ -10,8 +10,8 @@ from urform.cognates.published.comparison import LanguagePair, PairScores, Score
 from urform.cognates.published.sca import normalised
 from urform.core.errors import InputError
 from urform.core.sequences import groups_of
-from urform.core.wordlist import Wordlist
 from urform.formats.matrices import Matrix
+from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import GAP
 
 THRESHOLD = 0.3
@@ -22,9 +22,10 @@ _MOST_RUNS = 1_000_000
 
 
 def lexstat(
-    words: Wordlist, *, similarities: Matrix | None = None, runs: int = 1000, evidence: bool = False, seed: int = 1
+    words: WordlistLike, *, similarities: Matrix | None = None, runs: int = 1000, evidence: bool = False, seed: int = 1
 ) -> PairScores:
     """Learn scores for each pair of languages, against `runs` shuffled pairs of their words."""
+    words = as_wordlist(words)
     if not 1 <= runs <= _MOST_RUNS:
         raise InputError(f"{runs:,} shuffled pairs cannot be drawn.", f"Give 1 to {_MOST_RUNS:,}.")
     scorer = _Scorer(class_words(words, similarities), groups_of(words.doculect_index), runs, seed)

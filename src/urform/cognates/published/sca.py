@@ -6,14 +6,15 @@ import numpy as np
 
 from urform.cognates.published.classes import ClassWords, class_words
 from urform.cognates.published.comparison import LanguagePair, PairScores, Scores, compared
-from urform.core.wordlist import Wordlist
 from urform.formats.matrices import Matrix
+from urform.formats.wordlists import WordlistLike, as_wordlist
 
 THRESHOLD = 0.3
 
 
-def sca(words: Wordlist, *, similarities: Matrix | None = None) -> PairScores:
+def sca(words: WordlistLike, *, similarities: Matrix | None = None) -> PairScores:
     """Compare words by a table of similarities between sound classes, the same for all languages."""
+    words = as_wordlist(words)
     coded = class_words(words, similarities)
     score = partial(_score, coded, coded.self_scores(coded.similarity.diagonal()))
     return compared(words, score, ["SIMILARITY"], THRESHOLD, synonyms=True)

@@ -11,7 +11,7 @@ from urform.core.errors import InputError, Place
 from urform.core.parallel import spans
 from urform.core.sequences import offsets_of, ranges
 from urform.core.table import Table, Tabular
-from urform.formats.conversions import Source, as_source
+from urform.formats.conversions import FilePath, Source, as_source, loaded
 from urform.formats.otsoft import read_otsoft
 from urform.formats.praat import is_praat_file, plain_name, read_grammar, with_pair_distribution
 from urform.formats.tableaux import START, Tableaux
@@ -97,8 +97,11 @@ def read_tableaux(path: Source, data: str | os.PathLike[str] | None = None) -> T
     return with_pair_distribution(tableaux, data) if data else tableaux
 
 
-def learn_rankings(tableaux: Tableaux, *, schedule: Schedule = SMITH, reset: bool = False, seed: int = 1) -> Grammar:
+def learn_rankings(
+    tableaux: Tableaux | FilePath, *, schedule: Schedule = SMITH, reset: bool = False, seed: int = 1
+) -> Grammar:
     """Rank the constraints, starting from the tableaux' own rankings or, with `reset`, from 100."""
+    tableaux = loaded(tableaux, Tableaux, read_tableaux, "tableaux")
     from urform.texts.ot.learner_kernels import learn
 
     schedule.check()

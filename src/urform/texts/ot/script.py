@@ -9,23 +9,24 @@ import numpy as np
 
 from urform.core.errors import InputError
 from urform.core.parallel import parallel_map, spans
-from urform.formats.attestations import Attestation
+from urform.formats.attestations import Attestation, read_attestations
+from urform.formats.conversions import FilePath, Source, is_source, loaded
 from urform.formats.tableaux import Candidate, Tableaux
 from urform.laws.engine import Word
 from urform.texts.ot.corpus import Spelling, lexemes_of, read_corpus
 from urform.texts.ot.evaluation import evaluate
-from urform.texts.ot.hypotheses import Hypotheses, Hypothesis
+from urform.texts.ot.hypotheses import Hypotheses, Hypothesis, read_hypotheses
 from urform.texts.ot.learner import SMITH, Grammar, Schedule, learn_rankings
 from urform.texts.ot.lexicon import Lexeme, best_forms
 from urform.texts.ot.sites import edited, possible_edits
-from urform.texts.ot.study import Entry, ScriptStudy, Standing, Verdict
+from urform.texts.ot.study import Entry, HypothesisResult, ScriptStudy, Verdict
 
 _LEXEMES_AT_ONCE = 250
 
 
 def rank_hypotheses(
-    attestations: Sequence[Attestation],
-    hypotheses: Hypotheses,
+    attestations: Sequence[Attestation] | Source,
+    hypotheses: Hypotheses | FilePath,
     *,
     rounds: int = 5,
     least_support: float = 2 / 3,
@@ -36,6 +37,8 @@ def rank_hypotheses(
 
     A hypothesis that holds in a smaller share of its cases than `least_support` has no say in the underlying forms.
     """
+    attestations = read_attestations(attestations) if is_source(attestations) else attestations
+    hypotheses = loaded(hypotheses, Hypotheses, read_hypotheses, "hypotheses")
     if rounds < 1 or not 0 <= least_support <= 1:
         raise InputError("An option is out of range.", "Give --rounds 1 or more, and --least-support from 0 to 1.")
     corpus = read_corpus(attestations, hypotheses)
@@ -63,7 +66,7 @@ def rank_hypotheses(
         tableaux = replace(_tableaux(readable, [forms[s.word] for s in readable], hypotheses), rankings=rankings)
 
     standings = [
-        Standing(h.group, h.name, h.title, *found)
+        HypothesisResult(h.group, h.name, h.title, *found)
         for h, *found in zip(
             stated, verdicts, rankings.tolist(), grammars[0].tableaux.rankings.tolist(),
             holding.sum(0).tolist(), failing.sum(0).tolist(), strict=True,

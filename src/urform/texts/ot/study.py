@@ -11,7 +11,7 @@ Verdict = Literal["supported", "unsupported", "untested"]
 
 
 @dataclass(frozen=True)
-class Standing:
+class HypothesisResult:
     group: str
     name: str
     title: str
@@ -38,7 +38,7 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class ScriptStudy(Tabular):
-    standings: tuple[Standing, ...]  #: by group, the highest ranked first
+    standings: tuple[HypothesisResult, ...]  #: by group, the highest ranked first
     entries: tuple[Entry, ...]
     tableaux: Tableaux  #: of the first round: each real spelling, then its rivals
     rounds: tuple[Grammar, ...]

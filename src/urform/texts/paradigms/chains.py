@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from urform.core.sequences import Sequences, groups_of, ranges
+from urform.core.sequences import Sequences, groups_of, ranges, sums_of_others
 from urform.texts.paradigms.links import KEPT, PREFIX, SUFFIX, Links, build_network
-from urform.texts.paradigms.rates import Forms, link_rates, others, root_rates, root_spellings
+from urform.texts.paradigms.rates import Forms, link_rates, root_rates, root_spellings
 from urform.texts.paradigms.rivals import settle_rivals
 
 _ROUNDS = 8
@@ -124,6 +124,6 @@ def _analogy(words: Sequences, boundaries: np.ndarray) -> np.ndarray:
     inner = np.flatnonzero(np.arange(len(words.data)) > words.offsets[words.owners])
     estimate, found = np.zeros(len(inner)), np.zeros(len(boundaries))
     for groups in (ending[inner], ending[inner - 1]):
-        estimate = (others(groups, boundaries[inner]) + 3 * estimate) / (np.bincount(groups)[groups] + 2)
+        estimate = (sums_of_others(groups, boundaries[inner]) + 3 * estimate) / (np.bincount(groups)[groups] + 2)
     found[inner] = estimate
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from urform.core.sequences import Sequences
+from urform.core.sequences import Sequences, sums_of_others
 from urform.texts.ngrams import fit_ngrams
 from urform.texts.paradigms.links import COMPOUND, REPLACED, SUFFIX, Links
 
@@ -64,7 +64,7 @@ def link_rates(
             rate *= _fertility(forms, own.added, used, exists) / (used.sum() + 1)
             band = np.minimum(band, forms.band[own.added])
         else:
-            share = np.maximum(others(own.added, taught) - _AFFIX_DISCOUNT, 0.01) / (taught.sum() + 1)
+            share = np.maximum(sums_of_others(own.added, taught) - _AFFIX_DISCOUNT, 0.01) / (taught.sum() + 1)
             rate *= share
         if kind == SUFFIX:
             ending = joined(forms.letter(own.parent, 1), forms.letter(own.parent, 2))
@@ -75,11 +75,6 @@ def link_rates(
     return rates
 
 
-def others(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """For each row, the sum over the other rows of its group."""
-    return np.maximum(np.bincount(groups, values)[groups] - values, 0)
-
-
 def _fertility(forms: Forms, members: np.ndarray, uses: np.ndarray, exists: np.ndarray) -> np.ndarray:
     """The words that each member builds in this role: a gamma prior by frequency and length, and its own record."""
     classes = forms.band * _LENGTHS + np.clip(forms.letters.lengths - 2, 0, _LENGTHS - 1)
@@ -88,13 +83,13 @@ def _fertility(forms: Forms, members: np.ndarray, uses: np.ndarray, exists: np.n
     present = np.bincount(classes, exists, size).reshape(-1, _LENGTHS) + 1
     means = built / present
     means[-1] = built[:-1].sum(axis=0) / present[:-1].sum(axis=0)  # stems are only met through what they build
-    return (1 + others(members, uses)) / (1 + 1 / means.ravel()[classes[members]])
+    return (1 + sums_of_others(members, uses)) / (1 + 1 / means.ravel()[classes[members]])
 
 
 def _lift(cue: np.ndarray, affix: np.ndarray, uses: np.ndarray, share: np.ndarray) -> np.ndarray:
     """How much commoner the affix is where the cue is."""
     smoothing = _CUE_SMOOTHING / np.sqrt(share)
-    return (others(joined(cue, affix), uses) / share + smoothing) / (others(cue, uses) + smoothing)
+    return (sums_of_others(joined(cue, affix), uses) / share + smoothing) / (sums_of_others(cue, uses) + smoothing)
 
 
 def _change_share(forms: Forms, links: Links, uses: np.ndarray) -> np.ndarray:
@@ -103,8 +98,8 @@ def _change_share(forms: Forms, links: Links, uses: np.ndarray) -> np.ndarray:
     change = joined(links.change, np.where(links.change == REPLACED, letters[at - 1], 0))
     last, share = forms.letter(links.parent, 1), _CHANGE_PRIORS[links.change]
     for context in (last, joined(last, letters[at])):
-        seen = np.maximum(others(joined(context, change), uses) - _CHANGE_DISCOUNT, 0)
-        share = (seen + 10 * share) / (others(context, uses) + 10)
+        seen = np.maximum(sums_of_others(joined(context, change), uses) - _CHANGE_DISCOUNT, 0)
+        share = (seen + 10 * share) / (sums_of_others(context, uses) + 10)
     return share
 
 

@@ -8,6 +8,8 @@ import numpy as np
 
 from urform.core.errors import InputError
 from urform.core.table import Table
+from urform.formats.conversions import Source, is_source
+from urform.formats.written_words import read_analyses
 from urform.texts.letters import folded
 from urform.texts.paradigms.segmentation import Segmentations
 
@@ -16,11 +18,12 @@ Analyses = Sequence[Sequence[str]]
 _SAMPLES = 5
 
 
-def score_segmentations(found: Segmentations, answers: Mapping[str, Analyses], *, seed: int = 1) -> Table:
+def score_segmentations(found: Segmentations, answers: Mapping[str, Analyses] | Source, *, seed: int = 1) -> Table:
     """The score of Morpho Challenge 2007 and, over the words that the key spells out, that of the boundaries.
 
     Only words that are in both count. `SD` is the standard deviation of F over five samples of word pairs.
     """
+    answers = read_analyses(answers) if is_source(answers) else answers
     spelled = {folded(word): word for word in found.boundaries}
     key: dict[str, list[list[str]]] = {}
     for word, options in answers.items():

@@ -27,7 +27,7 @@ CONTEXT = {
 
 
 @dataclass(frozen=True, eq=False)
-class _View:
+class _ClassModel:
     """A model of running text in which each word is seen as its class."""
 
     class_of: Callable[[str], str]
@@ -35,7 +35,7 @@ class _View:
     model: NGrams
 
     @classmethod
-    def of(cls, text: Sequence[str], class_of: Callable[[str], str]) -> "_View":
+    def of(cls, text: Sequence[str], class_of: Callable[[str], str]) -> "_ClassModel":
         classes = Sequences.encode([list(map(class_of, text))])
         return cls(class_of, {name: n for n, name in enumerate(classes.symbols)}, fit_ngrams(classes, _REACH + 1))
 
@@ -64,7 +64,10 @@ class Context:
     def __init__(self, pairs: Sequence[Pair]) -> None:
         text = [new for _, new in pairs]
         common = {word for word, _ in Counter(text).most_common(_FUNCTION_WORDS)}
-        self._views = [_View.of(text, str), _View.of(text, lambda w: w if w in common else " " + w[-_ENDING:])]
+        self._models = [
+            _ClassModel.of(text, str),
+            _ClassModel.of(text, lambda w: w if w in common else " " + w[-_ENDING:]),
+        ]
         self._after, self._before = (
             Counter(zip(pairs[1:], text, strict=False)),
             Counter(zip(pairs, text[1:], strict=False)),
@@ -72,7 +75,7 @@ class Context:
 
     def is_running_text(self, guesses: Sequence[str]) -> bool:
         """Whether the words follow each other as they do in the pairs, and not as in a list."""
-        return bool(self._views[0].fit(guesses, np.arange(len(guesses)), guesses)[0].sum() > 0)
+        return bool(self._models[0].fit(guesses, np.arange(len(guesses)), guesses)[0].sum() > 0)
 
     def evidence(
         self, spellings: Sequence[str], guesses: Sequence[str], places: np.ndarray, words: Sequence[str]
@@ -81,7 +84,7 @@ class Context:
         padded = [*guesses, ""]
         tried = [((spellings[place], word), place) for place, word in zip(places.tolist(), words, strict=True)]
         guessed = list(zip(spellings, guesses, strict=True))
-        columns = [column for view in self._views for column in view.fit(guesses, places, words)]
+        columns = [column for model in self._models for column in model.fit(guesses, places, words)]
         columns.append(np.log1p([self._after[pair, padded[place - 1]] for pair, place in tried]))
         columns.append(np.log1p([self._before[pair, padded[place + 1]] for pair, place in tried]))
         reaches = np.array([[_NEARBY], [len(guesses)]])

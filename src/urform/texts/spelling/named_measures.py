@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 from rapidfuzz import distance
 
 from urform.core.errors import InputError
-from urform.formats.conversions import one_of
+from urform.formats.conversions import Source, loaded, one_of
 from urform.formats.written_words import PairsLike, as_pairs
 from urform.laws import Laws, apply_laws
 from urform.laws.notation import LawsLike, as_laws
-from urform.texts.spelling.costs import EditCosts, learn_costs
+from urform.texts.spelling.costs import EditCosts, learn_costs, read_costs
 from urform.texts.spelling.fixed_measures import Bigrams, Plain, soundex
 from urform.texts.spelling.measures import Measure, Weighted
 
@@ -22,7 +22,7 @@ def spelling_measure(
     name: MeasureName | None = None,
     *,
     pairs: PairsLike | None = None,
-    costs: EditCosts | None = None,
+    costs: EditCosts | Source | None = None,
     rules: LawsLike | None = None,
 ) -> Measure:
     """A measure by its name or, without one, the best that the other arguments allow.
@@ -32,6 +32,7 @@ def spelling_measure(
         costs: Costs for `stochastic` that are already learned or edited.
         rules: For `rules`: laws that rewrite both words before their Levenshtein distance is taken.
     """
+    costs = None if costs is None else loaded(costs, EditCosts, read_costs, "costs")
     if name is not None:
         one_of("name", name, MeasureName)
     pairs = None if pairs is None else as_pairs(pairs)
@@ -52,9 +53,7 @@ def spelling_measure(
             return Plain(distance.JaroWinkler.distance)
         case "bigram":
             return Bigrams()
-        case "soundex":
-            return Plain(keys=_soundex_keys)
-    raise InputError(f"There is no measure {name}.", f"Choose one of {', '.join(get_args(MeasureName))}.")
+    return Plain(keys=_soundex_keys)
 
 
 def _soundex_keys(words: Sequence[str]) -> list[str]:

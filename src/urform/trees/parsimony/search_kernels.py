@@ -15,7 +15,7 @@ from urform.trees.parsimony.packing import NEVER, Costs
 _int64: Any = np.int64
 
 
-class Work(NamedTuple):
+class Workspace(NamedTuple):
     """Room for one search. Rows are nodes."""
 
     up: np.ndarray  #: the cost of the node's subtree and branch, for each state at the top of the branch
@@ -28,17 +28,17 @@ class Work(NamedTuple):
     least: np.ndarray  #: (characters,)
 
 
-def new_work(costs: Costs) -> Work:
+def new_work(costs: Costs) -> Workspace:
     leaves, width = costs.leaves.shape
     up, side, slot = np.zeros((3, 2 * leaves, width), np.int32)
     up[:leaves] = costs.leaves
     children, known = np.full((2, 2 * leaves, 2), -1)
     summed, least = np.zeros((2, width), np.int32)
-    return Work(up, side, slot, children, known, np.zeros((2, 2 * leaves), np.int64), summed, least)
+    return Workspace(up, side, slot, children, known, np.zeros((2, 2 * leaves), np.int64), summed, least)
 
 
 @inner_kernel
-def add_leaves(parents: np.ndarray, order: np.ndarray, costs: Costs, work: Work, ties: np.ndarray) -> None:
+def add_leaves(parents: np.ndarray, order: np.ndarray, costs: Costs, work: Workspace, ties: np.ndarray) -> None:
     """Build a tree in `parents` by putting each leaf in turn where it costs least."""
     for node in range(len(parents)):
         parents[node] = -1
@@ -50,7 +50,7 @@ def add_leaves(parents: np.ndarray, order: np.ndarray, costs: Costs, work: Work,
 
 
 @inner_kernel
-def swap_branches(parents: np.ndarray, costs: Costs, work: Work, ties: np.ndarray) -> tuple[int, int]:
+def swap_branches(parents: np.ndarray, costs: Costs, work: Workspace, ties: np.ndarray) -> tuple[int, int]:
     """Rearrange until no TBR shortens the tree. Returns its length and how many neighbours as short are in `ties`."""
     top = len(parents) - 1
     length, tied, unchanged, node = _int64(2**62), _int64(0), 0, _int64(0)
@@ -96,7 +96,7 @@ def fingerprints(trees: np.ndarray, keys: np.ndarray, rooted: bool) -> np.ndarra
 
 @inner_kernel
 def _best_join(
-    parents: np.ndarray, cut: int, costs: Costs, work: Work, length: int, ties: np.ndarray, tied: int
+    parents: np.ndarray, cut: int, costs: Costs, work: Workspace, length: int, ties: np.ndarray, tied: int
 ) -> tuple[int, int, int, int]:
     """Try each branch of the subtree at `cut` against each of the trunk, and add the trees of `length` to `ties`.
 
@@ -159,7 +159,7 @@ def _find_children(parents: np.ndarray, children: np.ndarray) -> None:
 
 
 @inner_kernel
-def _sum_upwards(parents: np.ndarray, root: int, order: np.ndarray, costs: Costs, work: Work) -> int:
+def _sum_upwards(parents: np.ndarray, root: int, order: np.ndarray, costs: Costs, work: Workspace) -> int:
     """List a subtree in `order`, renew `up` where something under a node has moved, and return the subtree's size."""
     order[0], size, index = root, 1, 0
     while index < size:
@@ -178,7 +178,7 @@ def _sum_upwards(parents: np.ndarray, root: int, order: np.ndarray, costs: Costs
 
 
 @inner_kernel
-def _spread(order: np.ndarray, first: np.ndarray, steps: np.ndarray, costs: Costs, work: Work) -> None:
+def _spread(order: np.ndarray, first: np.ndarray, steps: np.ndarray, costs: Costs, work: Workspace) -> None:
     """Fill `side` from the top down. The trunk's costs run back against time; a subtree's turn with its new root."""
     _add(first, costs.free, work.side[order[0]])
     for node in order:
@@ -189,7 +189,9 @@ def _spread(order: np.ndarray, first: np.ndarray, steps: np.ndarray, costs: Cost
 
 
 @inner_kernel
-def _across_branch(a: np.ndarray, b: np.ndarray, steps: np.ndarray, costs: Costs, work: Work, out: np.ndarray) -> None:
+def _across_branch(
+    a: np.ndarray, b: np.ndarray, steps: np.ndarray, costs: Costs, work: Workspace, out: np.ndarray
+) -> None:
     """For each state at one end of a branch, the least cost of a change and of `a + b` at the other end."""
     starts, summed, least = costs.starts, work.summed, work.least
     if not len(steps):  # every change of a character costs the same

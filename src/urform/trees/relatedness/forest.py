@@ -12,7 +12,7 @@ from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.relatedness.screening import Screening
-from urform.trees.relatedness.ties import DEFAULT_DESIGN, TIE_COLUMNS, Comparisons, Contrast, Design, Group, Tie
+from urform.trees.relatedness.ties import DEFAULT_DESIGN, TIE_COLUMNS, ConceptDistances, Design, Group, PendingTest, Tie
 
 MOST_LANGUAGES = 200
 _Pair = tuple[Group, Group]
@@ -91,7 +91,7 @@ def find_relatives(words: WordlistLike, design: Design = DEFAULT_DESIGN) -> Fore
     if len(words.doculects) > MOST_LANGUAGES:
         remedy = "Keep a few of each known family, or test two named groups against each other."
         raise InputError(f"The clustering takes at most {MOST_LANGUAGES} languages.", remedy, Place(words.source))
-    clustering = _Clustering(Comparisons(words, design))
+    clustering = _Clustering(ConceptDistances(words, design))
     pairs = {(a[0], b[0]): edge.tested() for (a, b), edge in clustering.edges.items()}
     links = []
     for _ in track(words.doculects[1:], "Joining groups", len(words.doculects) - 1):
@@ -108,7 +108,7 @@ def find_relatives(words: WordlistLike, design: Design = DEFAULT_DESIGN) -> Fore
 class _Edge:
     """Two current groups. Rearrangements are the slow part, so they wait until the tie is a candidate."""
 
-    def __init__(self, comparisons: Comparisons, pair: _Pair, sums: np.ndarray, tests: int) -> None:
+    def __init__(self, comparisons: ConceptDistances, pair: _Pair, sums: np.ndarray, tests: int) -> None:
         self.comparisons, self.pair, self.sums, self.tests = comparisons, pair, sums, tests
         self.m = float(self._contrast().shares.sum())
         self.tie: Tie | None = None
@@ -117,12 +117,12 @@ class _Edge:
         self.tie = self.tie or self._contrast().tested()
         return self.tie
 
-    def _contrast(self) -> Contrast:
+    def _contrast(self) -> PendingTest:
         return self.comparisons.contrast(*self.pair, self.sums)
 
 
 class _Clustering:
-    def __init__(self, comparisons: Comparisons) -> None:
+    def __init__(self, comparisons: ConceptDistances) -> None:
         self.comparisons = comparisons
         self.groups: list[Group] = [(name,) for name in comparisons.words.doculects]
         pairs = list(combinations(self.groups, 2))

@@ -8,7 +8,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.sounds import sound
 from urform.trees.relatedness.metrics import dolgopolsky_class
-from urform.trees.relatedness.permutation import Pairing
+from urform.trees.relatedness.permutation import PermutationTest
 
 _FEWEST_CONCEPTS, _MOST_CONCEPTS, _ALPHA = 20, 250, 0.05
 
@@ -35,11 +35,11 @@ def find_isolates(words: WordlistLike) -> list[Isolate]:
     present, count = profiles.sum(2), len(profiles)
     flat, usual = profiles.reshape(count, -1), profiles.sum(1) / np.maximum(present.sum(1, keepdims=True), 1)
     shared = present @ present.T
-    likeness = (flat @ flat.T - shared * (usual @ usual.T)) / np.sqrt(shared + 1)
-    likeness[(shared < _FEWEST_CONCEPTS) | np.eye(count, dtype=bool)] = -np.inf
+    similarity = (flat @ flat.T - shared * (usual @ usual.T)) / np.sqrt(shared + 1)
+    similarity[(shared < _FEWEST_CONCEPTS) | np.eye(count, dtype=bool)] = -np.inf
     everyone, found = profiles.sum(0), []
-    for language in np.flatnonzero(np.isfinite(likeness).any(1)):
-        own, nearest = profiles[language], int(likeness[language].argmax())
+    for language in np.flatnonzero(np.isfinite(similarity).any(1)):
+        own, nearest = profiles[language], int(similarity[language].argmax())
         p = _p(own, profiles[nearest]) * (count if count > 2 else 1)
         if p >= _ALPHA and (p := min(p, count * _p(own, everyone - own), 1)) >= _ALPHA:
             found.append(Isolate(words.doculects[language], words.doculects[nearest], p))
@@ -64,4 +64,4 @@ def _first_consonants(words: Wordlist) -> np.ndarray:
 def _p(ours: np.ndarray, theirs: np.ndarray) -> float:
     shared = np.flatnonzero((ours.sum(1) > 0.5) & (theirs.sum(1) > 0.5))[:_MOST_CONCEPTS]
     matrix = 1 - ours[shared] @ (theirs[shared] / theirs[shared].sum(1, keepdims=True)).T
-    return Pairing(matrix, np.zeros(len(shared), int)).estimated_p()
+    return PermutationTest(matrix, np.zeros(len(shared), int)).estimated_p()

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
-from urform.core.errors import InputError
 from urform.core.sequences import Sequences
+from urform.formats.conversions import one_of
 from urform.sounds import Sound, sound, sound_class
 
 Metric = Literal["c1-place", "p1-place", "c1-dolg", "p1-dolg", "p1-voice", "dolg-seq", "dolg-cross", "prior"]
@@ -30,8 +30,7 @@ def word_distance(a: str | Sequence[str], b: str | Sequence[str], metric: Metric
 
 
 def measure_for(words: Sequence[Sequence[str]], metric: Metric) -> Measure:
-    if metric not in get_args(Metric):
-        raise InputError(f"There is no metric {metric}.", f"The metrics are {', '.join(get_args(Metric))}.")
+    one_of("metric", metric, Metric)
     phones = [[token for token in word if _is_phone(token)] or list(word) for word in words]
     if metric == "prior":
         return _by_prior(phones)

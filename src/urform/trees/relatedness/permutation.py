@@ -13,7 +13,7 @@ _NEGLIGIBLE_HITS = 0.001
 
 
 @dataclass(frozen=True, eq=False)
-class Pairing:
+class PermutationTest:
     """The distances (concepts, concepts) between two sides' words. The diagonal holds the real pairs."""
 
     matrix: np.ndarray

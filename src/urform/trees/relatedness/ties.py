@@ -14,7 +14,7 @@ from urform.core.wordlist import Wordlist
 from urform.formats.conversions import as_texts
 from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.trees.relatedness.metrics import Metric, measure_for
-from urform.trees.relatedness.permutation import Pairing
+from urform.trees.relatedness.permutation import PermutationTest
 from urform.trees.relatedness.screening import column_of, screen
 
 Group = tuple[str, ...]
@@ -87,7 +87,7 @@ class Tie(Tabular):
 
 
 @dataclass(eq=False)
-class Comparisons:
+class ConceptDistances:
     """The words that a design admits, and their distances summed for each two concepts."""
 
     words: Wordlist
@@ -125,7 +125,7 @@ class Comparisons:
                     total[np.ix_(ours, theirs)] += np.add.reduceat(distances, there, axis=1)
         return total
 
-    def contrast(self, a: Group, b: Group, sums: np.ndarray) -> "Contrast":
+    def contrast(self, a: Group, b: Group, sums: np.ndarray) -> "PendingTest":
         rows = [np.concatenate([self.rows[name] for name in group]) for group in (a, b)]
         ours, theirs = (np.bincount(self.positions[side], minlength=len(self.pool)) for side in rows)
         both, shared = np.concatenate(rows), np.flatnonzero(ours * theirs)
@@ -135,29 +135,29 @@ class Comparisons:
         chosen = chosen[np.argsort(classes[chosen], kind="stable")]
         means = sums[np.ix_(chosen, chosen)] / np.outer(ours[chosen], theirs[chosen])
         concepts = [self.words.concepts[index] for index in self.pool[chosen]]
-        return Contrast(a, b, concepts, Pairing(means, classes[chosen]), self.design)
+        return PendingTest(a, b, concepts, PermutationTest(means, classes[chosen]), self.design)
 
 
 @dataclass(frozen=True, eq=False)
-class Contrast:
+class PendingTest:
     """A test that is ready to run. Its magnitude needs no rearrangements."""
 
     a: Group
     b: Group
     concepts: list[str]
-    pairing: Pairing
+    permutations: PermutationTest
     design: Design
 
     @cached_property
     def shares(self) -> np.ndarray:
-        gains, chance, _, _ = self.pairing.moments()
+        gains, chance, _, _ = self.permutations.moments()
         return gains / (chance or 1)
 
     def tested(self) -> Tie:
         order = np.argsort(-self.shares, kind="stable")
         rest = np.sort(order[3:])
-        remainder = Pairing(self.pairing.matrix[np.ix_(rest, rest)], self.pairing.classes[rest])
-        p = self.pairing.p(self.design.rearrangements, self.design.seed)
+        remainder = PermutationTest(self.permutations.matrix[np.ix_(rest, rest)], self.permutations.classes[rest])
+        p = self.permutations.p(self.design.rearrangements, self.design.seed)
         shares = {self.concepts[index]: float(self.shares[index]) for index in order}
         return Tie(self.a, self.b, float(self.shares.sum()), p, shares, remainder.estimated_p())
 
@@ -179,7 +179,7 @@ def compare_groups(
     theirs = tuple(name for name in words.doculects if name not in ours) if b is None else _members(words, b)
     if not ours or not theirs or set(ours) & set(theirs):
         raise InputError("The two groups are empty or overlap.", "Name each language in one group at most.")
-    comparisons = Comparisons(words.take(np.isin(words["DOCULECT"], ours + theirs)), design)
+    comparisons = ConceptDistances(words.take(np.isin(words["DOCULECT"], ours + theirs)), design)
     return comparisons.contrast(ours, theirs, comparisons.sums(ours, theirs)).tested()
 
 
