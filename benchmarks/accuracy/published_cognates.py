@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from scipy.stats import hypergeom
 
 from urform.analysis.evaluation import b_cubed
 from urform.cognates import find_cognates
 from urform.cognates.published import bayes, multigram
+from urform.cognates.published.comparison import language_pairs
 from urform.core.wordlist import Wordlist
 from urform.formats.tables import read_records
 from urform.formats.wordlists import read
@@ -46,9 +48,19 @@ def polish_russian(folder):
         )
 
 
+def above_chance(words):
+    (languages,) = language_pairs(words, synonyms=False, evidence=False)
+    spellings = np.char.replace(words["TOKENS"], " ", "")[languages.pairs]
+    for link in ENGLISH_RUSSIAN.split():
+        a, b = (np.char.find(spellings, link.split(":")) >= 0).T
+        if hypergeom.sf((a & b).sum() - 1, len(a), a.sum(), b.sum()) < 0.05:
+            yield link
+
+
 def letter_pairs(folder):
     english = spelled(folder / "northeuralex_spelling.tsv", "English", "Russian")
     iberian = spelled(folder / "ids_spanish_portuguese.tsv", "Portuguese", "Spanish")
+    print("Of the paper's pairs, in translations more often than by chance (p < 0.05):", *above_chance(english))
     for share in (0.02, 0.01):
         links, wanted = (
             multigram(english, least_share=share, evidence=True).correspondences,

@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 
 import numpy as np
@@ -54,6 +55,23 @@ def test_effort_adds_length_hardness_and_changes_of_height(bengali):
 @pytest.mark.parametrize(("form", "legal"), [("korl", False), ("korAlm", False), ("korla", True), ("kr", False)])
 def test_the_phonotactics_of_the_papers_starred_forms(bengali, form, legal):
     assert Articulation(bengali).effort(tuple(form))[1] == legal
+
+
+def test_vowels_meet_only_as_in_a_real_form(bengali):
+    assert [Articulation(bengali).effort(tuple(form))[1] for form in ("koir", "kaar", "koer")] == [True, False, False]
+
+
+def test_none_of_the_papers_emergent_dialects_beats_a_modern_one(bengali):
+    table_4 = [
+        "kor kora kore koren karChi karCha karChe karChen korChi korCha korChe korChen",
+        "kori kora kore koren karteChi karteCha karteChe karteChen koriChi koriCha koriChe koriChen",
+        "kori kora korA koren kairteChi kairteCha kairteChA kairteChen koriChAi koriACha koriAChA koriAChen",
+    ]
+    forms = Forms(bengali, [])
+    emergent = [[tuple(re.findall("Ch|.", form)) for form in dialect.split()] for dialect in table_4]
+    scores = forms.scores(np.array([forms.numbered(each) for each in [*bengali.dialects.values(), *emergent]]))
+    beats = (scores.effort[4:, None] < scores.effort[1:4]) & (scores.confusion[4:, None] < scores.confusion[1:4])
+    assert not beats.any()
 
 
 def test_scores_by_hand(tmp_path):

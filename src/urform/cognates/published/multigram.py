@@ -19,11 +19,12 @@ from urform.cognates.published.comparison import (
 from urform.cognates.published.grams import Grams
 from urform.core.errors import InputError
 from urform.core.sequences import Sequences, ranges
-from urform.core.wordlist import Wordlist
+from urform.formats.wordlists import WordlistLike, as_wordlist
 
 THRESHOLD = 0.25
 LEAST_SHARE = 0.02
 _LONGEST, _ROUNDS, _SHUFFLES = 4, 30, 5
+_LUCKY_MEETINGS = 1.5  # of so many rare runs, some meet this much more often than expected
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,21 +39,23 @@ class Round:
 
 
 def multigram(
-    words: Wordlist, *, least_share: float = LEAST_SHARE, evidence: bool = False, seed: int = 1
+    words: WordlistLike, *, least_share: float = LEAST_SHARE, evidence: bool = False, seed: int = 1
 ) -> PairScores:
     """Each pair's similarity, less that of its words to random words of the same lengths.
 
     Two runs of letters are linked only if they meet as often as `least_share` of the two languages' concepts.
     """
+    words = as_wordlist(words)
     score = partial(_score, segments_of(words), words.concept_index, least_share, seed)
     columns = ["ABOVE_RANDOM", "SIMILARITY", "RANDOM", *(["ALIGNMENT"] if evidence else [])]
     return compared(words, score, columns, THRESHOLD, synonyms=False, evidence=evidence)
 
 
 def multigram_rounds(
-    words: Wordlist, first: str, second: str, *, least_share: float = LEAST_SHARE, seed: int = 1
+    words: WordlistLike, first: str, second: str, *, least_share: float = LEAST_SHARE, seed: int = 1
 ) -> list[Round]:
     """For two languages, the first three rounds and the last."""
+    words = as_wordlist(words)
     both = words.take(words.rows_of(first) | words.rows_of(second))
     found = language_pairs(both, synonyms=False, evidence=True)
     if not found:
@@ -99,7 +102,10 @@ class _Linker:
     def tables(self) -> Iterator[np.ndarray]:
         """The Dice coefficients of each round: first from whole words, then from the links of the round before."""
         in_x, in_y = self.x.occurrences(), self.y.occurrences()
-        dice = self.dice((in_x.T @ in_y).toarray(), in_x.sum(0), in_y.sum(0))
+        together, of_x, of_y = (in_x.T @ in_y).toarray(), in_x.sum(0), in_y.sum(0)
+        # Less what chance gives, or the commonest letters would be linked first, and then keep each other.
+        by_chance = np.outer(of_x, of_y) / in_x.shape[0] + _LUCKY_MEETINGS
+        dice = self.dice(together, of_x, of_y) * np.maximum(1 - by_chance / np.maximum(together, 1), 0)
         for _ in range(_ROUNDS):
             yield dice
             counts = self.linked(self.x.ids, self.y.ids, dice)[1]

@@ -30,13 +30,17 @@ class Scores(NamedTuple):
 
 
 class Articulation:
-    """A syllable may begin or end with any one consonant, or with a cluster that begins or ends a real form."""
+    """A syllable may begin or end with any one consonant, or with a cluster that begins or ends a real form.
+
+    Vowels may follow each other only as they do in some real form.
+    """
 
     def __init__(self, paradigm: Paradigm) -> None:
         self.vowels = paradigm.sounds.vowels
         real = [self.clusters(form) for forms in paradigm.dialects.values() for form in forms]
         self.onsets, self.codas = {clusters[0] for clusters in real}, {clusters[-1] for clusters in real}
         self.medials = {cluster for clusters in real for cluster in clusters[1:-1]}
+        self.nuclei = {run for forms in paradigm.dialects.values() for form in forms for run in self._vowel_runs(form)}
 
     def clusters(self, form: Word) -> list[Word]:
         """The consonants before the first vowel, between each two, and after the last."""
@@ -49,10 +53,11 @@ class Articulation:
         """The paper's equation 2, and whether the form can be syllabified."""
         clusters = self.clusters(form)
         onsets, codas, legal = [clusters[0]], [clusters[-1]], len(clusters) > 1
-        legal &= self._is_margin(clusters[0], self.onsets) and self._is_margin(clusters[-1], self.codas)
+        legal &= self._is_allowed(clusters[0], self.onsets) and self._is_allowed(clusters[-1], self.codas)
+        legal &= all(self._is_allowed(run, self.nuclei) for run in self._vowel_runs(form))
         for cluster in clusters[1:-1]:
-            cut = next(at for at in range(len(cluster) + 1) if self._is_margin(cluster[at:], self.onsets))
-            legal &= self._is_margin(cluster[:cut], self.codas) or cluster in self.medials
+            cut = next(at for at in range(len(cluster) + 1) if self._is_allowed(cluster[at:], self.onsets))
+            legal &= self._is_allowed(cluster[:cut], self.codas) or cluster in self.medials
             codas.append(cluster[:cut])
             onsets.append(cluster[cut:])
         hardness = sum(_EXTRA_ONSET_CONSONANT * (len(onset) - 1) if onset else _NO_ONSET for onset in onsets)
@@ -60,8 +65,11 @@ class Articulation:
         heights = [self.vowels[token].height for token in form if token in self.vowels]
         return len(form) + hardness + _HEIGHT_WEIGHT * sum(abs(a - b) for a, b in pairwise(heights)), legal
 
+    def _vowel_runs(self, form: Word) -> list[Word]:
+        return [tuple(run) for is_vowel, run in groupby(form, self.vowels.__contains__) if is_vowel]
+
     @staticmethod
-    def _is_margin(cluster: Word, known: set[Word]) -> bool:
+    def _is_allowed(cluster: Word, known: set[Word]) -> bool:
         return len(cluster) < 2 or cluster in known
 
 
