@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A test's id goes into an environment variable, which on Windows holds 32,767 characters."""
+    return argname if isinstance(val, str | bytes) and len(val) > 200 else None
+
+
 @dataclass
 class Outcome:
     code: int
@@ -33,12 +38,12 @@ def urform(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need Chromium on the PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
+        found = map(shutil.which, ["chromium", "chromium-browser", playwright.chromium.executable_path])
+        if not (chromium := next(filter(None, found), None)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("run `playwright install chromium` for these tests")
         yield playwright.chromium.launch(executable_path=chromium)
 
 

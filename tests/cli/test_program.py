@@ -51,4 +51,4 @@ def test_ctrl_c_reaches_the_program_so_that_it_need_not_wait_for_jobs(monkeypatc
 
 def test_a_missing_extra_names_the_command_that_installs_it(urform, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'pip install ".[cluster]"' in urform("example", "-o", ".", "--scheduler", "127.0.0.1:1", fails=True).err
+    assert '".[cluster]"' in urform("example", "-o", ".", "--scheduler", "127.0.0.1:1", fails=True).err

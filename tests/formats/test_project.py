@@ -16,7 +16,7 @@ VERSION_1 = Path(__file__).parent / "version_1.urform"
 
 @pytest.fixture
 def project(tmp_path):
-    with contextlib.closing(ProjectFile.create(tmp_path / "a #1?.urform")) as made:
+    with contextlib.closing(ProjectFile.create(tmp_path / "a #1%20.urform")) as made:
         yield made
 
 

@@ -66,5 +66,5 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
-        remedy = f'In the folder of Urform\'s source, run: pip install ".[{extra}]"'
+        remedy = f'In the folder of Urform\'s source, run your install line again with ".[{extra}]" in place of ".".'
         raise UrformError(f"This needs {module}, which is not installed.", remedy) from error

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import json
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -88,7 +89,9 @@ def _drafts(folder: Path, inputs: list[Path | None], shown: Path, *, keeps_edits
         return
     with explained(shown):
         existing = next(above for above in (folder, *folder.absolute().parents) if above.exists())
-        tempfile.TemporaryFile(dir=existing).close()
+        # Not `tempfile`, which on Windows tries other names for hours in a folder that refuses them all.
+        (probe := existing / f".urform-{secrets.token_hex(8)}").touch(exist_ok=False)
+        probe.unlink()
         with tempfile.TemporaryDirectory(prefix="urform-", ignore_cleanup_errors=True) as name, files_read() as read:
             drafts = Path(name)
             token = _drafting.set((*_drafting.get(), drafts))
