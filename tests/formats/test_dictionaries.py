@@ -53,7 +53,7 @@ LIFT = """<?xml version="1.0" encoding="UTF-8"?>
 @pytest.fixture
 def read(tmp_path):
     def words(name, text, encoding="utf-8", **options):
-        (tmp_path / name).write_text(text, encoding)
+        (tmp_path / name).write_text(text, encoding, newline="")
         return dictionary_words(read_dictionaries([tmp_path / name]), DictionaryOptions(**options))
 
     return words

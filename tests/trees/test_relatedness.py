@@ -59,12 +59,12 @@ def test_the_prior_prefers_a_likely_cognate():
 
 def test_moments_and_p_against_every_rearrangement():
     matrix = np.random.default_rng(1).random((7, 7)) - 0.2 * np.eye(7)
-    permutations = PermutationTest(matrix, np.array([0, 0, 0, 0, 1, 1, 1]))
+    test = PermutationTest(matrix, np.array([0, 0, 0, 0, 1, 1, 1]))
     sums = np.array([matrix[range(7), a + b].sum() for a in permutations(range(4)) for b in permutations(range(4, 7))])
-    gains, *moments = permutations.moments()
+    gains, *moments = test.moments()
     assert moments == pytest.approx([sums.mean(), sums.var(), ((sums - sums.mean()) ** 3).mean()])
     assert gains.sum() == pytest.approx(sums.mean() - matrix.trace())
-    assert permutations.p(100_000, 0) == pytest.approx((sums <= matrix.trace() + 1e-9).mean(), rel=0.08)
+    assert test.p(100_000, 0) == pytest.approx((sums <= matrix.trace() + 1e-9).mean(), rel=0.08)
 
 
 def test_m_averages_over_all_pairs_of_words():
