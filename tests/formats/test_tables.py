@@ -1,6 +1,7 @@
 import zipfile
 from contextlib import suppress
 
+import docx
 import openpyxl
 import pytest
 from hypothesis import given
@@ -131,6 +132,12 @@ def test_latex(tmp_path):
     write_table(tmp_path / "t.tex", Table(["Proto", "N"], [["*p_a", 3]]))
     text = (tmp_path / "t.tex").read_text(encoding="utf-8")
     assert r"{*}p\_a & \raggedleft 3 \tabularnewline" in text
+
+
+def test_word(tmp_path):
+    write_table(tmp_path / "t.docx", Table(["Proto", "N"], [["<*pa>\0", 0.5], ["", 0]]))
+    rows = docx.Document(tmp_path / "t.docx").tables[0].rows
+    assert [[cell.text for cell in row.cells] for row in rows] == [["Proto", "N"], ["<*pa>", "0.5"], ["", "0"]]
 
 
 def test_unknown_extension(tmp_path):

@@ -185,6 +185,12 @@ def test_the_command_prints_a_study_as_run_has_it(urform):
     ]
 
 
+def test_a_cldf_dataset_brings_its_bibliography(urform):
+    api.write(sample(4).with_columns(SOURCE="pukui[3]").with_settings(bibliography=BIBTEX), "data.cldf")
+    urform("publish", "data.cldf", "-o", "p.html")
+    assert lines_of(Path("p.html"))[-4].startswith("Pukui, Mary K. & Samuel H. Elbert. 1986.")
+
+
 def test_bad_calls_are_explained_and_write_nothing(urform, study):
     api.write(sample(4), "words.xlsx")
     Path("broken.bib").write_text("@book{a, title = {open", encoding="utf-8")

@@ -203,7 +203,7 @@ def evaluate(
     if len(set(sources)) < len(sources):
         raise InputError("One file is given for two measures.", "Give each once.")
     with output_file(output, [test, lexicon, *sources]) as draft:
-        if output.suffix.lower() not in (".html", ".htm", ".tsv", ".csv", ".xlsx", ".tex"):
+        if output.suffix.lower() not in (".html", ".htm", ".tsv", ".csv", ".xlsx", ".docx", ".tex"):
             raise OutputError("The result is a page or a table.", "End the name in .html or .tsv.", Place(output))
         tested, modern = spelling.read_pairs(test), spelling.read_lexicon(lexicon) if lexicon else []
         built = [spelling.spelling_measure(pairs=spelling.read_pairs(path)) for path in pairs]

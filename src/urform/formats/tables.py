@@ -12,8 +12,9 @@ from urform.core.progress import listed
 from urform.core.table import Table, Tabular
 from urform.formats.conversions import DataFrame, FilePath, as_path, refusal
 from urform.formats.delimited import csv_text, split_rows, tsv_text
+from urform.formats.documents.model import Grid
+from urform.formats.documents.writing import TYPESET_EXTENSIONS, write_grid
 from urform.formats.frames import Frame, is_pandas, table_of
-from urform.formats.latex import latex_table
 from urform.formats.output import output_file, write_text
 from urform.formats.text import decoded, read_bytes
 from urform.formats.workbooks import column_letters, is_workbook, refuse_too_many_cells, workbook_rows, xlsx_bytes
@@ -22,7 +23,7 @@ MOST_ROWS = 2_000_000
 #: How far down a header is looked for.
 HEADER_DEPTH = 50
 TSV_EXTENSIONS = (".tsv", ".txt", ".tab", ".qlc", "")
-TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", ".tex")
+TABLE_EXTENSIONS = (*TSV_EXTENSIONS, ".csv", ".xlsx", *TYPESET_EXTENSIONS)
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def number_in(cell: str, place: Place) -> float:
 
 
 def write_table(path: FilePath, result: Tabular | DataFrame) -> None:
-    """Write TSV, CSV, xlsx or LaTeX, as the extension says."""
+    """Write TSV, CSV, xlsx, Word or LaTeX, as the extension says."""
     path = as_path(path)
     if not isinstance(result, Tabular) and not is_pandas(result, "DataFrame"):
         raise refusal("result", result, "a result with a table, or a data frame")
@@ -131,13 +132,13 @@ def write_table(path: FilePath, result: Tabular | DataFrame) -> None:
         write_text(path, tsv_text([table.header, *table.rows]))
     elif extension == ".csv":
         write_text(path, csv_text([table.header, *table.rows]))
-    elif extension == ".tex":
-        write_text(path, latex_table(table))
+    elif extension in TYPESET_EXTENSIONS:
+        write_grid(Grid.of(table), path)
     elif extension == ".xlsx":
         with output_file(Path(path)) as draft:
             draft.write_bytes(xlsx_bytes(table.header, table.rows))
     else:
-        remedy = "End the name in .tsv, .csv, .xlsx or .tex."
+        remedy = "End the name in .tsv, .csv, .xlsx, .docx or .tex."
         raise OutputError(f"This table cannot be written as {extension}.", remedy, Place(Path(path).name))
 
 

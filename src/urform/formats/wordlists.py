@@ -111,7 +111,7 @@ def write(
     beast: bool = False,
     protoforms: Protoforms | None = None,
 ) -> None:
-    """Write TSV, CSV, xlsx, LaTeX, NEXUS or CLDF, as the extension says. Only CLDF has a place for `protoforms`."""
+    """Write TSV, CSV, xlsx, NEXUS or CLDF, as the extension says. Only CLDF has a place for `protoforms`."""
     target, extension = Path(path), Path(path).suffix.lower()
     if (mrbayes or beast) and (extension not in NEXUS_EXTENSIONS or (mrbayes and beast)):
         raise OutputError(
@@ -119,9 +119,7 @@ def write(
             "End the name in .nex, and give one option.",
             Place(target.name),
         )
-    if extension == ".tex":
-        write_table(path, wide_table(words))
-    elif extension in TABLE_EXTENSIONS:
+    if extension in TABLE_EXTENSIONS:
         stored = exports.for_lingpy(words) if extension in TSV_EXTENSIONS and not wide else words.stored()
         write_table(path, wide_table(words, marked=True) if wide else stored)
     elif extension in NEXUS_EXTENSIONS:
@@ -130,7 +128,7 @@ def write(
         with output_file(target if extension == ".json" else target / METADATA_NAME) as draft:
             write_cldf(words, draft, protoforms)
     else:
-        remedy = "End the name in .tsv, .csv, .xlsx, .cldf, .json (CLDF), .nex or .tex."
+        remedy = "End the name in .tsv, .csv, .xlsx, .cldf, .json (CLDF), .nex, .docx or .tex."
         raise OutputError(f"A word list cannot be written as {extension}.", remedy, Place(target.name))
 
 

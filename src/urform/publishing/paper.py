@@ -9,6 +9,7 @@ from urform.core.errors import InputError, Place
 from urform.core.progress import counted, listed, note
 from urform.core.wordlist import Wordlist
 from urform.formats.bibtex import Work, parse_bibtex
+from urform.formats.cldf_sources import BIBLIOGRAPHY
 from urform.formats.conversions import FilePath, as_path, as_texts, explains_calls
 from urform.formats.documents.model import Block, Document, Paragraph, Part
 from urform.formats.documents.writing import document_extension, write_document
@@ -99,5 +100,5 @@ def read_bibliography(file: Path) -> str:
 
 def _works(words: Wordlist, file: Path | None) -> dict[str, Work]:
     """Those that the list brought along, and the file's, which outrank them."""
-    texts = words.settings.get("bibliography", ""), read_bibliography(file) if file else ""
+    texts = words.settings.get(BIBLIOGRAPHY, ""), read_bibliography(file) if file else ""
     return {key: work for text in texts if text for key, work in parse_bibtex(text, Place(words.source)).items()}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request
 
+from urform.formats.cldf_sources import BIBLIOGRAPHY
 from urform.publishing.paper import PARTS, publish, read_bibliography
 from urform.report.word_data import Data
 from urform.workbench.open_project import Proposal
@@ -29,7 +30,5 @@ def paper() -> Response:
 @routes.post("/publish/bibliography")
 def load_bibliography() -> Data:
     with upload() as path:
-        proposal = Proposal(
-            f"Load the bibliography {path.name}", {("setting", "bibliography"): read_bibliography(path)}
-        )
+        proposal = Proposal(f"Load the bibliography {path.name}", {("setting", BIBLIOGRAPHY): read_bibliography(path)})
     return decided(request.args.get("revision", -1, int), lambda: proposal)

@@ -11,6 +11,7 @@ export function exportMenu(table, question = {}) {
     [".xlsx", "Excel"],
     [".tsv", "TSV"],
     [".csv", "CSV"],
+    [".docx", "Word"],
     [".tex", "LaTeX"],
   ]);
   return h(
