@@ -177,3 +177,8 @@ def test_toolbox_from_fieldworks_and_fields_that_only_lift_needs(tmp_path):
     write_lift(found, tmp_path / "kola.lift")
     written = (tmp_path / "kola.lift").read_text(encoding="utf-8")
     assert all(part in written for part in ('order="2"', 'source="PAn"', "*kulit", "kuli lahi", "big skin", "body"))
+
+
+def test_a_file_name_with_separate_accents_names_the_same_language(tmp_path):
+    (path := tmp_path / "Ma\u0304ori.sfm").write_text("\\lx mata\n\\ge eye\n", encoding="utf-8")
+    assert read_dictionaries([path])[0].language == "M\u0101ori"

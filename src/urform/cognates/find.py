@@ -12,6 +12,7 @@ from urform.cognates.methods import Measure, Method, published_measure
 from urform.cognates.partial import partial_cognates
 from urform.core.cognacy import CognacyScores
 from urform.core.errors import InputError, Place
+from urform.core.precompiling import compiles_in_parallel
 from urform.core.progress import note
 from urform.core.wordlist import Wordlist
 from urform.formats.conversions import explains_calls, flag, number, one_of
@@ -22,6 +23,7 @@ _PROBABILITIES = ("COGNATE_PROBABILITY", "LOAN_PROBABILITY")
 
 
 @explains_calls
+@compiles_in_parallel
 def find_cognates(
     words: WordlistLike,
     *,

@@ -1,6 +1,7 @@
 """Dictionaries in any format, and the word list that they add up to."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -37,6 +38,8 @@ def read_dictionaries(paths: Source | Iterable[Source]) -> list[Dictionary]:
     found: dict[str, Dictionary] = {}
     for path in map(as_source, [paths] if is_source(paths) else paths):
         for dictionary in table_dictionaries(path) if isinstance(path, Frame) else _read(Path(path)):
+            # macOS gives file names with their accents as separate characters.
+            dictionary = replace(dictionary, language=unicodedata.normalize("NFC", dictionary.language))
             if found.setdefault(dictionary.language, dictionary) is not dictionary:
                 remedy = "Give each language once: rename or join the files."
                 raise InputError(f"This is a second dictionary of {dictionary.language}.", remedy, Place(path))

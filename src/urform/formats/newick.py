@@ -40,8 +40,8 @@ def read_tree(path: FilePath) -> Tree:
     )
 
 
-def write_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
-    write_text(path, newick_text(tree) + "\n")
+def write_tree(tree: TreeLike, path: str | os.PathLike[str]) -> None:
+    write_text(path, newick_text(as_tree(tree)) + "\n")
 
 
 def parse_newick(text: str, place: Place | None = None) -> Tree:

@@ -12,20 +12,19 @@ from werkzeug.exceptions import HTTPException
 
 from urform import report
 from urform.align import align
-from urform.analysis.results import analyse
+from urform.analysis.warm_up import warm_up as warm_up_analysis
 from urform.core.errors import UrformError
 from urform.core.wordlist import Wordlist
 from urform.formats.project_file import StaleError
 from urform.formats.text import MOST_BYTES
 from urform.workbench.guards import guard
 from urform.workbench.law_edits import parse_ahead
-from urform.workbench.state import ServerState, read_example
+from urform.workbench.state import ServerState
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
 ROUTES = ("project", "words", "cognates", "notes", "pivot", "laws", "tree", "preview", "files", "publish", "dictionary")
 PROJECT_HEADER = "X-Urform-Project"
 _LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
-_CONCEPTS_TO_WARM_UP = 20
 
 
 def create_app(state: ServerState, token: str) -> Flask:
@@ -98,8 +97,7 @@ def warm_up(state: ServerState) -> None:
     if state.updater:
         parse_ahead(state.opened)
     if not (state.updater and state.updater.running):
-        example = read_example()
-        analyse(example.take(example.concept_index < _CONCEPTS_TO_WARM_UP))
+        warm_up_analysis()
 
 
 def _script_type(name: str) -> str | None:
