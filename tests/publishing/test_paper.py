@@ -191,6 +191,16 @@ def test_a_cldf_dataset_brings_its_bibliography(urform):
     assert lines_of(Path("p.html"))[-4].startswith("Pukui, Mary K. & Samuel H. Elbert. 1986.")
 
 
+def test_a_published_dataset_has_the_proto_forms_and_both_bibliographies(urform):
+    sources = ["pukui[3]", "other"] * 16
+    api.write(sample(4).with_columns(SOURCE=sources).with_settings(bibliography=BIBTEX), "words.tsv")
+    Path("more.bib").write_text("@book{other, author = {Other, A.}, year = 1999, title = {More}}", encoding="utf-8")
+    urform("publish", "words.tsv", "--bibliography", "more.bib", "-o", "data.cldf")
+    assert re.search("t o [lr] u,suggested", Path("data.cldf/cognatesets.csv").read_text("utf-8"))
+    works = Path("data.cldf/sources.bib").read_text("utf-8")
+    assert "Hawaiian dictionary" in works and "Other, A." in works
+
+
 def test_bad_calls_are_explained_and_write_nothing(urform, study):
     api.write(sample(4), "words.xlsx")
     Path("broken.bib").write_text("@book{a, title = {open", encoding="utf-8")

@@ -107,7 +107,7 @@ def reflexes_of(words: Wordlist, derivations: Derivations | None = None) -> list
     columns = {name: words.get(name) for name in (*names, "DONOR", "DONOR_WORD")}
     for row, (number, cogid) in enumerate(zip(ids, words.cogids.tolist(), strict=True)):
         cell, exception = {name: cells[row] for name, cells in columns.items()}, exceptions.get((number, cogid))
-        is_loan = cogid < 0 or borrowed[row] > _PROBABLE_LOAN or cell["DONOR"]
+        is_loan = cogid < 0 or (cell["DONOR"] != "none" and (cell["DONOR"] or borrowed[row] > _PROBABLE_LOAN))
         reflex = Reflex(
             language=cell["DOCULECT"],
             form=cell["FORM"] or "-".join(pieces[number]),

@@ -22,7 +22,8 @@ def command(
 ) -> None:
     """Write the study up as .docx, .tex, .html or .xlsx: languages, sounds, laws, etymologies and indexes.
 
-    Your decisions are printed as they stand, and the rest is found as by `urform run`.
+    Your decisions are printed as they stand, and the rest is found as by `urform run`. As .cldf, it is the data with
+    the proto-forms and sources.
 
     Example: `urform publish polynesian.tsv --family Polynesian -o paper.docx`
 
@@ -40,11 +41,9 @@ def command(
     font
         The name of a font that has your letters.
     """
-    from urform.formats.documents.writing import document_extension
     from urform.formats.output import output_file
     from urform.publishing.paper import publish
 
-    document_extension(output)
     with output_file(output, [words, bibliography, *options.files, reading.profile]) as draft:
         chosen: dict[str, Any] = {"parts": parts, "bibliography": bibliography, "family": family, "title": title}
         publish(reading.read(words), draft, font=font, **chosen, **vars(options))

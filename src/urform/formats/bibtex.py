@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from urform.core.errors import InputError, Place
@@ -26,6 +26,17 @@ def references_in(cell: str) -> Iterator[tuple[str, str]]:
     for text in filter(None, map(str.strip, _REFERENCE.findall(cell))):
         found = _PAGES.fullmatch(text)
         yield (found[1], next(filter(None, found.groups()[1:]), "").strip()) if found else (text, "")
+
+
+def merged_bibtex(texts: Sequence[str]) -> str:
+    """Of works with one key, the first."""
+    from pycldf.sources import Sources
+
+    if len(texts) < 2:
+        return "".join(texts)
+    sources = Sources()
+    sources.add(*texts)
+    return "\n".join(source.bibtex() for source in sources)
 
 
 def parse_bibtex(text: str, place: Place) -> dict[str, Work]:

@@ -7,8 +7,8 @@ from typing import Any
 from urform.analysis.results import Analysis, analyse
 from urform.core.errors import InputError, Place
 from urform.core.progress import counted, listed, note
-from urform.core.wordlist import Wordlist
-from urform.formats.bibtex import Work, parse_bibtex
+from urform.formats import wordlists
+from urform.formats.bibtex import merged_bibtex, parse_bibtex
 from urform.formats.cldf_sources import BIBLIOGRAPHY
 from urform.formats.conversions import FilePath, as_path, as_texts, explains_calls
 from urform.formats.documents.model import Block, Document, Paragraph, Part
@@ -58,7 +58,7 @@ def publish(
     font: str | None = None,
     **options: Any,
 ) -> None:
-    """Write a study up as .docx, .tex, .html or .xlsx.
+    """Write a study up as .docx, .tex, .html or .xlsx, or as a CLDF dataset with its proto-forms.
 
     Args:
         words: An `Analysis`, or whatever `analyse` takes, with its `options`.
@@ -67,21 +67,34 @@ def publish(
         family: Names the proto-language, as `Polynesian` does.
     """
     path, chosen = as_path(path), _chosen(parts)
-    document_extension(path)
+    is_dataset = path.suffix.lower() in wordlists.CLDF_EXTENSIONS
+    if not is_dataset:
+        document_extension(path)
     if isinstance(words, Analysis) and options:
         raise InputError(f"An analysis that is finished takes no {listed(options)}.", "Give that to urform.analyse.")
     given = words.words if isinstance(words, Analysis) else as_wordlist(words)
     file = None if bibliography is None else as_path(bibliography, "bibliography")
     with output_file(path, [Path(given.source) if given.source else None, file]) as draft:
-        works = _works(given, file)
-        paper = Manuscript(words if isinstance(words, Analysis) else analyse(given, **options), works, family)
-        if works and (unknown := paper.bibliography.unknown):
-            note(f"The bibliography lacks {counted(len(unknown), 'source')}, printed as typed: {listed(unknown)}.")
-        written = [Part(PARTS[name][0], blocks) for name in chosen if (blocks := list(PARTS[name][1](paper)))]
-        if not written:
-            raise InputError(f"This study has nothing to print under {listed(chosen)}.", "Choose other parts.")
-        title = title or f"A reconstruction of {paper.names.proto_language}"
-        write_document(Document(title, written, font=font or ""), draft)
+        # The file's works outrank those that the list brought along.
+        texts = [text for text in (file and read_bibliography(file), given.settings.get(BIBLIOGRAPHY)) if text]
+        analysis = words if isinstance(words, Analysis) else analyse(given, **options)
+        if is_dataset:
+            forms = {form.cogid: (form.tokens, form.confidence) for form in analysis.reconstruction}
+            cited = analysis.words.with_settings(**{BIBLIOGRAPHY: merged_bibtex(texts) or None})
+            wordlists.write(cited, draft, protoforms=forms)
+        else:
+            works = parse_bibtex(merged_bibtex(texts), Place(given.source)) if texts else {}
+            paper = Manuscript(analysis, works, family)
+            write_document(_document(paper, chosen, title, font), draft)
+
+
+def _document(paper: Manuscript, chosen: list[str], title: str | None, font: str | None) -> Document:
+    if paper.works and (unknown := paper.bibliography.unknown):
+        note(f"The bibliography lacks {counted(len(unknown), 'source')}, printed as typed: {listed(unknown)}.")
+    written = [Part(PARTS[name][0], blocks) for name in chosen if (blocks := list(PARTS[name][1](paper)))]
+    if not written:
+        raise InputError(f"This study has nothing to print under {listed(chosen)}.", "Choose other parts.")
+    return Document(title or f"A reconstruction of {paper.names.proto_language}", written, font=font or "")
 
 
 def _chosen(parts: str | Iterable[str]) -> list[str]:
@@ -96,9 +109,3 @@ def read_bibliography(file: Path) -> str:
     if not parse_bibtex(text := read_text(file), Place(file)):
         raise InputError("This file has no BibTeX entries.", "Export the bibliography as BibTeX.", Place(file))
     return text
-
-
-def _works(words: Wordlist, file: Path | None) -> dict[str, Work]:
-    """Those that the list brought along, and the file's, which outrank them."""
-    texts = words.settings.get(BIBLIOGRAPHY, ""), read_bibliography(file) if file else ""
-    return {key: work for text in texts if text for key, work in parse_bibtex(text, Place(words.source)).items()}

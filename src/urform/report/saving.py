@@ -45,9 +45,9 @@ def write(
     elif isinstance(words, Tree):
         write_tree(words, path)
     elif Path(path).suffix.lower() in wordlists.CLDF_EXTENSIONS and hasattr(words, "reconstruction"):
-        with output_file(Path(path), [Path(words.words.source) if words.words.source else None]) as draft:
-            forms = {form.cogid: (form.tokens, form.confidence) for form in words.reconstruction}
-            wordlists.write(words.words, draft, protoforms=forms)
+        from urform.publishing.paper import publish
+
+        publish(words, path)
     elif isinstance(words, Tabular):
         _write_result(words, Path(path))
     elif hasattr(words, "savefig"):

@@ -9,6 +9,7 @@ const FORMATS = [
   ["paper.tex", "LaTeX"],
   ["paper.html", "Web page"],
   ["paper.xlsx", "Excel"],
+  ["dataset.cldf", "CLDF"],
 ];
 
 // They outlast a visit to another view.
