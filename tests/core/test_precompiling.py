@@ -10,7 +10,7 @@ from urform.core.jit import Kernel
 from urform.core.precompiling import kernels_needed
 
 JOB = """
-import time
+import re, time
 from pathlib import Path
 from urform.core.jit import kernel
 from urform.core.precompiling import compiles_in_parallel
@@ -26,8 +26,8 @@ def last(n):
 @compiles_in_parallel
 def job(words, patience=0):
     count, end = first(len(words)), time.monotonic() + patience
-    while time.monotonic() < end and not list(Path().rglob("*.last*.nbc")):
-        time.sleep(0.1)
+    while time.monotonic() < end and not any(re.match(r"(own_kernels[.])?last_", p.name) for p in Path().rglob("*")):
+        time.sleep(0.01)  # until a helper has claimed the kernel
     return last(count)
 """
 CALL = """
@@ -41,12 +41,12 @@ with urform.workers(threads={threads}):
 
 def printed(folder, script):
     (folder / "own_kernels.py").write_text(JOB, encoding="utf-8")
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache"), "TMPDIR": str(folder)}
     done = subprocess.run([sys.executable, "-c", script], cwd=folder, env=environment, capture_output=True, check=True)
     return done.stdout.decode().split()
 
 
-def test_a_helper_compiles_a_kernel_before_it_is_needed(tmp_path):
+def test_a_kernel_that_a_helper_has_begun_is_not_compiled_twice(tmp_path):
     assert printed(tmp_path, CALL.format(threads=2, patience=120)) == ["8", "1"]
 
 

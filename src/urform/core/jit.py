@@ -85,14 +85,23 @@ class _QuickCache(FunctionCache):
     Machine code needs only the runtime, unless it hashes text. On a miss, the compiler sets itself up.
     """
 
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self.name = function.__qualname__
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)
+        if (found := self._saved(sig, target_context)) is not None:
+            return found
+        precompiling.on_cache_miss(self.name)
+        return self._saved(sig, target_context)
+
+    def _saved(self, sig: Any, target_context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
             found = self._load_overload(sig, target_context)
             # Two processes that save other signatures at one moment can take the same file.
             if found is not None and found.signature.args == sig:
                 return found
-        precompiling.on_cache_miss()
         return None
 
 

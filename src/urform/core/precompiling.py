@@ -2,17 +2,20 @@
 
 A helper process learns which kernels a function needs by a dry run: it calls the function on a tiny word list, with
 the kernels left as plain Python. It then compiles them into the cache, the last one first, while the real call works
-forward. Nothing waits for a helper, so one that fails costs only the time that it would have saved.
+forward. A helper that fails costs only the time that it would have saved.
 """
 
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import wraps
+from pathlib import Path
 from pkgutil import resolve_name
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from urform.core.parallel import thread_count, workers
@@ -49,16 +52,20 @@ class _Helpers:
     def __init__(self, function: str) -> None:
         self.function, self.processes = function, list[subprocess.Popen[bytes]]()
         self.wanted = 0 if getattr(sys, "frozen", False) else min(thread_count() - 1, _MOST_HELPERS)
+        self.claims: TemporaryDirectory[str] | None = None  #: has a file for each kernel that a helper is compiling
 
     def start(self) -> None:
         count, self.wanted = self.wanted, 0
+        if not count:
+            return
         # Not multiprocessing, which would run the user's script again. -P keeps the current folder's modules out.
         command = [sys.executable, "-P", "-c", f"from {__name__} import help_compile; help_compile()", self.function]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
         with suppress(OSError):
+            self.claims = TemporaryDirectory(prefix="urform-", ignore_cleanup_errors=True)
             for number in range(count):
                 process = subprocess.Popen(
-                    [*command, str(number), str(count)],
+                    [*command, self.claims.name, str(number), str(count)],
                     env=environment,
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
@@ -67,10 +74,17 @@ class _Helpers:
                 )
                 self.processes.append(process)
 
+    def wait_for(self, name: str) -> None:
+        """A helper that has begun a kernel will have it sooner than a fresh start would."""
+        while self.claims and Path(self.claims.name, name).exists() and any(p.poll() is None for p in self.processes):
+            time.sleep(0.02)
+
     def stop(self) -> None:
         for process in self.processes:
             process.kill()
             process.wait()
+        if self.claims:
+            self.claims.cleanup()
 
 
 _helpers: ContextVar[_Helpers | None] = ContextVar("helpers", default=None)
@@ -94,9 +108,10 @@ def compiles_in_parallel(function: Callable[P, R]) -> Callable[P, R]:
     return helped
 
 
-def on_cache_miss() -> None:
+def on_cache_miss(name: str) -> None:
     if helpers := _helpers.get():
         helpers.start()
+        helpers.wait_for(name)
 
 
 #: During a dry run, the calls from Python so far.
@@ -130,10 +145,13 @@ def kernels_needed(function: Callable[[Wordlist], object]) -> list[Call]:
 
 
 def help_compile() -> None:
-    """The helper process. Its arguments are the function, its own number, and how many helpers there are."""
+    """The helper process. Its arguments are the function, the folder of claims, its number, and that of helpers."""
     import gc
 
     gc.disable()
-    function, number, count = sys.argv[1:]
+    function, claims, number, count = sys.argv[1:]
     for kernel, types in kernels_needed(resolve_name(function))[::-1][int(number) :: int(count)]:
-        kernel.for_python.compile(types)
+        compiled = kernel.for_python
+        (claim := Path(claims, kernel.py_func.__qualname__)).touch()
+        compiled.compile(types)
+        claim.unlink(missing_ok=True)
