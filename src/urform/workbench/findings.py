@@ -30,6 +30,7 @@ class Findings:
     def __init__(self, analysis: Analysis, failures: list[str], judged: Wordlist, free: Wordlist) -> None:
         self.judged, self.units, self.free = judged, by_morpheme(judged), by_morpheme(free)
         self.protos, self.results = proto_data(analysis.reconstruction), result_data(analysis)
+        self.laws = [(section.name, law.text) for section in analysis.derivations.laws.sections for law in section.laws]
         self.results["laws"]["text"] = analysis.derivations.laws.text()
         self.results["warnings"] += failures
         self.results["shifts"] = [
@@ -39,10 +40,11 @@ class Findings:
         self.given = {name: analysis.words.settings.get(name) for name in ("tree", "sounds")}
         self.given["laws"] = laws.text() if (laws := analysis.study.decided_laws) else None
 
-    def suggestions(self, opened: OpenProject) -> Suggestions:
-        old = opened.project.suggestions
-        self.results["changes"] = self._changes(opened) if opened.results else None
-        stored = {"analysis": self.results, "layout": RESULTS_LAYOUT, "given": self.given, "after": None}
+    def suggestions(self, opened: OpenProject, *, again: bool) -> Suggestions:
+        """If they are stored `again`, the page goes on telling what they changed the first time."""
+        old, last = opened.project.suggestions, opened.results
+        changes = last and (last["changes"] if again else self._changes(opened))
+        stored = {"analysis": self.results | {"changes": changes}, "layout": RESULTS_LAYOUT, "given": self.given}
         return (
             self._of_units(old["cognate"])
             | self._of_words(old["cells"])

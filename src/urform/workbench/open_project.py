@@ -34,6 +34,7 @@ class OpenProject:
     words: dict[int, Data]  #: the units: whole words, or morphemes
     sets: dict[int, Data]
     decided_at: int  #: the revision that last changed a decision
+    _updated_at: int
 
     def __init__(self, project: ProjectFile) -> None:
         self.project, self.lock, self._last_set = project, threading.RLock(), 0
@@ -153,11 +154,12 @@ class OpenProject:
         """Save what an update found."""
         with self.lock, self._transaction(self.project.revision):
             before = {number: word["cogid"] for number, word in self.words.items()}
-            self._show_touched(write())
-            self._updated_at = self.project.revision + 1
+            self._show_touched(touched := write())
+            revision = self.project.revision + 1
+            self._updated_at = revision if ("results", "analysis") in touched else self._updated_at
             for number, word in self.words.items():
                 if word["cogid"] != before.get(number):
-                    self._regrouped_at |= dict.fromkeys((word["cogid"], before.get(number, 0)), self._updated_at)
+                    self._regrouped_at |= dict.fromkeys((word["cogid"], before.get(number, 0)), revision)
 
     def next_step(self, direction: str) -> Edit | None:
         """The import that began the project cannot be undone."""

@@ -1,6 +1,7 @@
 """Running the analysis again around the linguist's decisions."""
 
-from collections import Counter
+import threading
+from collections import Counter, deque
 from dataclasses import replace
 
 from urform.analysis import steps
@@ -17,28 +18,28 @@ from urform.workbench.open_project import OpenProject, Touched
 #: The columns and settings that no step reads, and those that the search for cognates does not read.
 _NOTES = {"NOTE", "SOURCE", "SET_GLOSS", "SET_NOTE", "SET_SOURCE", "notes", "published"}
 _AFTER_COGNATES = {*_NOTES, *SET_COLUMNS, "ALIGNMENT", "tree", "laws", "rejected_laws", "sounds"}
+_MOST_KEPT = 4
 
 
 class Update:
     """The analysis of one project. It remembers what its steps last read, and runs only those whose input differs."""
 
     def __init__(self, opened: OpenProject) -> None:
-        self.opened = opened
-        self._analysed: object = None
+        self.opened, self._busy = opened, threading.Lock()
         self._judged: tuple[object, Study, Wordlist] | None = None
+        self._recent: deque[tuple[object, Findings]] = deque(maxlen=_MOST_KEPT)
+        self._stored: tuple[str, Findings] | None = None
 
     def run(self) -> None:
         """Edits may go on meanwhile: they outrank whatever this suggests, and leave the project outdated."""
         opened, project = self.opened, self.opened.project
         with opened.lock:
-            started, key, words = opened.decided_at, opened.key, project_words(project)
-            is_shown = self._analysed is not None and opened.results is not None
-        words = _decisions(words)
-        analysed = key, _input(words, _NOTES)
-        found = None if is_shown and analysed == self._analysed else self._found(words)
+            started, words = opened.decided_at, project_words(project)
+        found = self.findings(words)
 
         def save() -> Touched:
-            touched = project.suggest(found.suggestions(opened) if found else {})
+            is_stored = self._stored == (opened.key, found) and opened.results is not None
+            touched = project.suggest(found.suggestions(opened, again=is_stored))
             project.suggest({("results", "outdated"): None if started == opened.decided_at else True})
             # A suggested alignment is stored under its unit, and a decided one under its set.
             return [("cognate" if kind == "alignment" else kind, key) for kind, key in touched]
@@ -47,7 +48,17 @@ class Update:
             if not opened.closed:
                 opened.catch_up()
                 opened.suggest(save)
-                self._analysed = analysed
+                self._stored = opened.key, found
+
+    def findings(self, words: Wordlist) -> Findings:
+        """For the decisions in this list. The last few are kept, for an undo or a decision that was tried first."""
+        words = _decisions(words)
+        read = _input(words, _NOTES)
+        with self._busy:
+            found = next((own for earlier, own in self._recent if earlier == read), None)
+            if found is None:
+                self._recent.append((read, found := self._found(words)))
+            return found
 
     def _found(self, words: Wordlist) -> Findings:
         read = _input(words, _AFTER_COGNATES)
