@@ -14,25 +14,26 @@ _PROJECT = """
 import gc, shutil, tempfile, time, pathlib, urform
 from urform.__main__ import GC_THRESHOLDS
 gc.set_threshold(*GC_THRESHOLDS)  # as in `urform open`
+from urform.workbench.provisional import suggest_provisional_forms
 from urform.workbench.state import ServerState
 from urform.workbench.server import create_app, warm_up
 saved, state = pathlib.Path({path!r}).with_suffix(".urform"), ServerState(pathlib.Path())
 if not saved.exists():
     state.start(urform.read({path!r}), saved)
     state.updater.wait()
-    state.opened.project.close()
+    state.opened.close()
 project = shutil.copy(saved, tempfile.mkdtemp(dir="."))
 """
 _OPEN = """
 state.open(project)
+state.updater.wait()
 warm_up(state)
+state.updater.follow = lambda: None  # an update is timed apart from the edit that starts it
 opened, client = state.opened, create_app(state, "key").test_client()
 client.environ_base["HTTP_X_URFORM_TOKEN"] = "key"
 def post(path, **body):
     assert client.post("/api/" + path, json=body | dict(revision=opened.project.revision)).status_code == 200
-def update():
-    state.updater.start()
-    while state.updater.running: time.sleep(0.01)
+update = state.updater.update.run
 largest = max(opened.sets, key=lambda cogid: len(opened.sets[cogid]["words"]))
 word = next(word for word in opened.words.values() if word["cogid"] != largest)
 post("laws/try", language=word["language"])
@@ -53,13 +54,19 @@ def show(view):
     page.evaluate("view => location.hash = view", view)
     page.wait_for_function("view => document.querySelector('main').dataset.view == view", arg=view)
 """
+_MOVE = "post('cognates/move', words=[word['id']], to=largest)"
+_CONFIRMED = f"{_OPEN}post('cognates/confirm', set=largest); update()"
 #: For each name, what comes first untimed, and what is timed.
 _ACTIONS = {
     "open a project": ("", "state.open(project)"),
-    "move a word": (_OPEN, "post('cognates/move', words=[word['id']], to=largest)"),
+    "move a word": (_OPEN, _MOVE),
     "pivot": (_OPEN, "post('pivot/counts', rows=['Proto'], columns=[word['language']])"),
     "try a law": (_OPEN, "post('laws/try', language=word['language'], text='k > g')"),
-    "update": (f"{_OPEN}update()", "post('cognates/confirm', set=largest); update()"),
+    "move a word, and reconstruct its sets": (_OPEN, f"{_MOVE}; suggest_provisional_forms(opened)"),
+    "update after a move": (f"{_OPEN}update()", f"{_MOVE}; update()"),
+    "update after a law": (f"{_OPEN}update()", "post('laws/save', language=word['language'], text='k > g'); update()"),
+    "update after a note": (_CONFIRMED, "post('notes/set', set=largest, text='a note'); update()"),
+    "update after an undo": (f"{_OPEN}update(); {_MOVE}; update()", "post('undo'); update()"),
     "load the page in Chromium": (_BROWSER, "load()"),
     "draw five views in Chromium": (f"{_BROWSER}load()", "[*map(show, 'words cognates review laws tree'.split())]"),
 }

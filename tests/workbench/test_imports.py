@@ -76,3 +76,16 @@ def test_an_edited_export_offers_just_what_was_changed_in_it(tab):
     assert [now["three"][name] for name in ("FORM", "NOTE", "DECIDED_PROTOFORM")] == ["toru", "heard twice", "t e r u"]
     assert tab.set_of("Maori", "nose")["words"] == [nose["id"]]
     assert len(offered(tab, rows)[1]) == 1
+
+
+@pytest.mark.parametrize(
+    "cell", ["kobi; phulkobi", "wasi (archaic)", "kafe (loan)", "tahi?", "ua ~ lua", "/mata/ [mat]"]
+)
+def test_a_field_is_read_as_the_importer_reads_a_cell(tab, cell):
+    def read(language):
+        words = (w for w in project_words(tab.opened.project) if w["DOCULECT"] == language)
+        return [(w["FORM"], w["TOKENS"], w.get("VALUE"), w.get("DOUBT"), w["COGID"][0] == "-") for w in words]
+
+    matched(tab, f'Filed,eye,"{cell}",', "Maori,sun,raː,")
+    tab.post("words/save", language="Typed", concept="eye", form=cell)
+    assert read("Typed") == read("Filed") != []

@@ -5,6 +5,7 @@ from workbench.conftest import Tab
 
 from urform.analysis import steps
 from urform.analysis.results import Analysis
+from urform.workbench import provisional
 from urform.workbench.server import PROJECT_HEADER
 from urform.workbench.state import ServerState
 
@@ -33,6 +34,18 @@ def test_only_the_steps_that_an_edit_touches_run_again(tab, monkeypatch):
     tab.post("notes/set", set=eye, text="after Biggs")
     tab.update()
     assert not tab.opened.outdated
+
+
+def test_a_large_project_shows_the_edited_sets_forms_before_its_update(tab, monkeypatch):
+    monkeypatch.setattr(provisional, "MOST_WORDS", 40)
+    words = [tab.word(name, "eye")["id"] for name in ("Tongan", "Samoan", "Hawaiian")]
+    tab.post("cognates/move", words=words)
+    assert "proto" not in tab.set_of("Tongan", "eye")
+    provisional.suggest_provisional_forms(tab.opened)
+    shown = [tab.set_of(name, "eye")["proto"] for name in ("Tongan", "Maori")]
+    assert [(own["tokens"], own["provisional"]) for own in shown] == [("m a t a", True)] * 2
+    tab.update()
+    assert "provisional" not in tab.set_of("Tongan", "eye")["proto"]
 
 
 def test_an_unseen_update_stops_only_edits_of_the_sets_that_it_changed(tab):

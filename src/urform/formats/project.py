@@ -22,14 +22,14 @@ from urform.core.morphemes import (
     with_boundaries_of,
     word_id,
 )
-from urform.core.provenance import PROTOFORM, SET_COLUMNS, SUGGESTIBLE
+from urform.core.provenance import DERIVED, PROTOFORM, SET_COLUMNS, SUGGESTIBLE
 from urform.core.wordlist import Wordlist
 from urform.formats.project_file import ProjectFile
 
 #: The columns that the analysis fills for each unit. A word's other cells are stored as they came.
 JUDGED_COLUMNS = ("COGID", "ALIGNMENT", "COGNATE_PROBABILITY", "LOAN_PROBABILITY", "ADDED")
-#: The cells of a word that Urform may suggest, such as its donor.
-SUGGESTED_CELLS = tuple(name for name in SUGGESTIBLE if name not in (*JUDGED_COLUMNS, "COGIDS"))
+#: The cells of a word that Urform may suggest, such as its donor and its cuts.
+SUGGESTED_CELLS = tuple(name for name in (*SUGGESTIBLE, *DERIVED) if name not in (*JUDGED_COLUMNS, "COGIDS"))
 #: The `DONOR` of a word that the linguist says was not borrowed.
 NO_DONOR = "none"
 

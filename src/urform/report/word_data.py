@@ -1,7 +1,7 @@
 """Words, sets and proto-forms as the report's and the workbench's scripts read them."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, repeat
 from typing import Any
 
@@ -24,6 +24,7 @@ _SAID_OF_WORDS = {
     "DONOR": "donor",
     "DONOR_WORD": "donorWord",
     "IRREGULAR": "irregular",
+    "CUTS": "cuts",
 }
 _SAID_OF_SETS = {"SET_GLOSS": "gloss", "SET_NOTE": "note", "SET_SOURCE": "source"}
 # The first that fits gives a sound its colour.
@@ -92,9 +93,9 @@ def basis(aligned: AlignedSet) -> int:
     return zlib.crc32(repr((aligned.rows, sorted(aligned.ignored))).encode())
 
 
-def proto_data(reconstruction: Reconstruction) -> dict[int, Data]:
+def proto_data(reconstruction: Reconstruction, *, with_inner: bool = True) -> dict[int, Data]:
     names = [node_name(reconstruction.tree, node, reconstruction.known) for node in range(len(reconstruction.tree))]
-    return {form.cogid: _proto(form, names) for form in reconstruction}
+    return {form.cogid: _proto(form, names, form.inner if with_inner else {}) for form in reconstruction}
 
 
 def sound_colours(texts: Iterable[str]) -> dict[str, str]:
@@ -103,7 +104,7 @@ def sound_colours(texts: Iterable[str]) -> dict[str, str]:
     return {t: next((name for name, needs in _COLOURS if needs <= sound(t).features), "other") for t in tokens}
 
 
-def _proto(form: ProtoForm, node_names: list[str]) -> Data:
+def _proto(form: ProtoForm, node_names: list[str], inner: Mapping[int, Sequence[str]]) -> Data:
     return {
         "tokens": " ".join(form.tokens),
         "row": proto_row(form),
@@ -115,7 +116,7 @@ def _proto(form: ProtoForm, node_names: list[str]) -> Data:
             for column in form.columns
         ],
         "reach": node_names[form.node],
-        "inner": {node_names[node]: " ".join(tokens) for node, tokens in sorted(form.inner.items(), reverse=True)},
+        "inner": {node_names[node]: " ".join(tokens) for node, tokens in sorted(inner.items(), reverse=True)},
         "basis": basis(form.aligned),
     }
 

@@ -13,7 +13,7 @@ from urform.core.morphemes import word_id
 from urform.core.progress import counted, listed
 from urform.core.provenance import PROTOFORM, SET_COLUMNS
 from urform.core.wordlist import Wordlist
-from urform.formats.project import SUGGESTED_CELLS, judges_morphemes
+from urform.formats.project import judges_morphemes
 from urform.workbench.imports import next_word_id, stored_cells, usable_alignments, with_units
 from urform.workbench.open_project import OpenProject, Proposal
 from urform.workbench.respelling import respelled, with_cuts_of
@@ -50,7 +50,7 @@ def offers(opened: OpenProject, listed_words: Wordlist) -> list[Offer]:
         if max(shared, default=0) < 2:
             ids[row], fresh = past.added.get(cells, fresh), fresh + 1
     words, units = with_units(listed_words.with_columns(ID=ids), by_morphemes=judges_morphemes(opened.project))
-    words, units = words.without_suggestions(*SUGGESTED_CELLS), units.without_suggestions("COGID", "ALIGNMENT")
+    words, units = words.without_suggestions(), units.without_suggestions("COGID", "ALIGNMENT")
     found = [*_of_words(opened, words, past), *_of_sets(opened, units, past)]
     for name, value in words.settings.items():
         if value not in past.of("setting", name):

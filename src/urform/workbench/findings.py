@@ -6,6 +6,7 @@ import numpy as np
 
 from urform.analysis.results import Analysis
 from urform.core.morphemes import by_morpheme
+from urform.core.provenance import DERIVED
 from urform.core.wordlist import Wordlist
 from urform.correspondences import find_misalignments
 from urform.formats.project import JUDGED_COLUMNS, SUGGESTED_CELLS
@@ -19,7 +20,8 @@ Suggestions = dict[tuple[str, str], Any]
 def suggested_cells(words: Wordlist) -> Suggestions:
     found: Suggestions = {}
     for name in SUGGESTED_CELLS:
-        for row in np.flatnonzero(words.suggestion_mask(name)).tolist():
+        mask = np.array(words.get(name), bool) if name in DERIVED else words.suggestion_mask(name)
+        for row in np.flatnonzero(mask).tolist():
             found.setdefault(("cells", words["ID"][row]), {})[name] = words[name][row]
     return found
 
@@ -28,7 +30,7 @@ class Findings:
     """The slow part is done here, before the project is locked. `free` has the alignments that no decision shaped."""
 
     def __init__(self, analysis: Analysis, failures: list[str], judged: Wordlist, free: Wordlist) -> None:
-        self.judged, self.units, self.free = judged, by_morpheme(judged), by_morpheme(free)
+        self.cells, self.units, self.free = suggested_cells(free), by_morpheme(judged), by_morpheme(free)
         self.protos, self.results = proto_data(analysis.reconstruction), result_data(analysis)
         self.laws = [(section.name, law.text) for section in analysis.derivations.laws.sections for law in section.laws]
         self.results["laws"]["text"] = analysis.derivations.laws.text()
@@ -62,7 +64,7 @@ class Findings:
         return found | {("alignment", key): value for key, *value in alignments if value[1]}
 
     def _of_words(self, old: dict[str, Data]) -> Suggestions:
-        return {("cells", key): None for key in old} | suggested_cells(self.judged)
+        return {("cells", key): None for key in old} | self.cells
 
     def _of_sets(self, old: dict[str, Data]) -> Suggestions:
         """A decided form carries the last suggestion with it, for the same reason."""

@@ -14,7 +14,7 @@ from urform.core.morphemes import by_morpheme, fits, has_partial_cognates, morph
 from urform.core.progress import counted
 from urform.core.provenance import PROTOFORM, SET_COLUMNS
 from urform.core.wordlist import Wordlist
-from urform.formats.project import JUDGED_COLUMNS, SUGGESTED_CELLS, judges_morphemes
+from urform.formats.project import JUDGED_COLUMNS, judges_morphemes
 from urform.workbench.findings import suggested_cells
 from urform.workbench.open_project import OpenProject, Proposal
 
@@ -58,7 +58,7 @@ def import_words(opened: OpenProject, arrival: Arrival, sets: Mapping[int, int])
 
     `sets` has the project's number for each set of the list that counts, or 0 for a new one.
     """
-    words, rows = arrival.words.without_suggestions("COGID", *SUGGESTED_CELLS), arrival.rows
+    words, rows = arrival.words.without_suggestions(), arrival.rows
     if not rows:
         raise InputError("The project has all these words already.", "Nothing was added.")
     settings = sorted(words.settings.keys() - opened.project.decisions["setting"].keys())

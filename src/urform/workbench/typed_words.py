@@ -6,20 +6,20 @@ from collections.abc import Mapping
 from urform.core.aligned import sounds_of
 from urform.core.errors import InputError
 from urform.core.progress import note
-from urform.formats.cells import read_cell
+from urform.formats.cells import Cell, read_cell
 from urform.formats.transcriptions import MOST_SEGMENTS
 from urform.sounds import GAP, segment
 from urform.workbench.open_project import OpenProject
 
 
-def typed_forms(text: str) -> tuple[str, ...]:
+def typed_cell(text: str) -> Cell:
     """The synonyms in a field, without their notes."""
     cell = read_cell(text)
     if not cell.forms:
         raise InputError("There are no sounds in this.", "Type a form, or its segments parted by spaces.")
     if cell.doubt:
         note(cell.doubt)
-    return cell.forms
+    return cell
 
 
 def segmented(form: str, opened: OpenProject, language: str = "") -> str:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from contextvars import Context
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from urform.core.errors import UrformError
 from urform.core.progress import Reporter, reporting
 from urform.workbench.law_edits import parse_ahead
 from urform.workbench.open_project import OpenProject
+from urform.workbench.provisional import suggest_provisional_forms
 from urform.workbench.update import Update
 
 T = TypeVar("T")
@@ -20,7 +22,7 @@ class Updater(Reporter):
         self.opened, self.step, self.error, self.running = opened, "", "", False
         self.update, self._context = Update(opened), context
         self._thread = threading.Thread()
-        self._failed_at = -1
+        self._failed_at = self._followed = -1
 
     def note(self, message: str) -> None:
         self.step = message
@@ -32,8 +34,11 @@ class Updater(Reporter):
     def follow(self) -> None:
         """Start if an edit has yet to be taken in. What failed is tried again only after another edit."""
         with self.opened.lock:
-            if self._is_due():
+            if self.running and self._followed != self.opened.decided_at:  # the edit need not wait for this update
+                threading.Thread(target=self._context.copy().run, args=[self._show_forms], daemon=True).start()
+            elif self._is_due():
                 self.start()
+            self._followed = self.opened.decided_at
 
     def start(self) -> None:
         with self.opened.lock:
@@ -60,8 +65,13 @@ class Updater(Reporter):
                     break
         parse_ahead(self.opened)  # the page need not wait for this
 
+    def _show_forms(self) -> None:
+        with reporting(Reporter()), suppress(UrformError):  # the update tells of what is wrong
+            suggest_provisional_forms(self.opened)
+
     def _attempt(self) -> str:
         try:
+            self._show_forms()
             with reporting(self):
                 self.update.run()
         except UrformError as error:

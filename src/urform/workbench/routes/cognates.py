@@ -20,7 +20,7 @@ from urform.workbench.open_project import OF_SETS, OpenProject, Proposal
 from urform.workbench.respelling import with_remark
 from urform.workbench.routes.asking import edit, line, value, values
 from urform.workbench.routes.words import described
-from urform.workbench.typed_words import checked_segments, segmented, typed_forms, with_cells
+from urform.workbench.typed_words import checked_segments, segmented, typed_cell, with_cells
 
 routes = Blueprint("cognates", __name__)
 Changes = dict[tuple[str, str], Any]
@@ -111,7 +111,7 @@ def proto(opened: OpenProject) -> Proposal:
     cogid, tokens = value("set", int), line("tokens")
     changes = confirmed(opened, [cogid])
     if not tokens:
-        first, *others = [form.lstrip("* ") for form in typed_forms(line("form"))]
+        first, *others = [form.lstrip("* ") for form in typed_cell(line("form")).forms]
         tokens = first if " " in first else segmented(first, opened)
         if first != line("form").lstrip("* "):
             changes["set", str(cogid)] = with_remark(opened.project.decided("set", cogid), f"Typed as {line('form')}.")

@@ -20,7 +20,6 @@ from urform.formats.output import PROJECT_SUFFIX
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import read_sheets
 from urform.report.word_data import Data, sound_colours
-from urform.workbench.imports import already_there
 from urform.workbench.routes.asking import server_state, upload
 
 routes = Blueprint("preview", __name__)
@@ -40,13 +39,9 @@ def preview() -> Data:
         found = wordlists.examine(path, **options)
     words, key = replace(found.words, source=path.name), secrets.token_hex(8)
     server_state().previewed = {key: words}
-    repeated = 0
-    if server_state().updater:
-        with server_state().opened.lock:
-            repeated = len(already_there(server_state().opened, words))
     problems = [[problem.kind, server_state().shortened(str(problem))] for problem in words.problems]
     details = list(map(server_state().shortened, found.details))
-    account = {"summary": found.summary, "details": details, "problems": problems, "repeated": repeated}
+    account = {"summary": found.summary, "details": details, "problems": problems}
     roles = tsv_text([found.roles.header, *found.roles.rows]) if found.roles else ""
     return {"key": key, "roles": roles, **account, **_sample(words)}
 

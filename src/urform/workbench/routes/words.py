@@ -12,8 +12,9 @@ from urform.core.provenance import BOOKKEEPING, SET_COLUMNS
 from urform.core.wordlist import STANDARD_COLUMNS
 from urform.correspondences import tier_names
 from urform.correspondences.fields import ASPECTS
-from urform.formats.cells import read_cell
-from urform.formats.project import JUDGED_COLUMNS, judges_morphemes, units_of, word_cells
+from urform.formats.cells import Cell, read_cell
+from urform.formats.judgements import DOUBT
+from urform.formats.project import JUDGED_COLUMNS, cut_into_units, judges_morphemes, units_of, word_cells
 from urform.formats.tables import heading_key
 from urform.report.word_data import Data
 from urform.sounds import sound
@@ -21,7 +22,7 @@ from urform.workbench.imports import next_word_id
 from urform.workbench.open_project import OpenProject, Proposal
 from urform.workbench.respelling import respelled, to_morphemes, with_cuts_of, with_tokens
 from urform.workbench.routes.asking import edit, line, server_state, tidied, value, values
-from urform.workbench.typed_words import checked_segments, segmented, typed_forms, with_cells
+from urform.workbench.typed_words import checked_segments, segmented, typed_cell, with_cells
 
 routes = Blueprint("words", __name__)
 #: The cells that have a field of their own in the editor.
@@ -64,16 +65,21 @@ def save(opened: OpenProject) -> Proposal:
         _as_elsewhere(opened, number, "concept", concept),
     )
     old = _stored(opened, number) if number else {}
-    form, *more = [typed] if typed in ("", old.get("FORM")) else typed_forms(typed)
+    read = Cell((typed,)) if typed in ("", old.get("FORM")) else typed_cell(typed)
+    form, *more = read.forms
     tokens = checked_segments(line("tokens") or _segments(opened, form, language, number))
     shared = {"DOCULECT": language, "CONCEPT": concept} | ({"VALUE": typed} if form != typed else {})
     cells = with_cells(old | shared | {"FORM": form, "TOKENS": tokens}, _said() | _tiers(opened, tokens))
     changes = respelled(opened, {number: tokens}) if number else {}
     fresh = count(next_word_id(opened))
-    changes["word", str(number or next(fresh))] = cells
+    words = {number or next(fresh): cells}
     for synonym in more:
         own = {"FORM": synonym, "TOKENS": checked_segments(segmented(synonym, opened, language))}
-        changes["word", str(next(fresh))] = with_cells(shared | own, {"SOURCE": cells.get("SOURCE", "")})
+        words[next(fresh)] = with_cells(shared | own, {"SOURCE": cells.get("SOURCE", "")})
+    for word, own in words.items():
+        changes["word", str(word)] = own | ({DOUBT: "form"} if own["FORM"] in read.doubtful else {})
+        if own["FORM"] in read.loans:
+            changes |= _as_loan(opened, word, own["TOKENS"])
     return Proposal(
         f"{'Edit' if number else 'Add'} {language} {', '.join([form or tokens, *more])} ‘{concept}’", changes
     )
@@ -113,6 +119,12 @@ def delete(opened: OpenProject) -> Proposal:
 
 def _stored(opened: OpenProject, number: int) -> dict[str, str]:
     return opened.project.decided("word", word_id(opened.word(number)["id"]))
+
+
+def _as_loan(opened: OpenProject, word: int, tokens: str) -> dict[tuple[str, str], int]:
+    units = cut_into_units(word, tokens) if judges_morphemes(opened.project) else [word]
+    sets = {unit: opened.words.get(unit, {"cogid": 0})["cogid"] or opened.new_set() for unit in units}
+    return {("cognate", str(unit)): -abs(cogid) for unit, cogid in sets.items()}
 
 
 def _segments(opened: OpenProject, form: str, language: str, number: int) -> str:

@@ -1,5 +1,5 @@
 // Choosing a word list, with a preview of how it was understood and the ways to read it otherwise.
-import { button, counted, h, headerRow, ipa, panel, put, select } from "shared/dom.js";
+import { button, h, headerRow, ipa, panel, put, select } from "shared/dom.js";
 import { model } from "shared/model.js";
 import { problemList } from "shared/overview.js";
 import { strip } from "shared/sounds.js";
@@ -93,10 +93,26 @@ export function importer(verb, accept) {
     const setRole = (name, role) => again("role")(withRole(options.role, grid.sheet, name, role));
     const roles = h(
       ".choices",
-      grid?.sheets.length > 1 && labelled("Sheet", select("Sheet", grid.sheets, grid.sheet, (sheet) => preview(file, { ...options, sheet, role: "" }))),
-      (options.role || options.roles) && button("Guess again", () => preview(file, { ...options, role: "", roles: "" })),
-      grid && fileButton("Use saved roles…", async (chosen) => preview(file, { ...options, role: "", roles: await chosen.text() })),
-      found.roles && h("a", { href: `data:text/tab-separated-values;charset=utf-8,${encodeURIComponent(found.roles)}`, download: "roles.tsv" }, "Save these roles"),
+      grid?.sheets.length > 1 &&
+        labelled(
+          "Sheet",
+          select("Sheet", grid.sheets, grid.sheet, (sheet) => preview(file, { ...options, sheet, role: "" })),
+        ),
+      (options.role || options.roles) &&
+        button("Guess again", () => preview(file, { ...options, role: "", roles: "" })),
+      grid &&
+        fileButton("Use saved roles…", async (chosen) =>
+          preview(file, { ...options, role: "", roles: await chosen.text() }),
+        ),
+      found.roles &&
+        h(
+          "a",
+          {
+            href: `data:text/tab-separated-values;charset=utf-8,${encodeURIComponent(found.roles)}`,
+            download: "roles.tsv",
+          },
+          "Save these roles",
+        ),
     );
     const table = [grid && [h("h4", "What each row and column holds"), sheetGrid(grid, setRole)], roles];
     const scrolled = shown.querySelector(".sheet");
@@ -116,7 +132,9 @@ export function importer(verb, accept) {
       ),
     );
     shown.querySelector(".sheet")?.scrollTo(left, top);
-    [...shown.querySelectorAll(".sheet select")].find((own) => own.ariaLabel === focused)?.focus({ preventScroll: true });
+    [...shown.querySelectorAll(".sheet select")]
+      .find((own) => own.ariaLabel === focused)
+      ?.focus({ preventScroll: true });
   }
   return [
     h(
@@ -129,7 +147,7 @@ export function importer(verb, accept) {
   ];
 }
 
-function understanding({ key, summary, details, problems, languages, rows, repeated, colours }, verb, accept, table) {
+function understanding({ key, summary, details, problems, languages, rows, colours }, verb, accept, table) {
   Object.entries(colours).forEach(([sound, colour]) => model.colours.set(sound, colour));
   const acceptThis = patiently(() => accept(key));
   const start = button(verb, acceptThis, { class: "primary" });
@@ -142,7 +160,6 @@ function understanding({ key, summary, details, problems, languages, rows, repea
     );
   return [
     h("p", h("strong", summary)),
-    repeated > 0 && h("p.notice", `The project already has ${counted(repeated, "word")} of these, and will skip them.`),
     h("p", start),
     h(
       ".scroll",

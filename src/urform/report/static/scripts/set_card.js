@@ -65,7 +65,9 @@ function header(set, concept, words) {
     proto &&
       !proto.known &&
       !proto.stale &&
+      !proto.provisional &&
       h("span.confidence", meter(proto.confidence), ` ${percent(proto.confidence)} confidence`),
+    proto?.provisional && !proto.stale && !proto.known && h("span.tag", "until the update"),
     proto?.stale && !proto.known && h("span.tag", "from before your edit"),
     h(
       "span.about.muted",
