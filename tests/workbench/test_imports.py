@@ -89,3 +89,10 @@ def test_a_field_is_read_as_the_importer_reads_a_cell(tab, cell):
     matched(tab, f'Filed,eye,"{cell}",', "Maori,sun,raː,")
     tab.post("words/save", language="Typed", concept="eye", form=cell)
     assert read("Typed") == read("Filed") != []
+
+
+def test_rows_that_were_numbered_anew_are_no_changes(tab):
+    rows = exported(tab)
+    rows.insert(-20, dict.fromkeys(rows[0], "") | {"DOCULECT": "Rapa", "CONCEPT": "eye", "FORM": "mata"})
+    rows = [row | {"ID": str(number)} for number, row in enumerate(rows, 1)]
+    assert list(offered(tab, rows)[1].values()) == ["New word: Rapa mata ‘eye’"]

@@ -5,6 +5,7 @@ The project may have moved on since the export, so a value that it has had at so
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from urform.core.progress import counted, listed
 from urform.core.provenance import PROTOFORM, SET_COLUMNS
 from urform.core.wordlist import Wordlist
 from urform.formats.project import judges_morphemes
-from urform.workbench.imports import next_word_id, stored_cells, usable_alignments, with_units
+from urform.workbench.imports import already_there, next_word_id, stored_cells, usable_alignments, with_units
 from urform.workbench.open_project import OpenProject, Proposal
 from urform.workbench.respelling import respelled, with_cuts_of
 
@@ -40,15 +41,7 @@ def is_export_of(opened: OpenProject, words: Wordlist) -> bool:
 
 def offers(opened: OpenProject, listed_words: Wordlist) -> list[Offer]:
     past = _Past(opened)
-    ids, fresh = listed_words.ids.tolist(), next_word_id(opened)
-    theirs = zip(listed_words["DOCULECT"], listed_words["CONCEPT"], listed_words["TOKENS"], strict=True)
-    for row, cells in enumerate(theirs):  # the project may have given a new row's id to another word meanwhile
-        shared = (
-            sum(own[n] == c for n, c in zip(("DOCULECT", "CONCEPT", "TOKENS"), cells, strict=True))
-            for own in past.of("word", ids[row])
-        )
-        if max(shared, default=0) < 2:
-            ids[row], fresh = past.added.get(cells, fresh), fresh + 1
+    ids = _project_ids(opened, listed_words, past)
     words, units = with_units(listed_words.with_columns(ID=ids), by_morphemes=judges_morphemes(opened.project))
     words, units = words.without_suggestions(), units.without_suggestions("COGID", "ALIGNMENT")
     found = [*_of_words(opened, words, past), *_of_sets(opened, units, past)]
@@ -85,11 +78,26 @@ class _Past:
         for kind in ("word", "cognate", "alignment", "proto", "set", "setting"):
             for key, value in opened.project.past_values(kind):
                 self._values[kind, key].append(value)
-        words = opened.project.past_values("word")
-        self.added = {(own["DOCULECT"], own["CONCEPT"], own["TOKENS"]): int(key) for key, own in words}
 
     def of(self, kind: str, key: object) -> list[Any]:
         return self._values.get((kind, str(key)), [])
+
+
+def _project_ids(opened: OpenProject, words: Wordlist, past: _Past) -> list[int]:
+    """A row's own id holds if its word is little changed. Rows may have been numbered anew, and so may new words."""
+    rows, names = list(words), ("DOCULECT", "CONCEPT", "TOKENS")
+    likeness = [
+        max((sum(own[name] == row[name] for name in names) for own in past.of("word", row["ID"])), default=0)
+        for row in rows
+    ]
+    ids = {at: int(row["ID"]) for at, row in enumerate(rows) if likeness[at] == len(names)}
+    taken, fresh = set(ids.values()), count(next_word_id(opened))
+    renumbered = already_there(opened, words).items()
+    for at, number in (*renumbered, *((at, int(row["ID"])) for at, row in enumerate(rows) if likeness[at] > 1)):
+        if at not in ids and number not in taken:
+            ids[at] = number
+            taken.add(number)
+    return [ids.get(at) or next(fresh) for at in range(len(rows))]
 
 
 def _of_words(opened: OpenProject, words: Wordlist, past: _Past) -> Iterator[Offer]:

@@ -52,6 +52,7 @@ export async function wordEditor(word) {
   };
   const save = async () => {
     await segmenting;
+    // Segments that arrived after the form was submitted are no draft.
     remember(Object.assign(tokens, { defaultValue: tokens.value }));
     const cells = {
       id: word.id ?? 0,
