@@ -37,6 +37,7 @@ class Case:
     command: Sequence[object] = ()  #: the arguments of `urform`
     api: tuple[str, str] | None = None  #: Python to run untimed, then the statement to time
     peer: Peer | None = None
+    cold: bool = False  #: the command starts with no kernel compiled
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,8 @@ def row(case: Case, bench: Bench, peers: bool) -> list[str]:
         ours, peak = measure_warm([sys.executable, "-c", TIMED.format(*case.api)], bench.scratch)
         cells[4:6] = f"{peak:.0f}", f"{ours:.2f}"
     if case.command:
-        ours, peak = measure_warm([*URFORM, *case.command], bench.scratch)
+        empty_cache = ["env", f"NUMBA_CACHE_DIR={tempfile.mkdtemp(dir=bench.scratch)}"] if case.cold else []
+        ours, peak = measure_warm([*empty_cache, *URFORM, *case.command], bench.scratch)
         cells[3:5] = f"{ours:.2f}", f"{peak:.0f}"
     if case.peer and peers:
         theirs = peer_seconds(tuple(case.peer.command), bench.scratch)

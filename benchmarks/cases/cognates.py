@@ -16,6 +16,8 @@ def cases(bench):
             api = load, "urform.find_cognates(words, partial=True)"
             yield Case("cognates --partial", size, words.stem, [*command, "--partial"], api)
         yield Case("run", size, words.stem, ["run", words, "-o", "out"], (load, "urform.analyse(words)"), lexstat)
+        if "romance" in words.stem:
+            yield Case("run, the first time", size, words.stem, ["run", words, "-o", "out"], peer=lexstat, cold=True)
     if bench.wants("large"):
         words = bench.simulated_list(400, 100)
         yield Case("run", "large", words.stem, ["run", words, "-o", "out"])
