@@ -18,10 +18,12 @@ def cases(bench: Bench) -> Iterator[Case]:
         forms, workbook = bench.scratch / f"forms_{size}.tsv", bench.scratch / f"wide_{size}.xlsx"
         urform.write(typed.without_columns("TOKENS"), forms)
         urform.write(typed.without_columns("COGID"), workbook, wide=True)
+        urform.write(typed.without_columns("COGID"), table := workbook.with_suffix(".tsv"), wide=True)
         peer = Peer("LingPy Wordlist", bench.peer_script("load_wordlist.py", forms))
         yield Case("read typed forms", size, about, api=_reading(forms), peer=peer)
         for name, source in (("convert typed forms", forms), ("convert a wide workbook", workbook)):
             yield Case(name, size, about, command=["convert", source, "-o", "out.tsv"], api=_reading(source))
+        yield Case("read a wide table", size, about, api=_reading(table))
         for extension in ("xlsx", "cldf", "nex"):
             api = (f"import urform; words = urform.read({str(path)!r})", f"urform.write(words, 'out.{extension}')")
             yield Case(f"convert to {extension}", size, about, ["convert", path, "-o", f"out.{extension}"], api)

@@ -112,3 +112,33 @@ def test_saved_roles_serve_again_when_the_table_has_grown(saved, tmp_path):
     assert [(word["FORM"], word["DONOR"]) for word in words if word["COGID"] != "0"] == [("nima", "Malay")]
     with pytest.raises(InputError, match="No row or column is named From"):
         read(saved(table("Gloss|Kola|Tabu|Weno")), roles=tmp_path / "roles.tsv")
+
+
+WORDS = "Gloss|Kola|Tabu|Weno\neye|mata|maka|kono\ntwo|rua|piti|lua"
+LABELS = "Gloss|Kola|Tabu|Weno\neye|1|1|2\ntwo|1|2|1"
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"Words": WORDS, "Coding": LABELS},
+        {"Words": f"{WORDS}\n\n{LABELS}"},
+        {"Words": "Gloss|Kola|Tabu|Weno\neye|1 mata|1 maka|2 kono\ntwo|rua (1)|piti (2)|lua (1)"},
+        {"Words": "Word|Kola|Kola #|Tabu|Tabu #|Weno|Weno #\neye|mata|1|maka|1|kono|2\ntwo|rua|1|piti|2|lua|1"},
+    ],
+)
+def test_sets_wherever_they_stand(workbook, sheets):
+    words = read(workbook(**sheets))
+    assert (" ".join(words["FORM"]), words.cogids.tolist()) == ("mata maka kono rua piti lua", [1, 1, 2, 3, 4, 3])
+
+
+def test_numbers_that_group_no_like_words_are_no_sets(saved):
+    assert "COGID" not in read(
+        saved("Gloss|Kola|Tabu|Weno\neye|mata (1)|maka (2)|kono (2)\ntwo|rua (1)|piti (2)|lua (2)")
+    )
+
+
+def test_concepts_that_end_like_headings(saved):
+    rows = ["sun|laa|raa", "sun set|too|koo", "corn|sana|hana", "corn field|uma|ʔuma", "note|tusi|tuhi"]
+    assert len(read(saved("\n".join(["Gloss|Kola|Tabu", *rows]))).concepts) == 5
+    assert read(saved("Language|word 1|word 2\nKola|mata|lima\nTabu|maka|rima")).concepts == ("word 1", "word 2")

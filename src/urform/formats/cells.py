@@ -18,7 +18,9 @@ _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*�
 _GLOSS = r"(?<=\S) +['‘][^\n]*?['’](?=\s*(?:[,;/(\[\n]|$))"
 _ETYMOLOGY = r" [<>←→] [^,;\n]*"
 _SEPARATOR = r"[,;/\n]| [~|] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
-_PART = re.compile(f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY})|(?P<separator>{_SEPARATOR})|(?P<text>.)", re.DOTALL)
+_PART = re.compile(
+    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY})|(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)", re.DOTALL
+)
 _SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→#'‘]| or """)
 # A transcription of the word before it, and a spelling in a cell that also has a transcription.
 _REPEATED = re.compile(r"(?<=\S/) ?\[[^\[\]]*\]|[<⟨][^<>⟨⟩]+[>⟩](?=[, ]*(?:/[^/]+/|\[))|^[^\s/,;]+ (?=/[^/\s][^/]*/$)")
@@ -43,7 +45,9 @@ class Cell(NamedTuple):
 
 def is_missing(cell: str) -> bool:
     """Whether the cell only says that there is no word. `nan`, `null`, `NA` and `ø` are words."""
-    return cell in ("Ø", "xxx", "XXX") if cell.isalpha() else _MISSING.fullmatch(cell) is not None and "ø" not in cell
+    if cell[:1].isalpha() and " " not in cell and cell[1:2] not in ("/", "."):
+        return cell in ("Ø", "xxx", "XXX")
+    return not cell or (not cell[0].isdigit() and _MISSING.fullmatch(cell) is not None and "ø" not in cell)
 
 
 def read_cell(cell: str, *, glottal_question_mark: bool = False, concepts: Container[str] = ()) -> Cell:
@@ -52,7 +56,7 @@ def read_cell(cell: str, *, glottal_question_mark: bool = False, concepts: Conta
     A question mark inside a form stays. At its edge it marks doubt, unless the list writes the glottal stop so.
     `see hand` refers to another word if `hand` is among the `concepts`, which are in lower case.
     """
-    if cell not in _REMARKS and not _PUNCTUATION.search(cell):
+    if cell not in _REMARKS and ((cell.isalpha() and cell < "！") or not _PUNCTUATION.search(cell)):
         return Cell(() if is_missing(cell) else (cell,))
     if is_missing(cell):
         return Cell(())

@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -25,7 +25,8 @@ _TYPED, _MOVED, _AS_WRITTEN, _EDITED = range(1, 5)
 def is_export(columns: provenance.Columns) -> bool:
     """A linguist's own column may have the same name."""
     cells = columns.get(CHECKSUM, ())
-    return any(cells) and all(map(provenance.is_checksum, filter(None, cells)))
+    filled = list(islice(filter(None, cells), 100))
+    return bool(filled) and all(map(provenance.is_checksum, filled))
 
 
 def for_lingpy(words: Wordlist) -> Wordlist:
@@ -47,7 +48,7 @@ def row_checksum(cogid: str, cells: Iterable[str]) -> str:
 def as_edited(entries: Entries) -> Entries:
     """The entries without what the linguist's changes to an exported table have outdated."""
     cells = entries.columns.get(CHECKSUM, ())
-    is_wide = any(cells) and all(re.fullmatch("(w[0-9a-f]{8})?", cell) for cell in set(cells))
+    is_wide = any(cells) and all(re.fullmatch("(w[0-9a-f]{8})?", cell) for cell in cells)
     return _wide_as_edited(entries) if is_wide else _without_outdated_segments(entries)
 
 

@@ -47,11 +47,11 @@ def labels_in(cell: str) -> list[str]:
 
 def without_verdicts(labels: Sequence[str]) -> tuple[Sequence[str], dict[int, int]]:
     """The labels that name sets, and by position a sign for each word said to be a loan (-1) or to stand alone (1)."""
-    meant = {label: label.strip("? ") for label in set(labels)}
+    meant = {label: "" if label in ("NA", "NaN", "nan", "null") else label.strip("? ") for label in set(labels)}
     letters = {own.lower() for own in meant.values() if own.isalpha() and len(own) == 1}
     verdicts = _VERDICTS | (_LETTER_VERDICTS if letters <= {"y", *_LETTER_VERDICTS} else {})
     signs = {label: verdicts[own.lower()] for label, own in meant.items() if own.lower() in verdicts}
-    if not signs and all(label == own or not own for label, own in meant.items()):
+    if not signs and all(label == own or is_missing(label) for label, own in meant.items()):
         return labels, {}
     meant |= dict.fromkeys(signs, "")
     return [meant[label] for label in labels], {at: signs[label] for at, label in enumerate(labels) if label in signs}

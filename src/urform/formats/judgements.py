@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count, groupby
+from itertools import count, groupby, islice
 
 from urform.core.errors import Problem
 from urform.core.morphemes import morphemes_of
@@ -16,6 +16,7 @@ from urform.formats.transcriptions import Words
 #: The column that says of a word whether the linguist doubts its `form`, its `set` or both.
 DOUBT = "DOUBT"
 Columns = dict[str, Sequence[str]]
+_AS_SPACES = str.maketrans("+,;&", "    ")
 _INHERITED = re.compile(
     r"(?:no|not|non|nein|false|none|inherited|native|5\.|4\.)(?!\w).*|[nf0]|0[.,][0-4]?|0[.,][0-4]\d+"
 )
@@ -84,7 +85,7 @@ def number_sets(columns: Columns, typed: list[str], scope: str | None, sheets: S
 
 
 def number_partial_sets(columns: Columns, scope: str | None) -> None:
-    cells = [re.findall(r"[^\s+,;&]+", cell) for cell in columns["COGIDS"]]
+    cells = [cell.translate(_AS_SPACES).split() for cell in columns["COGIDS"]]
     labels = [label for cell in cells for label in cell]
     concepts = [concept for concept, cell in zip(columns["CONCEPT"], cells, strict=True) for _ in cell]
     # A prefix can occur in most concepts, so only a shortage of labels shows that they restart.
@@ -93,7 +94,7 @@ def number_partial_sets(columns: Columns, scope: str | None) -> None:
     if renamed:
         columns[free_name("COGNATE_LABEL", columns)] = columns["COGIDS"]
     stream = iter(ids)
-    columns["COGIDS"] = [" ".join([next(stream) for _ in cell]) for cell in cells]
+    columns["COGIDS"] = [" ".join(islice(stream, len(cell))) for cell in cells]
 
 
 def mark_doubts(columns: Columns, about: str, positions: Sequence[int]) -> None:

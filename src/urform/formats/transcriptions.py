@@ -162,6 +162,13 @@ class _Reader:
 
 
 def _usable(cell: Cell, segments: Mapping[str, str]) -> tuple[list[tuple[str, str]], str]:
+    if (
+        len(cell.forms) == 1
+        and (own := segments[form := cell.forms[0]])[:1].isalpha()
+        and form[0].isalpha()
+        and len(own) < MOST_SEGMENTS
+    ):
+        return [(form, own)], cell.doubt  # most cells
     found, doubt = [], cell.doubt
     for form in cell.forms:
         tokens = segments[form]

@@ -11,11 +11,11 @@ from urform.formats.entries import Entries, filled_down
 from urform.formats.headings import ALIASES, kind_of, parse_heading
 from urform.formats.layouts.concept_lines import ConceptLines
 from urform.formats.layouts.description import CONCEPT, Layout, form_lines, lines_with
-from urform.formats.layouts.evidence import Reading
+from urform.formats.layouts.evidence import CODE, Reading, spread
 from urform.formats.layouts.extraction import sheet_entries
 from urform.formats.layouts.frame_scores import IMPOSSIBLE, body_score, frames, is_promising, label_score
 from urform.formats.layouts.frames import Frame, Grid
-from urform.formats.layouts.glosses import BASIC, core
+from urform.formats.layouts.glosses import BASIC, core, known_share
 from urform.formats.layouts.language_lines import LanguageLines
 from urform.formats.layouts.long import Records
 from urform.formats.tables import Sheet
@@ -35,8 +35,11 @@ class Choice:
     error: InputError | None = None
 
 
-def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False) -> Choice:
-    """`said` is what the user has settled. With `named_sheet`, the sheet's name may be its language."""
+def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False, is_minor: bool = False) -> Choice:
+    """`said` is what the user has settled. With `named_sheet`, the sheet's name may be its language.
+
+    A sheet that `is_minor` beside the others is passed over unless it is a word list at first sight.
+    """
     if sheet.rows[0][0].startswith(("\\lx", "\\_sh", "<?xml", "<lift")):
         remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
         raise InputError("This looks like a dictionary, not a word list.", remedy, Place(sheet.file))
@@ -48,6 +51,8 @@ def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False) -> Choice:
     else:
         rivals = _Rivals(sheet, said, records)
         found = rivals.ranked(False)
+        if is_minor and (not found or found[0].score < _PLAUSIBLE):
+            return Choice(said, error=InputError("No words were found.", "", Place(sheet.file, sheet=sheet.name)))
         if not found or found[0].score < _CERTAIN or (found[1:] and found[0].score - found[1].score < _CERTAIN):
             found = rivals.ranked(True)
     is_settled = said.shape or any(lines_with(own, "concept", "language") for own in (said.rows, said.columns))
@@ -81,8 +86,7 @@ class _Rivals:
 
     def ranked(self, thorough: bool) -> list[Reading]:
         """The best reading of each kind. Unless `thorough`, by headings and English glosses alone."""
-        found = self.records.readings(thorough) if self.said.shape in (None, "words", "sets") else []
-        found = [own for own in found if self.said.shape in (None, own.layout.shape)]
+        found: list[Reading] = []
         best = []
         for own in self.frames:
             scores = {frame: label_score(frame, thorough) for frame in own if thorough or is_promising(frame)}
@@ -94,7 +98,17 @@ class _Rivals:
             if score > max([IMPOSSIBLE / 2, *(own.score for own in found)]) - _CERTAIN:
                 reading = self._readings[frame] = self._readings.get(frame) or _wide_reading(frame)
                 found += [replace(reading, score=score + reading.score)] * (reading.score > IMPOSSIBLE)
+        is_plainly_wide = any(own.score >= _CERTAIN and self._is_broad(own.layout) for own in found)
+        if self.said.shape in (None, "words", "sets") and not is_plainly_wide:
+            found += [own for own in self.records.readings(thorough) if self.said.shape in (None, own.layout.shape)]
         return sorted(found, key=lambda own: -own.score)
+
+    def _is_broad(self, layout: Layout) -> bool:
+        """Whether it has more columns of words than a table with a row per word has of anything."""
+        rows = self.records.sheet.rows
+        count, labels = len(form_lines(layout.columns, len(rows[0]))), lines_with(layout.columns, "concept", "language")
+        is_varied = bool(labels) and 3 * len({row[labels[0]] for row in rows}) > len(rows)
+        return (count > 20 or (count > 3 and is_varied)) and not {"language", "concept"} <= set(self.records.topics[:8])
 
 
 def _wide_reading(frame: Frame) -> Reading:
@@ -108,6 +122,8 @@ def _wide_reading(frame: Frame) -> Reading:
     concepts = frame.down(frame.label).cells[:2000]
     has_long_body = len(forms) < 3 and 2 * len(set(concepts)) <= len(concepts) and "" not in concepts
     score = -4 * has_long_header - 3 * has_long_body - 20 * max(languages.unread_share(layout.columns) - 0.55, 0)
+    words = [cell for column in spread(forms, 6) for cell in frame.down(column).words.sample[:10]]
+    score -= 12 * (len(forms) > 2 and known_share([own for own in words if not CODE.fullmatch(own)]) > 0.9)  # no words
     layout = replace(layout.turned(), shape="languages") if frame.turned else replace(layout, shape="concepts")
     return Reading(layout, score if forms else IMPOSSIBLE, tuple((line, frame.turned, text) for line, text in doubts))
 
@@ -210,6 +226,8 @@ def check_sense(entries: Entries, layout: Layout, said: Layout) -> None:
     if slots.total() > _MOST_WORDS_IN_A_SLOT * len(slots):
         (language, concept), size = slots.most_common(1)[0]
         oddity = f"{language} would have {size:,} words for “{concept}”, and others as many"
+    elif layout.shape != "words" and len(runs := _languages_of_first(entries)) >= 1.5 * len(set(runs)):
+        oddity = f"the languages ({listed(runs, 3)}) would come again for the same concepts"
     elif len(languages) > _MOST_LANGUAGES_FOR_A_CONCEPT * len(concepts):
         oddity = f"the languages {listed(sorted(languages), 3)} would have just {listed(sorted(concepts), 3)}"
     else:
@@ -218,3 +236,12 @@ def check_sense(entries: Entries, layout: Layout, said: Layout) -> None:
         f"Name the columns with --language-column and --concept-column or, if that is so, give --layout {layout.shape}."
     )
     raise InputError(f"Read with {entries.layout}, {oddity}.", remedy, Place(entries.file, sheet=entries.sheets[0]))
+
+
+def _languages_of_first(entries: Entries) -> list[str]:
+    """In the line of the first concept. A language whose lines stand together counts once."""
+    columns, is_turned = entries.columns, "row per language" in entries.layout
+    lines = entries.cell_columns if is_turned else entries.rows
+    cells = zip(columns["DOCULECT"], columns["CONCEPT"], lines, strict=True)
+    names = (name for name, concept, line in cells if (concept, line) == (columns["CONCEPT"][0], lines[0]))
+    return [name for name, _ in groupby(names)]

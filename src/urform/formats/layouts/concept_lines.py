@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from urform.formats.cells import is_missing
-from urform.formats.headings import parse_heading
+from urform.formats.headings import NOTATIONS, parse_heading
 from urform.formats.layouts.description import FORM, HEADING, LANGUAGE, SKIP, Role, Roles, lines_with
 from urform.formats.layouts.evidence import NUMBER, Line, spread
 from urform.formats.layouts.frames import Frame
 from urform.formats.layouts.glosses import BASIC, core, names_gloss_language
 from urform.formats.layouts.groups import Member, group_roles, role_by_topic
 
+_ACCOMPANYING = (*NOTATIONS, "set", "loan", "note", "source", "proto", "concept")
 _DESCRIBING = ("note", "source", "language data")
 
 
@@ -84,7 +85,7 @@ class ConceptLines:
         uses = Counter(headings[labels[row]].topic for row in body)
         roles: Roles = {}
         groups: list[list[Member]] = []
-        name = ""
+        name, named = "", set[str]()
         for row in body:
             cells, label = self.rows[row], labels[row]
             first = next((cells[column] for column in forms if cells[column]), "")
@@ -93,20 +94,21 @@ class ConceptLines:
                     roles[row] = SKIP
                 name = label or name
                 continue
-            # `set` and `note` are concepts too, unless they keep coming back.
+            # `note` and `sun set` are concepts too, unless such headings keep coming back.
             own, topic = headings[label]
-            if topic and not (own and own == name) and uses[topic] < max(2, len(body) / 6):
+            if topic not in _ACCOMPANYING or uses[topic] < max(2, len(body) / 8):
                 own, topic = label, ""
             subheading = cells[subheadings[0]] if subheadings else ""
             topic = parse_heading(subheading).topic or topic
             member = Member(row, own, topic, subheading, self.across(row), own not in ("", name))
-            is_numbered = not topic and (NUMBER.fullmatch(first) or is_missing(first))
+            is_numbered = not topic and own not in named and (NUMBER.fullmatch(first) or is_missing(first))
             goes_on = not own or own == name or (is_numbered and member.line.share("numbers") > 0.6)
             if groups and goes_on:
                 groups[-1].append(member)
             else:
                 groups.append([member])
                 name = own
+                named.add(own)
         several = [group for group in groups if len(group) > 1 and any(own.may_hold_forms for own in group)]
         found = group_roles(several, one_form=False)
         # Rows without a heading are sets or notes only if many concepts have one.

@@ -51,7 +51,8 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
     loans = table.add_parts(columns)
     if "FORM" not in columns and "TOKENS" not in columns:
         columns["TOKENS"] = [" ".join(s for s in cell.split() if s not in "-()") for cell in columns["ALIGNMENT"]]
-    if lines_with(layout.rows, "spelling") or lines_with(layout.columns, "spelling"):
+    is_spelled = lines_with(layout.rows, "spelling") or lines_with(layout.columns, "spelling")
+    if is_spelled and {"FORM", "ORTHOGRAPHY"} <= columns.keys():
         table.choose_notation(columns, spelled)
     by_row = [str(number) for number in range(1, len(table.rows) + 1)]
     is_numbered = "COGID" not in columns and (layout.shape == "sets" or PROTOFORM in columns)
@@ -127,7 +128,7 @@ class _Table:
         lines = [grid[line] if in_rows else [row[line] for row in grid] for line in run]
         cells = lines[0]
         if self.layout.shape == "words" and in_rows:  # a section's heading
-            return ["".join(cells)] * len(crossed)
+            return [next(filter(None, reversed(cells)))] * len(crossed)
         if len(lines) > 1:
             spans = filled_down(cells)
             cells = [
@@ -294,8 +295,13 @@ def _without_notations(cells: Sequence[str], forms: list[int], spelled: set[int]
         for line, own in parsed.items()
         if own.topic in NOTATIONS and (are_languages or cells[line] not in ALSO_CONCEPTS)
     }
-    if 2 * len(marked) <= sum(bool(cells[line]) for line in forms):
-        marked = {line: name for line, name in marked.items() if line in spelled or (name and are_languages)}
+    is_numbered = not any(marked.values()) and not are_languages  # `word 1`, `word 2`
+    if is_numbered or 2 * len(marked) <= sum(bool(cells[line]) for line in forms):
+        marked = {
+            line: name
+            for line, name in marked.items()
+            if line in spelled or (name and are_languages and parsed[line].topic != "form")
+        }
     return [marked.get(line, cell) for line, cell in enumerate(cells)]
 
 

@@ -57,6 +57,8 @@ def _concepts_score(frame: Frame, thorough: bool) -> float:
     concepts = Line([parse_heading(cell).name or cell for cell in line.sample]) if frame.turned else line
     score = concept_score(concepts, frame.corner, "" if topic == "language" else topic, thorough)
     score -= 0.1 * min(frame.label, 5) + 2 * max(0.3 - line.fill, 0) + 4 * max(0.3 - concepts.variety, 0)
+    above = (parse_heading(row[frame.label]).topic for row in frame.rows[: frame.start])
+    score -= 5 * any(own in ("spelling", "transcription") for own in above)
     before = [(header[column], frame.down(column)) for column in range(min(frame.label, _MARGIN))]
     # A corner such as `Gloss` or `Language` mostly names the column below it, and sometimes the row beside it.
     if not frame.turned:
@@ -96,7 +98,12 @@ def _languages_score(frame: Frame, names: Line, thorough: bool) -> float:
 
 def _is_heading(cell: str) -> bool:
     topic = parse_heading(cell).topic
-    return bool(topic) and core(cell) not in BASIC and (cell not in ALSO_CONCEPTS or topic == "form")
+    return (
+        bool(topic)
+        and not cell[-1].isdigit()
+        and core(cell) not in BASIC
+        and (cell not in ALSO_CONCEPTS or topic == "form")
+    )
 
 
 def _names_recur(frame: Frame) -> bool:

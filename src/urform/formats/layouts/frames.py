@@ -70,10 +70,12 @@ class Frame:
             return False
         if not label or 6 * len(words.cells) <= len(cells.sample):
             following = self.rows[min(row + 1, len(self.rows) - 1)][self.label]
+            if label.islower() and following and "".join(cells.sample).isalpha() and "".join(cells.sample).islower():
+                return False  # words of one letter
             goes_on = not following or parse_heading(following).name == name
             return not (name and goes_on and cells.share("codes") >= 0.5)  # a concept's sets may precede its forms
         are_names = words.capitalised > 0.7 and self.capitalised < 0.4
-        is_heading = topic and not name and not is_gloss and label[0].isupper()
+        is_heading = topic and not name and not is_gloss and (label[0].isupper() or topic == "language data")
         if is_heading and (topic not in ("form", "proto") or self._has_small_labels):
             may_be_concept = label.lower() in ALSO_CONCEPTS and topic not in ("concept", "language", "form")
             return not (may_be_concept and self._is_like(row))
@@ -183,12 +185,18 @@ class Frame:
             return []
         found = []
         for column in range(first + 1, len(names) - 1):
-            if self.columns[column][self.start :] == self.columns[self.label][self.start :]:
+            if (
+                names[column] != names[self.label]
+                or self.columns[column][self.start :] == self.columns[self.label][self.start :]
+            ):
                 continue
             own = column + first - self.label
             if not self.down(column).fill or own >= len(names):
                 continue
-            restarts = names[own] == names[first] and names[column] == names[self.label]
+            is_again = names[column] and any(
+                name and name in names[first:column] for name in names[column + 1 : column + 4]
+            )
+            restarts = (names[own] == names[first] or (self.turned and is_again)) and names[column] == names[self.label]
             if restarts and any(name not in ("", names[first]) for name in names[first:column]):
                 found.append(column)
             elif names[column] and names[column] == names[self.label] and not parse_heading(names[own]).topic:

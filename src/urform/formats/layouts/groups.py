@@ -61,7 +61,7 @@ def group_roles(groups: Sequence[Sequence[Member]], *, one_form: bool) -> Roles:
             is_alone = not own.name and not own.subheading and topics[own.topic] < 2 and own.topic not in NOTATIONS
             if holds in ("form", "skip"):
                 roles[own.index] = FORM if holds == "form" else SKIP
-            elif one_form and (is_alone if own.topic else holds == "keep"):
+            elif one_form and (is_alone if own.topic else holds == "keep" and not own.subheading):
                 roles[own.index] = Role(holds) if own.topic else KEEP
             else:
                 roles[own.index] = Role(holds, main.index - own.index)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
 from urform.core.table import Table
-from urform.formats.layouts.description import ACCOMPANYING, COLUMNS, FORM, Layout, Role, form_lines
+from urform.formats.layouts.description import ACCOMPANYING, COLUMNS, FORM, SKIP, Layout, Role, form_lines
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import Sheet, heading_key, read_records
 
@@ -70,6 +70,14 @@ def applied(sheet: Sheet, guess: Layout, told: Sequence[Instruction]) -> tuple[L
         else:
             continue
         used.add(own)
+    for own in (own for own in used if own.beside):
+        is_row, line = names.lines(own)[0]
+        roles, guessed = (said.rows, guess.rows) if is_row else (said.columns, guess.columns)
+        if (guessed | roles).get(line + roles[line].beside, FORM) != FORM:
+            remedy = f"Correct {own.origin}, or add {own.beside}=form."
+            raise InputError(
+                f"{own.line} cannot stand beside {own.beside}, which holds no words.", remedy, Place(sheet.file)
+            )
     return said, used
 
 
@@ -160,7 +168,7 @@ def roles_table(described: Sequence[tuple[Sheet, Layout, Layout]]) -> Table:
             start = min(form_lines(roles, len(sheet.rows if is_row else sheet.rows[0])), default=0)
             for line, role in sorted(roles.items()):
                 is_fixed = line < start if is_row else layout.shape == "words" or (role != FORM and not role.beside)
-                if line in told or is_fixed:
+                if line in told or (is_fixed and role != SKIP):  # what is empty now may be filled by then
                     names = line_name(sheet, is_row, line), line_heading(sheet, layout, is_row, line)
                     rows.append([sheet.name, *names, role_text(sheet, is_row, line, role)])
     return Table(["SHEET", "LINE", "HEADING", "HOLDS"], rows)

@@ -1,5 +1,6 @@
 """The roles of a wide table's lines across the concepts: which are languages, and what the others are."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from functools import cached_property
@@ -13,6 +14,8 @@ from urform.formats.layouts.frames import SHORT_NAMES, Frame, are_headings
 from urform.formats.layouts.glosses import names_gloss_language
 from urform.formats.layouts.groups import Member, group_roles, role_by_topic
 from urform.formats.tables import heading_key
+
+_NO_SETS = re.compile("ton[eo]|class|page|freq|count|gender|year", re.IGNORECASE)
 
 
 class LanguageLines:
@@ -36,8 +39,17 @@ class LanguageLines:
             name, topic = name or self.rows[self.top][column], ""
         elif topic in ("concept data", "language data") and line.holds_words and self._could_be_a_language(column):
             name, topic = self.rows[self.top][column], ""
+        elif topic in ("", "concept data") and not subheading and line.holds_codes and self._follows_each(column):
+            name, topic = "", ""
         is_first = bool(name) and self.rows[self.top][column - 1] != self.rows[self.top][column]
         return Member(column, name, topic, subheading, line, is_first)
+
+    def _follows_each(self, column: int) -> bool:
+        """Whether a column of codes is headed like `Kola #` after `Kola`, or like that after every other language."""
+        header = self.rows[self.top]
+        if column <= self.label + 1 or not header[column - 1] or _NO_SETS.search(header[column]):
+            return False
+        return header[column].startswith(header[column - 1]) or header.count(header[column]) > 1
 
     @cached_property
     def _topic_uses(self) -> Counter[str]:
@@ -53,7 +65,7 @@ class LanguageLines:
     def _plain(self) -> list[int]:
         """The columns that nothing speaks against."""
         names = self.rows[self.top]
-        unmarked = (c for c in self.frame.others if parse_heading(names[c]).topic in ("", *NOTATIONS))
+        unmarked = (c for c in self.frame.others if _may_name_a_language(names[c]))
         return [c for c in unmarked if self.down(c).holds_words and self.down(c).words.variety > 0.4]
 
     def _kinship(self, column: int) -> float:
@@ -149,7 +161,7 @@ class LanguageLines:
                 groups[key].append(own)
             elif own.name and own.may_hold_forms:
                 if own.name not in verdicts:  # the first block's holds for the later ones
-                    at_margin = not groups or next(reversed(groups))[0] != key[0]
+                    at_margin = not groups or next(reversed(groups))[0] != key[0] or own.index == self.label + 1
                     at_end = own.index >= last - 2 or own.index < self.label
                     verdicts[own.name] = self._other_than_language(own, at_margin, at_end)
                 if verdicts[own.name]:
@@ -172,12 +184,15 @@ class LanguageLines:
         return self.rows[self.top][label + column - self.label] == self.rows[self.top][column]
 
     def _doubts(self, members: list[Member], roles: Roles) -> list[tuple[int, str]]:
-        doubts, last = [], None
+        doubts, last, told = [], None, set()
         for own in members:
             role = roles[own.index]
             if role == KEEP and own.may_hold_forms and own.line.variety > 0.7 and not own.line.capitals:
-                what = f"“{own.name}” was taken for glosses or remarks" if own.name else "These words have no name"
-                doubts.append((own.index, f"{what}, and not read as a language."))
+                what = f"“{own.name}” was taken for glosses or remarks" if own.name else "This column has no name"
+                doubts.append((own.index, f"{what}, and was not read as a language. --role can make it one."))
+            elif role.holds == "keep" and own.may_hold_forms and own.subheading and own.subheading not in told:
+                told.add(own.subheading)
+                doubts.append((own.index, f"The words under “{own.subheading}” are only kept beside the others."))
             elif role == FORM and last and len(own.line.sample) > 20 and own.line.cells == last.line.cells:
                 doubts.append((own.index, f"“{own.name}” has just the same words as “{last.name}”."))
             elif role == FORM and names_gloss_language(own.name) and self._stands_out(own.index):
@@ -189,6 +204,11 @@ class LanguageLines:
         """Of the columns that hold words, those that this reading has no use for."""
         full = [c for c in spread(self.frame.others) if self.down(c).holds_words and self.down(c).words.variety > 0.5]
         return sum(columns[c] != FORM and not columns[c].beside for c in full) / max(len(full), 1)
+
+
+def _may_name_a_language(heading: str) -> bool:
+    name, topic = parse_heading(heading)
+    return topic in ("", *NOTATIONS) or (bool(name) and topic in ("language", "language data"))
 
 
 def _give_leading_sets(loose: list[Member], groups: list[list[Member]]) -> None:

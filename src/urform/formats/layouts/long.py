@@ -31,6 +31,7 @@ _SECTIONS, _SHEET = -1, -2
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 200
 _STANDARD = {"ID": "id", "TOKENS": "segments", "COGID": "set", "COGIDS": "partial sets", "ALIGNMENT": "alignment"}
 _RANKS = {alias: rank for rank, alias in enumerate(ALIASES)}
+_NEAR = 20  # columns among which one without a known heading is looked for
 _UNSURE = -3.0
 
 
@@ -57,7 +58,8 @@ class Records:
             return first
         below = self.sheet.rows[first + 1 : first + 2000]
         recurs = any(cell and any(row[column] == cell for row in below) for column, cell in enumerate(rows[first][:12]))
-        return -1 if recurs else first
+        is_section = not rows[first][-1] and rows[first][0].rstrip(".").isdecimal()
+        return -1 if recurs or is_section else first
 
     @cached_property
     def header(self) -> list[str]:
@@ -83,7 +85,14 @@ class Records:
         rows = self.sheet.rows
         if self.is_standard or len(_named_kinds(self.header)) == 3:
             return []
-        alone = [self.width - row.count("") == 1 for row in rows]
+        filled = [self.width - row.count("") for row in rows]
+        is_numbered = [
+            size == 2 < self.width and row[0].rstrip(".").isdecimal() and bool(row[1])
+            for size, row in zip(filled, rows, strict=True)
+        ]
+        if 3 * sum(is_numbered) > len(rows):
+            is_numbered = [False] * len(rows)
+        alone = [size == 1 or own for size, own in zip(filled, is_numbered, strict=True)]
         has_title = self.top < 1 or (self.top + 1 < len(rows) and alone[self.top + 1])
         starts = range(max(self.top - (not has_title), 0), len(rows) - 1)
         found = [row for row in starts if alone[row] and not alone[row + 1] and (rows[row][0] or rows[row][1])]
@@ -114,7 +123,9 @@ class Records:
             rows = self.sheet.rows
             if column == _SECTIONS:
                 opening = set(self._sections)
-                names = filled_down(["".join(row) if at in opening else "" for at, row in enumerate(rows)])
+                names = filled_down(
+                    [next(filter(None, reversed(row))) if at in opening else "" for at, row in enumerate(rows)]
+                )
                 cells = [names[row] for row in self._body]
             else:
                 cells = [self.sheet.name if column == _SHEET else rows[row][column] for row in self._body]
@@ -127,15 +138,24 @@ class Records:
 
     def _named(self, kind: str) -> list[int]:
         """The columns with one of the usual headings for this standard column, the most usual first."""
-        own = [c for c, key in enumerate(self.keys) if ALIASES.get(key) == kind and c not in self.said.columns]
-        return sorted(own, key=lambda column: _RANKS[self.keys[column]])
+        return self._by_kind.get(kind, [])
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[int]]:
+        named = (column for column, key in enumerate(self.keys) if key in ALIASES and column not in self.said.columns)
+        found: dict[str, list[int]] = {}
+        for column in sorted(named, key=lambda column: _RANKS[self.keys[column]]):
+            found.setdefault(ALIASES[self.keys[column]], []).append(column)
+        return found
 
     def _candidates(self, holds: str) -> list[int]:
         if said := lines_with(self.said.columns, holds):
             return said[:1]
         if lines_with(self.said.rows, holds):
             return [_SECTIONS] * bool(self._sections)
-        own = [c for c in range(min(self.width, _MOST_COLUMNS)) if c not in self.said.columns and self.line(c).sample]
+        headed = (holds, *NOTATIONS, "own") if holds == "form" else (holds,)
+        near = (c for c in range(min(self.width, _MOST_COLUMNS)) if c < _NEAR or self.topics[c] in headed)
+        own = [column for column in near if column not in self.said.columns and self.line(column).sample]
         return own if holds == "form" else own + [_SECTIONS] * bool(self._sections) + [_SHEET] * self.named_sheet
 
     def _topic(self, column: int) -> str:

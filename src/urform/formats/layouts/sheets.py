@@ -1,7 +1,9 @@
 """Choosing the sheets of a file that hold words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from urform.core.errors import InputError, Place
 from urform.core.progress import listed
@@ -13,6 +15,7 @@ from urform.formats.layouts.evidence import NUMBER, spread
 from urform.formats.layouts.extraction import sheet_entries
 from urform.formats.layouts.instructions import Instruction, applied, instructions
 from urform.formats.layouts.long import Records
+from urform.formats.layouts.scattered_sets import with_scattered_sets, with_sets_from
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import Sheet, heading_key
 
@@ -28,9 +31,11 @@ class Described:
 def describe(sheets: list[Sheet], options: ReadingOptions) -> list[Described]:
     """The likeliest layout of each sheet that the options leave open."""
     told, found = instructions(options), []
-    for sheet in _chosen(sheets, options):
+    chosen = _chosen(sheets, options)
+    sizes = [word_count(sheet) if len(chosen) > 1 else 0 for sheet in chosen]
+    for sheet, size in zip(chosen, sizes, strict=True):
         said, used = Layout(shape=options.layout), set[Instruction]()
-        choice = choose(sheet, said, named_sheet=len(sheets) > 1)
+        choice = choose(sheet, said, named_sheet=len(sheets) > 1, is_minor=not told and 5 * size < max(sizes))
         if told:
             said, used = applied(sheet, choice.layout, told)
             is_long = any(own.origin == "--form-column" for own in used)
@@ -67,7 +72,12 @@ def table_entries(
     skipped = frozenset(told.line for own in described for told in own.used if told.origin == "--skip")
     entries = replace(entries, skipped=skipped | {n for n in options.skip for s in sheets if _is_named(s, n)})
     if len(sheets) > 1:
-        left = [sheet.name for sheet in sheets if sheet.name not in taken]
+        main = next(own for own in described if own.sheet.name in taken)
+        others = [
+            own for own in sheets if own.name not in found and not any(_is_named(own, name) for name in options.skip)
+        ]
+        entries, of_sets = _with_sheet_of_sets(entries, main, others)
+        left = [sheet.name for sheet in sheets if sheet.name not in (*taken, of_sets)]
         remarks = [f"Not read: sheet {name}. Name it with --sheet if it holds the words." for name in left]
         layout = f"{entries.layout} (sheet{'s' * (len(taken) > 1)} {listed(taken, 4)})"
         entries = replace(entries, layout=layout, remarks=entries.remarks + remarks)
@@ -80,13 +90,28 @@ def _entries(own: Described, options: ReadingOptions) -> Entries:
     entries = sheet_entries(own.sheet, own.choice.layout, spelled=bool(options.profile))
     if not Records(own.sheet, own.said, False).is_standard:
         check_sense(entries, own.choice.layout, own.said)
+        entries = with_scattered_sets(entries)
     return replace(entries, problems=[*own.choice.problems, *entries.problems])
+
+
+def _with_sheet_of_sets(entries: Entries, main: Described, others: list[Sheet]) -> tuple[Entries, str]:
+    """And the name of the sheet that repeats the main one with labels in place of words, if there is one."""
+    layout = main.choice.layout
+    for sheet in () if "COGID" in entries.columns else others:
+        if len(sheet.rows[0]) >= len(main.sheet.rows[0]) and len(sheet.rows) > max(layout.rows, default=0) + 1:
+            labels = sheet_entries(
+                replace(sheet, rows=[row[: len(main.sheet.rows[0])] for row in sheet.rows], lengths=()), layout
+            )
+            if found := with_sets_from(entries, labels, f"sheet {sheet.name}"):
+                return found, sheet.name
+    return entries, ""
 
 
 def word_count(sheet: Sheet) -> float:
     rows = spread(sheet.rows)
-    cells = (cell for row in rows for cell in row if 0 < len(cell) < 25 and not is_missing(cell))
-    return sum(not NUMBER.fullmatch(cell) for cell in cells) * len(sheet.rows) / len(rows)
+    cells = Counter(chain.from_iterable(rows))
+    words = (cell for cell in cells if 0 < len(cell) < 25 and not is_missing(cell) and not NUMBER.fullmatch(cell))
+    return sum(map(cells.__getitem__, words)) * len(sheet.rows) / len(rows)
 
 
 def _is_named(sheet: Sheet, name: str) -> bool:
