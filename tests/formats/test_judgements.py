@@ -143,3 +143,13 @@ def test_beast_gets_plain_names_and_sites_of_zeros_and_its_tree_comes_back(saved
         newick_text(parse_newick("((a=b,c)[&prob=9.5e-01,prob_stddev=0]:1[&length_mean=1],d);"))
         == "(('a=b',c)0.95:1,d);"
     )
+
+
+def test_an_analysis_is_written_as_cldf_with_its_protoforms(annotated, tmp_path):
+    urform.write(urform.analyse(annotated), tmp_path / "d.cldf")
+    sets = pycldf.Dataset.from_metadata(tmp_path / "d.cldf/cldf-metadata.json")["CognatesetTable"]
+    assert [(row["Proto_Form"][:3], row["Proto_Form_Status"]) for row in sets if row["Proto_Form"]] == [
+        ("l i", "decided"),
+        ("m a", "suggested"),
+    ]
+    assert set(read(tmp_path / "d.cldf")["DECIDED_PROTOFORM"]) == {"l i m a", ""}

@@ -46,7 +46,7 @@ class Frame:
 
     def _words_in(self, row: int) -> list[str]:
         cells = self.across(row).sample
-        return [cell for cell in cells if not CODE.fullmatch(cell) and (cell.islower() or parse_heading(cell).name)]
+        return [cell for cell in cells if not CODE.fullmatch(cell) and not _is_heading(cell)]
 
     @cached_property
     def capitalised(self) -> float:
@@ -210,6 +210,11 @@ class Frame:
             return False
         cells = list(filter(None, self.columns[column][self.start : self.start + 60]))
         return len(cells) > 3 and 2 * len(set(cells)) <= len(cells) and are_headings(cells)
+
+
+def _is_heading(cell: str) -> bool:
+    name, topic = parse_heading(cell)
+    return not name and (not cell.islower() or (topic == "set" and cell != "set"))
 
 
 def are_headings(cells: Sequence[str]) -> bool:

@@ -190,7 +190,13 @@ class LanguageLines:
             if role == KEEP and own.may_hold_forms and own.line.variety > 0.7 and not own.line.capitals:
                 what = f"“{own.name}” was taken for glosses or remarks" if own.name else "This column has no name"
                 doubts.append((own.index, f"{what}, and was not read as a language. --role can make it one."))
-            elif role.holds == "keep" and own.may_hold_forms and own.subheading and own.subheading not in told:
+            elif (
+                role.holds == "keep"
+                and own.may_hold_forms
+                and not own.topic
+                and own.subheading
+                and own.subheading not in told
+            ):
                 told.add(own.subheading)
                 doubts.append((own.index, f"The words under “{own.subheading}” are only kept beside the others."))
             elif role == FORM and last and len(own.line.sample) > 20 and own.line.cells == last.line.cells:

@@ -290,6 +290,9 @@ class Records:
             )
         if not self.is_standard:
             self._add_by_evidence(columns, language, concept)
+        elif "set" not in taken and not lines_with(columns, "set"):
+            named = (c for c, cell in enumerate(self.header) if parse_heading(cell) == ("", "set"))
+            columns |= dict.fromkeys([column for column in named if column not in self.said.columns][:1], Role("set"))
         for column, (key, topic) in enumerate(zip(self.keys, self.topics, strict=True)):
             is_plain = topic in ("note", "source") and key.rstrip("S") in ("NOTE", "REMARK", "SOURCE", "REFERENCE")
             is_loan = topic == "loan" and "REF" not in key
