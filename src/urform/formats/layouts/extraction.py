@@ -55,7 +55,8 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
     if is_spelled and {"FORM", "ORTHOGRAPHY"} <= columns.keys():
         table.choose_notation(columns, spelled)
     by_row = [str(number) for number in range(1, len(table.rows) + 1)]
-    is_numbered = "COGID" not in columns and (layout.shape == "sets" or PROTOFORM in columns)
+    has_etyma = bool(lines_with(layout.columns, "proto") or lines_with(layout.rows, "proto")) and PROTOFORM in columns
+    is_numbered = not columns.keys() & {"COGID", "COGIDS"} and (layout.shape == "sets" or has_etyma)
     if is_numbered and layout.shape == "words":
         columns["COGID"] = columns[PROTOFORM]
     elif is_numbered:
