@@ -67,3 +67,10 @@ def test_long_settings_fit_a_spreadsheet_and_a_lost_part_is_refused():
     assert urform.read(frame[::-1]).settings == {"known": "A", "laws": laws[:70_000]}
     with pytest.raises(urform.InputError, match="damaged or incomplete"):
         urform.read(frame.drop(2))
+
+
+def test_forms_of_morphemes_make_no_sets_of_whole_words_and_keep_their_capitals(tmp_path):
+    rows = ["DOCULECT,CONCEPT,FORM,COGIDS,DECIDED_PROTOFORM", "A,thin,ma+nifi,1 2,Ø + niCi", "B,thin,nihi,2,"]
+    (tmp_path / "words.csv").write_text("\n".join(rows), encoding="utf-8")
+    words = urform.read(tmp_path / "words.csv")
+    assert ("COGID" in words, words["DECIDED_PROTOFORM"]) == (False, ("Ø + n i C i", "n i C i"))

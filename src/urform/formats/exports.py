@@ -123,7 +123,7 @@ def _protoforms(words: Wordlist, claims: np.ndarray) -> list[str]:
             form = Counter(typed[row] for row in claiming if claims[row] == highest).most_common(1)[0][0]
             is_segmented = " " in form or not form or highest in (_MOVED, _AS_WRITTEN)
             for row in rows.tolist():
-                cells[row] = form if is_segmented else segment_all([form], conventions)[0]
+                cells[row] = form if is_segmented else segment_all([f"*{form}"], conventions)[0]
     return cells
 
 
