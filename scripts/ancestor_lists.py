@@ -13,29 +13,19 @@ from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.formats.newick import read_tree
 from urform.formats.wordlists import read
+from urform.laws.model import identity
 from urform.reconstruct.results import is_tone
 from urform.sounds import BOUNDARIES
+from urform.sounds.prosody import unstressed
 from urform.trees import find_tree, fit_tree
 
 # In `cognates/train`, old languages that are the ancestor of others or close to it: (list, ancestor, daughters).
-# Latin, Old Burmese, Karen and Austronesian are left out, since lists that measure the result have them.
+# Families that `reconstruction` has too are left out.
 ATTESTED = {
-    "slavic": ("iecor", "Old_Church_Slavonic", "Belarusian Bulgarian Czech Kashubian Macedonian Polish Russian "
-               "Serbo-Croat Slovak Slovene Sorbian_Lower Sorbian_Upper Ukrainian"),
-    "norse": ("iecor", "Old_Icelandic", "Danish Elfdalian Faroese Icelandic Norwegian_Bokmal Norwegian_Nynorsk "
-              "Swedish"),
-    "german": ("iecor", "Old_High_German", "German German_Bernese Luxembourgish"),
     "indic": ("iecor", "Pali", "Assamese Bengali Bhojpuri Hindi Magahi Maithili Marathi Nepali Sinhalese"),
     "dardic": ("iecor", "Vedic_Early", "Gawarbati Gawri Kashmiri Khowar Palula Pashai_North-West Hindi Marathi"),
-    "greek": ("iecor", "Greek_New_Testament", "Greek_Cappadocian Greek_Cypriot Greek_Italiot Greek_Modern_Std "
-              "Greek_Pontic"),
-    "persian": ("iecor", "Middle_Persian", "Bakhtiari Kumzari Lari Persian_Tehran"),
     "japonic": ("leejaponic", "OldJapanese", "Aomori Hachijyo Hateruma Hirara Ishigaki Kagoshima Kyoto Naze Okinawa "
                 "Tokyo Yonaguni"),
-    "koreanic": ("leekoreanic", "MKorean", "Gyeonggi Jeju NGyeongsang NHamgyong NPyongan SJeolla"),
-    "turkic": ("savelyevturkic", "OldUyghur", "Azeri Bashkir Kazakh Khakas Khalaj Kirghiz Salar Tatar Turkish Turkmen "
-               "Tuvan Uighur Uzbek Yakut"),
-    "tibetan": ("sagartst", "OldTibetan", "Alike Batang Lhasa Xiahe"),
 }  # fmt: skip
 OVERLAPPING = [
     "blustaustronesian", "walworthpolynesian", "starostinkaren", "lieberherrkhobwa", "peirosaustroasiatic",
@@ -66,7 +56,7 @@ class Family:
 
 def plain(tokens) -> list[str]:
     """A form as it is compared with the experts' when none are known: without tones and boundaries."""
-    return [token for token in tokens if token and token not in BOUNDARIES and not is_tone(token)]
+    return [identity(unstressed(token)) for token in tokens if token and token not in BOUNDARIES and not is_tone(token)]
 
 
 def reconstructed(folder: Path) -> Iterator[Family]:

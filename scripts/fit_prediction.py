@@ -12,22 +12,24 @@ from pathlib import Path
 import numpy as np
 from ancestor_lists import ATTESTED, Family, training_families, training_lists
 from simulated_families import lexicons, simulated
+from simulated_problems import problem, problem_texts
 from train_network import Choices, calibration, choices, train
 
 from urform.align import align
 from urform.core.morphemes import by_morpheme
 from urform.core.wordlist import Wordlist
-from urform.reconstruct.comparative import taught_by_known
-from urform.reconstruct.criteria.survey import Survey
-from urform.reconstruct.criteria.weighing import Weighing
+from urform.reconstruct.columns import Columns
+from urform.reconstruct.comparative import by_comparison, taught_by_known
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.learning.learner import Learner, Weighed
+from urform.reconstruct.model import Model
 from urform.reconstruct.network import Network
 from urform.reconstruct.placing import place
 from urform.reconstruct.prediction import lessons, taught_by_words
 from urform.reconstruct.sites import Sites
+from urform.reconstruct.suggestions import MOST_SUGGESTIONS
 
-SIMULATIONS = 40
+SIMULATIONS = 20
 
 
 @dataclass
@@ -61,16 +63,16 @@ class HeldOutWords:
 def ancestor_exams(
     family: Family, weight: float, rng: random.Random, shares: tuple[float, ...]
 ) -> Iterator[HeldOutWords]:
-    """A share below 1 is of the forms; a whole number is a count."""
+    """A share below 1 is of the forms; a whole number is a count, and twenty are those that Urform asks for."""
     sets = family.daughters.aligned_sets
-    whole = Evidence(family.daughters, family.tree, sets, family.ancestors)
-    weighing = Weighing(Survey(whole))
+    truth = Columns(family.daughters, family.tree, sets, family.ancestors).settled
     for share in shares:
         count = int(min(share if share > 1 else share * len(sets), 0.85 * len(sets)))
-        known = {cogid: family.ancestors[cogid] for cogid in rng.sample(sorted(family.ancestors), max(count, 1))}
-        yield HeldOutWords.of(
-            taught_by_known(Evidence(family.daughters, family.tree, sets, known), weighing), whole.settled, weight
-        )
+        chosen = rng.sample(sorted(family.ancestors), max(count, 1))
+        if count == MOST_SUGGESTIONS:
+            chosen = by_comparison(Evidence(family.daughters, family.tree, sets)).suggestions
+        columns = Columns(family.daughters, family.tree, sets, {cogid: family.ancestors[cogid] for cogid in chosen})
+        yield HeldOutWords.of(taught_by_known(Model(columns)), truth, weight)
 
 
 def daughter_exams(words: Wordlist, rng: random.Random) -> Iterator[HeldOutWords]:
@@ -93,7 +95,9 @@ def exams(data: Path) -> Iterator[HeldOutWords]:
     rng = random.Random(0)
     for family in training_families(data):
         weight = 0.7 if family.name in ATTESTED else 1.5
-        yield from ancestor_exams(family, weight, rng, (2, 5, 10, 20, 0.3, 0.5, 0.8, 0.8, 0.8))
+        yield from ancestor_exams(family, weight, rng, (rng.choice([2, 5, 10]), 20, rng.choice([0.3, 0.5]), 0.8, 0.8))
+    for name in problem_texts():
+        yield from ancestor_exams(problem(name, 0), 0.5, rng, (rng.choice([1, 3, 8]), rng.choice([20, 0.6])))
     sources = lexicons(data)
     for seed in range(1000, 1000 + SIMULATIONS):
         yield from ancestor_exams(simulated(sources, seed), 0.4, rng, (rng.choice([2, 5, 10, 25]), 0.8))

@@ -4,24 +4,34 @@ Usage: python scripts/fit_reconstruction.py DATA. Then run `fit_prediction.py`, 
 """
 
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 from ancestor_lists import ATTESTED, Family, plain, training_families
-from simulated_families import lexicons, simulated
+from rapidfuzz.distance import Levenshtein
+from simulated_families import lexicons, simulated, simulated_problem
+from simulated_problems import problem, problem_texts
 from train_network import Choices, calibration, choices, train
 
-from urform.reconstruct.criteria.survey import Survey
-from urform.reconstruct.criteria.weighing import Weighing
-from urform.reconstruct.evidence import Evidence
+from urform.laws.model import identity
+from urform.reconstruct.columns import Columns
+from urform.reconstruct.comparative import final_ranking
+from urform.reconstruct.fusion import JOINT
+from urform.reconstruct.model import Model
 from urform.reconstruct.network import Network, Rows
 from urform.reconstruct.placing import place
+from urform.reconstruct.ranking import Ranking
 from urform.reconstruct.sites import NOTHING
+from urform.sounds.prosody import unstressed
 
-SIMULATIONS = 300
-SETTINGS = {"columns": {"decay": 2e-3, "dropout": 0.1}, "sounds": {"decay": 2e-3, "dropout": 0.12}}
-# What one simulated family weighs beside a real one. Simulated sound change is truer to life than simulated affixes.
-SIMULATED_WEIGHTS = {"columns": 0.03, "sounds": 0.2}
+SIMULATED_FAMILIES, SIMULATED_PROBLEMS, VERSIONS = 80, 160, 3
+# What a list of each kind weighs in fitting the columns, and the sounds. Simulated affixes are not true to life.
+WEIGHTS = {
+    "real": (1.0, 1.0), "attested": (0.5, 0.5), "thinned": (0.4, 0.4),
+    "problem": (0.5, 0.6), "simulated problem": (0.15, 0.2), "simulated": (0.04, 0.12),
+}  # fmt: skip
+SETTINGS = {"decay": 5e-4, "dropout": 0.07, "steps": 2500}
 
 # A criterion may only count in the direction that a linguist would give it, which is upward but for these features.
 AGAINST = {
@@ -40,55 +50,72 @@ def signs(rows: Rows) -> np.ndarray:
     return np.array([-1 if name in AGAINST else int(bool(why) and name not in EITHER_WAY) for why, name in named])
 
 
-def weighted_families(data: Path) -> list[tuple[Family, float]]:
-    """Real families, whole and with fewer daughters, and simulated ones."""
-    real = [(family, 0.5 if family.name in ATTESTED else 1.0) for family in training_families(data)]
-    thinned = [(f.thinned(n, n), 0.4 * w) for f, w in real for n in (3, 4, 7) if n < len(f.daughters.doculects) - 1]
+def training_material(data: Path) -> Iterator[tuple[Family, str]]:
+    """Each list with its kind."""
+    for family in training_families(data):
+        yield family, "attested" if family.name in ATTESTED else "real"
+        if len(family.daughters.doculects) > 6:
+            yield family.thinned(4, 0), "thinned"
+    yield from ((problem(name, seed), "problem") for seed in range(VERSIONS) for name in problem_texts())
+    yield from ((simulated_problem(seed), "simulated problem") for seed in range(SIMULATED_PROBLEMS))
     sources = lexicons(data)
-    return real + thinned + [(simulated(sources, seed), 1.0) for seed in range(SIMULATIONS)]
+    yield from ((simulated(sources, seed), "simulated") for seed in range(SIMULATED_FAMILIES))
 
 
 class TrainingList:
-    def __init__(self, family: Family, weight: float, networks: dict[str, Network]) -> None:
-        self.family = family
-        self.survey = Survey(Evidence(family.daughters, family.tree, family.daughters.aligned_sets))
-        self.weighing, sites = Weighing(self.survey, networks.__getitem__), self.survey.sites
-        placed = place(sites, {index: family.ancestors[aligned.cogid] for index, aligned in enumerate(sites.sets)})
-        number = {symbol: index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
-        self.truth = np.array([number.get(text, len(number)) for text in placed.sounds])
-        self.simulated = family.name.startswith("simulated")
-        self.weight = weight * len(sites) ** -0.7  # a long list has few more sound changes than a short one
+    def __init__(self, family: Family, kind: str, networks: dict[str, Network]) -> None:
+        self.family, self.kind, sets = family, kind, family.daughters.aligned_sets
+        self.columns = Columns(family.daughters, family.tree, sets)
+        self.model, sites = Model(self.columns, networks.__getitem__), self.columns.sites
+        placed = place(sites, {at: list(map(unstressed, family.ancestors[own.cogid])) for at, own in enumerate(sets)})
+        number = {identity(symbol): index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
+        self.truth = np.array(
+            [
+                number.get(identity(whole.replace(" ", JOINT)), number.get(identity(single), len(number)))
+                for whole, single in zip(placed.texts, placed.sounds, strict=True)
+            ]
+        )
+        self.size = len(sites) ** -0.7  # a long list has few more sound changes than a short one
 
     def choices(self, name: str) -> Choices:
-        rows, counted = getattr(self.weighing, name), ~self.survey.tonal
-        weight = self.weight * (SIMULATED_WEIGHTS[name.partition("_")[2]] if self.simulated else 1)
+        rows, counted = getattr(self.model, name), ~self.columns.tonal
+        weight = self.size * WEIGHTS[self.kind][name.endswith("sounds")]
         if name.endswith("columns"):
             return choices(rows, self.truth != NOTHING, weight * counted)
-        return choices(
-            rows, self.survey.candidates == self.truth[:, None], weight * (counted & (self.truth != NOTHING))
-        )
+        right = self.columns.candidates == self.truth[:, None]
+        return choices(rows, right, weight * (counted & (self.truth != NOTHING)))
+
+    def edits(self, ranking: Ranking) -> np.ndarray:
+        """Of each form from the experts'."""
+        found = np.split(np.array(ranking.labels, object)[ranking.candidates[:, 0]], ranking.starts[1:-1])
+        forms = (" ".join(own).replace(JOINT, " ").split() for own in found)
+        wanted = (self.family.ancestors[aligned.cogid] for aligned in self.columns.sets)
+        return np.array([Levenshtein.distance(plain(a), plain(b)) for a, b in zip(forms, wanted, strict=True)])
 
     def whole_words(self) -> Choices:
-        ranking, sites = self.weighing.ranking, self.survey.sites
-        found = np.split(np.array(ranking.labels, object)[ranking.candidates[:, 0]], sites.starts[1:-1])
-        right = [
-            plain(form) == plain(self.family.ancestors[each.cogid])
-            for form, each in zip(found, sites.sets, strict=True)
-        ]
-        return choices(ranking.word_rows(), np.array(right), self.weight)
+        ranking = final_ranking(self.model, np.ones(len(self.truth), bool))
+        return choices(ranking.word_rows(), self.edits(ranking) == 0, self.size * WEIGHTS[self.kind][0])
 
 
-def fit(families: list[tuple[Family, float]]) -> dict[str, Network]:
+def fit_stage(lists: list[TrainingList], stage: str, **settings) -> dict[str, Network]:
+    return {
+        name: train(
+            [each.choices(name) for each in lists],
+            **SETTINGS | {"signs": signs(getattr(lists[0].model, name))} | settings,
+        )
+        for name in (f"{stage}_columns", f"{stage}_sounds")
+    }
+
+
+def fit(material: Iterable[tuple[Family, str]]) -> dict[str, Network]:
     networks: dict[str, Network] = {}
-    lessons = [TrainingList(family, weight, networks) for family, weight in families]
-    for name in ("first_columns", "first_sounds", "second_columns", "second_sounds"):
-        settings = SETTINGS[name.partition("_")[2]] | {"signs": signs(getattr(lessons[0].weighing, name))}
-        networks[name] = train([lesson.choices(name) for lesson in lessons], **settings)
-    real = [lesson for lesson in lessons if not lesson.simulated]
-    networks["whole_guesses"] = calibration([lesson.whole_words() for lesson in real])
-    return networks
+    lists = [TrainingList(family, kind, networks) for family, kind in material]
+    for stage in ("first", "second"):
+        networks |= fit_stage(lists, stage)
+    measured = [each.whole_words() for each in lists if not each.kind.startswith("simulated")]
+    return networks | {"whole_guesses": calibration(measured)}
 
 
 if __name__ == "__main__":
-    for name, network in fit(weighted_families(Path(sys.argv[1]))).items():
+    for name, network in fit(training_material(Path(sys.argv[1]))).items():
         network.save(name)

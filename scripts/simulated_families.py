@@ -6,21 +6,36 @@ Few real lists have a known ancestor, and each shows only a few dozen sound chan
 import random
 import re
 from collections import Counter
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from ancestor_lists import Family, family_of, training_lists
+from ancestor_lists import Family, family_of, plain, training_lists
+from simulated_problems import etyma_of, handed_down, problem_texts
 
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
-from urform.reconstruct.naturality import listed_changes
+from urform.laws import parse_law, written
+from urform.laws.model import sounds_in
+from urform.laws.naturalness import listed_changes
+from urform.laws.processes import favouring, mixture, processes, processes_of
+from urform.laws.search import layout as at
+from urform.laws.simulation import random_cascade
 from urform.sounds import BOUNDARIES, GAP, sound
 
 Word = list[str]
-Test = Callable[[Word, int], bool]
-Change = tuple[dict[str, str], Test]  # what sounds become, and where
+_CONSONANT_CONTEXTS = "# _", "_ #", "V _ V", "_ {C #}", "V _", "C _", "_ [+front]", "_ [+high]", "_ [+rounded]", "N _"
+_VOWEL_CONTEXTS = "_ #", "_ C", "V C* _", "_ N", "_ C* [+high]", "_ C* [+low]", "_ C #", "[+labial] _", "_ C V"
+_SERIES = """
+[+aspirated] > [-aspirated] | [+obstruent] > [-voiced] | [+stop +voiced] > [-voiced +aspirated] | [+glottal] > ∅
+[+stop] > [+voiced] | {b d g} > {ᵐb ⁿd ᵑg} | V > ∅ / V C* _ # | V > ∅ / V C _ C V | V > ∅ / # _ C V | N > ∅ / _ #
+[+stop] > ∅ / V _ {C #} | [+stop] > ʔ / _ # | N > ŋ / _ # | V > [+nasalized] / N _ | C > ∅ / _ C | [+liquid] > ∅ / C _
+[+liquid] > j / C _ | V > [+long] / _ # | V > [+long] / # C* _ C V | V > ə / V C* _ | ∅ > h / # _ V | ∅ > ʔ / V _ #
+∅ > a / C _ # | ∅ > i / C _ C | ∅ > u / C _ # | ∅ > h / V _ [+stop] V | {i u} > {e o}; {e o} > {ɛ ɔ} | {e o} > {i u}
+i > e i | u > o u | i > a i / _ # | C[+long] > [-long] | [+palatalized] > [-palatalized] | [+labialized] > [-labialized]
+"""
+# Symbols between which transcribers choose freely.
+HABITS = "e ɛ, o ɔ, a ɑ, i ɪ, u ʊ, r ɾ, ɨ ɯ, ə ɤ, ə ɨ, tʃ tɕ, tʃ c, ʃ ɕ, dʒ dʑ, v β, w v, f ɸ, h x, u o, a ɐ, ɲ ȵ"
 
 
 @cache
@@ -28,43 +43,39 @@ def has(token: str, feature: str) -> bool:
     return feature in sound(token).features
 
 
-def next_to(offset: int, feature: str) -> Test:
-    if feature == "#":
-        return lambda word, at: not 0 <= at + offset < len(word)
-    return lambda word, at: 0 <= at + offset < len(word) and has(word[at + offset], feature)
-
-
-def both(first: Test, second: Test) -> Test:
-    return lambda word, at: first(word, at) and second(word, at)
-
-
 def vowels(word: Word) -> int:
     return sum(has(token, "vowel") for token in word)
 
 
-def anywhere(word: Word, at: int) -> bool:
-    return True
+@cache
+def known_changes() -> list[str]:
+    """Changes of whole series, and the laws of the model-compiled problems."""
+    lines = [line for text in problem_texts().values() for line in text.splitlines() if " > " in line]
+    return [*_SERIES.strip().replace("\n", "|").split("|") * 3, *(line for line in lines if not set(line) & set("¹²³"))]
 
 
-def in_coda(word: Word, at: int) -> bool:
-    return at > 0 and not next_to(1, "vowel")(word, at) and vowels(word[:at]) > 0
+def drawn_changes(inventory: Counter, rng: random.Random, count: int) -> list[str]:
+    """Listed changes of the sounds at hand, each everywhere or in a context that suits it."""
+    odds = {pair: np.exp(-0.85 * cost) for pair, cost in listed_changes().items() if pair[0] in inventory}
+    laws = []
+    for old, new in rng.choices(list(odds), list(odds.values()), k=count) if odds else ():
+        contexts = _VOWEL_CONTEXTS if has(old, "vowel") else _CONSONANT_CONTEXTS
+        costs = [context_cost(old, new, context) for context in ("", *contexts)]
+        (context,) = rng.choices(("", *contexts), np.exp(-np.array(costs)) * [14, *[1] * len(contexts)])
+        laws.append(f"{written(old)} > {'∅' if new == GAP else new}" + f" / {context}" * bool(context))
+    return laws
 
 
-def after_first_syllable(word: Word, at: int) -> bool:
-    return vowels(word[:at]) > 0
-
-
-INITIAL, FINAL, BEFORE_CONSONANT = next_to(-1, "#"), next_to(1, "#"), next_to(1, "consonant")
-INTERVOCALIC = both(next_to(-1, "vowel"), next_to(1, "vowel"))
-CONSONANT_CONTEXTS = [INITIAL, FINAL, INTERVOCALIC, in_coda, next_to(-1, "vowel"), next_to(-1, "consonant")]
-CONSONANT_CONTEXTS += [next_to(1, feature) for feature in ("front", "high", "rounded", "low", "vowel")]
-VOWEL_CONTEXTS = [FINAL, BEFORE_CONSONANT, after_first_syllable, next_to(1, "nasal"), next_to(1, "dorsal")]
-VOWEL_CONTEXTS += [next_to(2, "high"), next_to(2, "low"), next_to(2, "#"), next_to(1, "stop")]
-VOWEL_CONTEXTS += [next_to(-1, feature) for feature in ("labial", "coronal", "dorsal", "sibilant")]
-DEVOICED = {"b": "p", "d": "t", "g": "k", "dz": "ts", "dʒ": "tʃ", "ɟ": "c", "dʑ": "tɕ", "z": "s", "v": "f", "ʒ": "ʃ"}
-VOICELESS_STOPS = [voiceless for voiceless in DEVOICED.values() if not has(voiceless, "fricative")]
-# Symbols between which transcribers choose freely.
-HABITS = "e ɛ, o ɔ, a ɑ, i ɪ, u ʊ, r ɾ, ɨ ɯ, ə ɤ, ə ɨ, tʃ tɕ, tʃ c, ʃ ɕ, dʒ dʑ, v β, w v, f ɸ, h x, u o, a ɐ, ɲ ȵ"
+@cache
+def context_cost(old: str, new: str, context: str) -> float:
+    """By `processes.txt`, for the plainest sound that fits on each side."""
+    weights, tokens = mixture(processes_of(old, new)), ["#", "a", "t", "i", "u", "n"]
+    sides = parse_law(f"a > b / {context}").environment[0][0] if context else None
+    cost = sum(weights * [process.everywhere for process in processes()])
+    for slot, pattern in ((at.LEFT, sides.left[-1:]), (at.RIGHT, sides.right[:1])) if sides else ():
+        fitting = [t for sounds in sounds_in(pattern) for t in tokens if sounds.accepts(t)]
+        cost += weights @ favouring(fitting[:1])[:, slot, 0] if fitting else 0
+    return cost
 
 
 class History:
@@ -76,7 +87,8 @@ class History:
         self.noise = self.rng.choice([0.0, 0.0, 0.01, 0.02, 0.04, 0.07])
         self.morphology = self.rng.choice([0.0, 0.0, 0.03, 0.1, 0.25, 0.5])
         self.drift = self.rng.choice([0.0, 0.2, 0.4, 0.6])  # sister branches often make the same change
-        self.tendencies: list[list[Change]] = []
+        self.tendencies: list[str] = []
+        self.generator = np.random.default_rng(seed)
         self.merges_twins = self.rng.choice([0.0, 0.3, 0.9])
         self.loss = self.rng.choice([0.0, 0.1, 0.25, 0.5, 0.9])
 
@@ -85,74 +97,6 @@ class History:
 
     def times(self, mean: float) -> range:
         return range(int(mean * self.rng.gammavariate(4, 0.25) + self.rng.random()))
-
-    def listed_change(self, inventory: Counter) -> list[Change]:
-        bases = Counter()
-        for token, count in inventory.items():
-            bases[sound(token).base] += count
-        odds = {pair: np.exp(-0.85 * cost) * bases[pair[0]] ** 0.3 for pair, cost in listed_changes().items()}
-        old, new = self.pick(odds)
-        alike = [token for token in inventory if sound(token).base == old and (token == old or self.rng.random() < 0.6)]
-        contexts = VOWEL_CONTEXTS if has(old, "vowel") else CONSONANT_CONTEXTS
-        conditioned = self.rng.random() < (0.55 if has(old, "vowel") else 0.4) or (new == GAP and has(old, "vowel"))
-        where = self.rng.choice(contexts) if conditioned else anywhere
-        if has(old, "stop") and new in ("tʃ", "tɕ", "c", "dʒ", "dʑ", "ɟ", "ts"):
-            where = next_to(1, self.rng.choice(["front", "front", "high", "glide"]))
-        return [({token: "" if new == GAP else token.replace(old, new) for token in alike}, where)]
-
-    def series_change(self, inventory: Counter) -> list[Change]:
-        """A change of a whole class of sounds, or of the shape of words."""
-        rng = self.rng
-
-        def each(feature: str, becomes: Callable[[str], str], share: float = 1.0) -> dict[str, str]:
-            return {token: becomes(token) for token in inventory if has(token, feature) and rng.random() < share}
-
-        def lost(feature: str, share: float = 1.0) -> dict[str, str]:
-            return each(feature, lambda _: "", share)
-
-        def marked(mark: str) -> dict[str, str]:
-            return each("vowel", lambda token: token if mark in token else token + mark)
-
-        some, vowel = rng.choice([0.4, 1.0]), rng.choice([t for t in inventory if has(t, "vowel")] or ["a"])
-        trait = rng.choice(sorted({t for token in inventory for t in sound(token).traits} - {"diphthong"}) or ["long"])
-        nasal, onset, glottal = rng.choice("ŋn"), rng.choice("ʔʔhjw"), rng.choice("ʔh")
-        before_coda_nasal = both(next_to(1, "nasal"), lambda word, at: in_coda(word, at + 1))
-        aspirated = {stop: stop + "ʰ" for stop in VOICELESS_STOPS}
-        open_syllable = both(both(next_to(-1, "consonant"), BEFORE_CONSONANT), next_to(2, "vowel"))
-        kinds = [
-            (4, [(each(trait, lambda token: sound(token).base), anywhere)]),
-            (1.5, [(DEVOICED, rng.choice([anywhere, anywhere, INITIAL, FINAL]))]),
-            (0.7, [({b: p + "ʰ" for b, p in DEVOICED.items() if p in aspirated}, anywhere)]),
-            (0.7, [(aspirated, rng.choice([anywhere, INITIAL])), (DEVOICED, anywhere)]),
-            (0.5, [(aspirated, rng.choice([anywhere, INITIAL]))]),
-            (1.2, [({p: b for b, p in DEVOICED.items()}, rng.choice([INTERVOCALIC, INTERVOCALIC, anywhere]))]),
-            (0.7, [({"b": "β", "d": "ð", "g": "ɣ"}, INTERVOCALIC)]),
-            (0.4, [({"pʰ": "f", "kʰ": "x", "tsʰ": "s", "tʃʰ": "ʃ", "tɕʰ": "ɕ"}, anywhere)]),
-            (1.0, [(lost("glottal"), anywhere)]),
-            (0.3, [({"b": "ᵐb", "d": "ⁿd", "g": "ᵑg"}, anywhere)]),
-            (2.2, [(lost("vowel", some), both(FINAL, after_first_syllable))]),
-            (1.0, [(lost("vowel", some), both(open_syllable, rng.choice([anywhere, after_first_syllable])))]),
-            (0.3, [(lost("vowel", some), both(INITIAL, lambda word, _: vowels(word) > 1))]),
-            (2.2, [(lost(rng.choice(["consonant", "stop", "nasal", "obstruent"])), rng.choice([FINAL, in_coda]))]),
-            (0.8, [(each("stop", lambda _: "ʔ"), FINAL)]),
-            (0.8, [(each("nasal", lambda _: nasal), FINAL)]),
-            (0.9, [(marked("\u0303"), before_coda_nasal), (lost("nasal"), in_coda)]),
-            (0.4, [(marked("\u0303"), next_to(rng.choice([1, -1]), "nasal"))]),
-            (0.8, [(lost(rng.choice(["obstruent", "consonant"]), some), BEFORE_CONSONANT)]),
-            (0.9, [(lost(rng.choice(["liquid", "glide"])), next_to(-1, "consonant"))]),
-            (0.4, [(each("liquid", lambda _: "j"), next_to(-1, "consonant"))]),
-            (0.8, [(marked("ː"), rng.choice([FINAL, open_syllable, lambda w, at: not after_first_syllable(w, at)]))]),
-            (0.6, [(each("vowel", lambda _: "ə", some), after_first_syllable)]),
-            (0.7, [(each("vowel", lambda t: f"{onset} {t}", some), INITIAL)]),
-            (0.3, [(each("vowel", lambda t: f"{t} {glottal}", some), FINAL)]),
-            (0.5, [(each("consonant", lambda t: f"{t} {vowel}"), rng.choice([FINAL, BEFORE_CONSONANT]))]),
-            (0.2, [(each("obstruent", lambda t: f"{glottal} {t}"), INTERVOCALIC)]),
-            (1.3, [(dict([rng.choice([("e", "j e"), ("o", "w o"), ("i", "ei"), ("u", "ou"), ("i", "ai"), ("u", "au"),
-                                      ("e", "e i"), ("o", "o u")])]), rng.choice([anywhere, *VOWEL_CONTEXTS[:4]]))]),
-            (0.7, [({"a": rng.choice("ɔoɑ"), "ɔ": "o", "o": "u"}, rng.choice([anywhere, FINAL]))]),
-            (0.8, [({"e": "i", "o": "u", "ɛ": "e", "ɔ": "o"}, rng.choice([anywhere, *VOWEL_CONTEXTS[:4]]))]),
-        ]  # fmt: skip
-        return rng.choices([changes for _, changes in kinds], [weight for weight, _ in kinds])[0]
 
     def descend(self, lexicon: dict[int, Word], length: float) -> dict[int, Word]:
         rng, others = self.rng, list(lexicon.values())
@@ -167,27 +111,18 @@ class History:
                 words[cogid] = joined(word, added, added == word[:2] or rng.random() < 0.4)
             elif rng.random() < self.noise * length:
                 words[cogid] = word[2:] if vowels(word[2:]) > 1 else rng.choice(others)
-        for _ in self.times(self.changes * length) if words else ():
-            inventory = inventory_of(words)
-            changes = (self.listed_change if rng.random() < 0.66 else self.series_change)(inventory)
-            if len(self.tendencies) < self.changes:
-                self.tendencies.append(changes)
-            elif rng.random() < self.drift:
-                changes = self.tendencies[int(len(self.tendencies) * rng.random() ** 3)]
-            for becomes, where in changes:
-                words = self.applied(words, becomes, where, 1 - 3 * self.noise * rng.random())
+        count = len(self.times(self.changes * length))
+        if words and count:
+            shared = self.tendencies * int(self.drift * 400 / (len(self.tendencies) + 1))
+            events = [*known_changes(), *drawn_changes(inventory_of(words), rng, 250), *shared]
+            laws, changed = random_cascade(list(map(tuple, words.values())), count, self.generator, events)
+            self.tendencies += [law.text for law in laws][: max(self.changes - len(self.tendencies), 0)]
+            for cogid, new in zip(words, changed, strict=True):
+                words[cogid] = " ".join(new).strip(" +").split() if vowels(new) else words[cogid]
         return {cogid: self.blurred(word, length) for cogid, word in words.items()} or lexicon
 
     def piece(self, word: Word) -> Word:
         return [token for token in word[-self.rng.choice([1, 2, 2, 3]) :] if token != "+"]
-
-    def applied(self, words: dict[int, Word], becomes: dict[str, str], where: Test, reach: float) -> dict[int, Word]:
-        changed = dict(words)
-        for cogid, word in words.items():
-            if not becomes.keys().isdisjoint(word) and self.rng.random() < reach:
-                new = " ".join(becomes[t] if t in becomes and where(word, at) else t for at, t in enumerate(word))
-                changed[cogid] = new.strip(" +").split() if vowels(new.split()) else word
-        return changed
 
     def blurred(self, word: Word, length: float) -> Word:
         """Sporadic changes, which have no favoured direction."""
@@ -197,7 +132,7 @@ class History:
     def transcribed(self, words: dict[int, Word]) -> dict[int, Word]:
         for _ in self.times(1):
             old, new = self.rng.sample(self.rng.choice(HABITS.split(",")).split(), 2)
-            words = self.applied(words, {old: new}, anywhere, 1.0)
+            words = {cogid: [new if token == old else token for token in word] for cogid, word in words.items()}
         if self.rng.random() < self.merges_twins:
             words = {
                 cogid: re.sub(r"(?<!\S)(\w) \1(?!\S)", r"\1ː", " ".join(word)).split() for cogid, word in words.items()
@@ -268,3 +203,18 @@ def simulated(sources: list[list[list[Word]]], seed: int) -> Family:
     daughters = Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGID"))
     tree = Tree.from_parents(parents, names)
     return family_of(f"simulated {seed}", daughters, tree, {cogid: tuple(word) for cogid, word in ancestors.items()})
+
+
+def simulated_problem(seed: int) -> Family:
+    """A few daughters with a few regular laws each, from the etyma of a model-compiled problem."""
+    rng, generator = random.Random(seed), np.random.default_rng(seed)
+    etyma = [tuple(plain(word)) for word in etyma_of(rng.choice(list(problem_texts())), rng)]
+    living = [etyma] * 2
+    for _ in range(size := rng.choice([2, 2, 3, 3, 4])):
+        rng.shuffle(living)
+        events = [*known_changes(), *drawn_changes(inventory_of(dict(enumerate(living[-1]))), rng, 200)]
+        living[-1:] = [random_cascade(living[-1], rng.choice([0, 1, 2, 3]), generator, events)[1]] * 2
+    events = [*known_changes(), *drawn_changes(inventory_of(dict(enumerate(etyma))), rng, 200)]
+    events += rng.sample(events, 40) * 6  # sisters often drift the same way
+    words = {f"L{n}": random_cascade(living[n], rng.randint(1, 7), generator, events)[1] for n in range(size + 2)}
+    return handed_down(f"simulated problem {seed}", etyma, words, rng)

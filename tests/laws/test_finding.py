@@ -13,7 +13,7 @@ from urform.laws import apply_laws, derive, find_laws, parse_law, parse_laws, re
 from urform.laws.model import Sounds
 from urform.laws.search import layout as at
 from urform.laws.search.cascade import Cascade
-from urform.laws.search.costs import RuleCosts
+from urform.laws.search.costs import Edit, RuleCosts
 from urform.laws.search.language import Language
 from urform.laws.search.rules import Condition, Rule, Style
 from urform.laws.search.sharing import Member
@@ -140,7 +140,7 @@ def test_the_kernels_agree_with_the_engine():
     language = Language(words, [("x",)] * len(words))
     tones = [Sounds(("¹",)), Sounds(("²",))]
     classes = [sounds for sounds in language.classes.sounds if sounds not in tones]
-    prices = RuleCosts(language).of_classes.classes
+    prices = RuleCosts(language).of_classes(Edit(0, 0, ())).classes[0]
     allowed = [
         [s for s, price in zip(language.classes.sounds, row, strict=True) if price < np.inf and s in classes]
         for row in prices
@@ -152,7 +152,7 @@ def test_the_kernels_agree_with_the_engine():
 
     for _ in range(300):
         width = int(random.integers(3))
-        slots = sorted(random.choice(range(at.LEFT, at.SLOTS - (width == 0)), 2, replace=False).tolist())
+        slots = sorted(random.choice(range(at.LEFT, at.ITSELF - (width == 0)), 2, replace=False).tolist())
         conditions = [Condition(s, pick(allowed[s]), s == slots[1] and random.random() < 0.3) for s in slots]
         conditions[:0] = [Condition(at.SECOND, pick(edgeless))] * (width == 2)
         sources = pick([*tones[: width % 2], *edgeless])
@@ -164,6 +164,27 @@ def test_the_kernels_agree_with_the_engine():
         expected = [[token.replace("_", "#") for token in word if token != "+"] for word in apply_laws([law], words)]
         rows = Cascade.of(language, [rule]).words(1)
         assert [[language.tokens[n] for n in row[2 : row[0]]] for row in rows] == expected, law
+
+
+def test_the_kernels_agree_with_the_engine_on_stress_and_syllables():
+    random = np.random.default_rng(0)
+    words = [
+        tuple(random.choice(["p", "t", "s", "r", "j", "n", "a", "i", "ˈa", "ˈi"], size).tolist())
+        for size in range(1, 9)
+        for _ in range(25)
+    ]
+    language, edge = Language(words, [("e",)] * len(words)), Sounds(("#",))
+    stress = [Condition(at.ITSELF, Sounds(features=(("stressed", wanted),))) for wanted in (True, False)]
+    stress[1] = stress[1]._replace(
+        sounds=next(own for own in language.classes.sounds if own.features == stress[1].sounds.features)
+    )
+    ends = [Condition(at.SYLLABLE_END, edge, negated) for negated in (False, True)]
+    rules = [Rule(1, Sounds((old,)), ("",), conditions=(end,)) for old in "ptsrjn" for end in ends]
+    rules += [Rule(1, Sounds(("a",)), ("e",), conditions=(own, end)) for own in stress for end in ends]
+    for rule in rules:
+        rows = Cascade.of(language, [rule]).words(1)
+        found = [tuple(language.tokens[n] for n in row[2 : row[0]]) for row in rows]
+        assert found == apply_laws([parse_law(rule.text(Style()))], words), rule.text(Style())
 
 
 def long_cascade():

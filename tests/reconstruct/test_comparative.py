@@ -26,12 +26,12 @@ def test_complementary_patterns_share_a_sound_and_the_contrasting_one_gets_anoth
     assert ancestors["-ɣɣ"] not in (ancestors["ɣɣɣ"], {""})
 
 
-def test_biuniqueness_is_named_as_the_reason_for_a_sound_that_no_daughter_keeps():
+def test_the_account_is_named_as_the_reason_for_a_sound_that_no_daughter_keeps():
     found = find_protoforms(papuan(), tree=RIGHT_TREE)
     columns = [each for form in found for each in zip(form.columns, *form.aligned.rows, strict=True)]
     foreign = [column for column, *cells in columns if column.sound not in ("", *cells)]
     assert foreign
-    assert all(dict(column.criteria)["biuniqueness"] > 0 for column in foreign)
+    assert all(dict(column.criteria)["the whole account"] > 0 for column in foreign)
 
 
 def test_affixes_and_reduplication_of_some_daughters_are_left_out():

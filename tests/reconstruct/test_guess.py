@@ -11,7 +11,8 @@ def guess(evidence):
     """Every site is taken for nothing rather than ʔ, at 7 to 3."""
     count = len(evidence)
     slots = np.tile([0, 2], (count, 1)), np.tile([0.7, 0.3], (count, 1))
-    return Guess(Ranking(LABELS[:3], *slots, {}, np.arange(count + 1), np.ones(count, bool)), evidence[:, None])
+    ranking = Ranking(LABELS[:3], *slots, {}, np.arange(count + 1), np.ones(count, bool))
+    return Guess(ranking, ranking, evidence[:, None])
 
 
 def test_known_forms_teach_which_columns_this_linguist_keeps():

@@ -6,8 +6,8 @@ import pytest
 from reconstruct.papuan import aligned_list
 
 from urform.formats.newick import parse_newick
+from urform.laws.naturalness import change_costs
 from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.naturality import change_costs
 
 TREE = parse_newick("(((A,B),C),(D,E,F));")
 
@@ -26,7 +26,7 @@ def test_each_set_reaches_the_common_ancestor_of_its_witnesses():
 
 def test_close_relatives_share_a_vote():
     found = evidence("aaaaaa")
-    a, b, c, *rest = found.lineages.votes(found.sites, TREE)
+    a, b, c, *rest = found.lineages.votes(found.sites, TREE, 0.7)
     assert a == b < c
     assert a + b + c + sum(rest) == pytest.approx(1)
 

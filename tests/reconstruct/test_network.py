@@ -2,22 +2,20 @@ import numpy as np
 import pytest
 from reconstruct.papuan import RIGHT_TREE, papuan
 
+from urform.reconstruct.columns import Columns
 from urform.reconstruct.comparative import taught_by_known
-from urform.reconstruct.criteria.survey import Survey
-from urform.reconstruct.criteria.weighing import Weighing
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.learning.list_network_kernels import run_sites
+from urform.reconstruct.model import Model
 from urform.reconstruct.network import load_network
 
 
 def test_the_shipped_networks_were_fitted_on_todays_features():
     words = papuan(0, 20)
     evidence = Evidence(words, RIGHT_TREE, words.aligned_sets, {1: ("m", "a")})
-    weighing = Weighing(Survey(evidence))
-    rows = {
-        name: getattr(weighing, name) for name in ("first_columns", "first_sounds", "second_columns", "second_sounds")
-    }
-    rows["learned_sounds"] = taught_by_known(evidence, weighing).weighed().rows
+    model = Model(Columns.of(evidence))
+    rows = {name: getattr(model, name) for name in ("first_columns", "first_sounds", "second_columns", "second_sounds")}
+    rows["learned_sounds"] = taught_by_known(model).weighed().rows
     assert {name: load_network(name).names.tolist() for name in rows} == {name: own.names for name, own in rows.items()}
 
 

@@ -18,7 +18,7 @@ from urform.trees.infer import Method, infer_tree, parsimony_tree
 from urform.trees.lexical import Evidence
 from urform.trees.rooting import ladderised
 
-Rooting = Literal["clock", "direction"]
+Rooting = Literal["mergers", "clock", "direction"]
 
 
 @explains_calls
@@ -27,7 +27,7 @@ def classify(
     *,
     method: Method = "nj",
     evidence: Evidence = "both",
-    root: Rooting = "clock",
+    root: Rooting = "mergers",
     outgroup: str | Iterable[str] = (),
     known: str | None = None,
     donors: DonorsLike | None = None,
@@ -59,7 +59,7 @@ def with_classification(
     if resolve_names(outgroup, study.words.doculects) and root == "direction":
         raise InputError("An outgroup and the direction of change are two ways to find the root.", "Choose one.")
     study.daughters.require_languages()
-    if (method, evidence, root, outgroup, bootstrap) == ("nj", "both", "clock", (), 0):
+    if (method, evidence, root, outgroup, bootstrap) == ("nj", "both", "mergers", (), 0):
         return steps.with_tree(study)
     study = steps.with_cognacy(study)
     if method == "parsimony":
@@ -68,6 +68,8 @@ def with_classification(
         tree = infer_tree(study.daughters, study.cognacy, method, evidence, bootstrap, seed)
     if outgroup:
         tree = root_by_outgroup(tree, outgroup)
+    elif root == "mergers" and method == "nj":
+        return steps.with_root(study, tree)
     elif root == "direction" and (method != "parsimony" or evidence == "cognates"):
         tree = root_by_direction(tree, find_characters(study))
     return replace(study, tree=ladderised(tree))

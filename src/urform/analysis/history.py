@@ -1,7 +1,7 @@
 """The steps that explain the words, from `Study` to `Study`: the proto-language, and the laws that lead from it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from urform.analysis.steps import tree_of, with_alignments, with_cognates, with_tree
 from urform.analysis.study import Study
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 def with_reconstruction(study: Study, options: "Options | None" = None) -> Study:
     from urform.reconstruct.methods import reconstruct
+    from urform.reconstruct.settings import Options
 
     if study.reconstruction is not None:
         return study
@@ -23,7 +24,8 @@ def with_reconstruction(study: Study, options: "Options | None" = None) -> Study
     study.daughters.require_languages()
     study = with_tree(with_alignments(study))
     settled = study.with_protoforms
-    return replace(study, reconstruction=reconstruct(settled.words, tree_of(study), settled.known, options))
+    given: dict[str, Any] = (options or Options())._asdict() | {"known": settled.known, "laws": study.decided_laws}
+    return replace(study, reconstruction=reconstruct(settled.words, tree=tree_of(study), **given))
 
 
 def with_laws(
@@ -32,6 +34,7 @@ def with_laws(
     """Laws found around the linguist's own, from an attested `ancestor` or from the proto-forms."""
     from urform.laws.derivation import derive_family
     from urform.laws.search.family import searched_laws
+    from urform.reconstruct.inner import descending
 
     study, family = with_family(study, ancestor)
     tree = study.tree
@@ -39,6 +42,8 @@ def with_laws(
         family.words.require_languages(1)
         tree = tree_of(replace(study, known=family.ancestor)) if len(family.words.doculects) > 1 else None
     laws = searched_laws(family, tree, study.decided_laws, strictness)
+    if ancestor is None:
+        study = replace(study, reconstruction=descending(reconstruction_of(study), lambda: laws))
     return replace(study, derivations=derive_family(family, laws, attested_only=attested_only))
 
 

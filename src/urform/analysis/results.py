@@ -25,7 +25,9 @@ from urform.formats.wordlists import WordlistLike
 from urform.laws import Derivations, Laws
 from urform.laws.notation import LawsLike
 from urform.reconstruct import Reconstruction
+from urform.reconstruct.decisions import DecisionsLike, SoundDecisions
 from urform.reconstruct.settings import Options
+from urform.sounds.prosody import StressRule
 from urform.trees import Isolate, find_isolates
 
 
@@ -95,6 +97,8 @@ def analyse(
     known: str | None = None,
     laws: LawsLike | None = None,
     donors: DonorsLike | None = None,
+    correspondences: DecisionsLike | None = None,
+    stress: StressRule | None = None,
     method: str = "comparative",
     seed: int = 0,
 ) -> Analysis:
@@ -102,9 +106,15 @@ def analyse(
 
     `known` names the doculect that holds settled proto-forms, `laws` are kept among those found, and `method` is that
     of reconstruction. `donors` are languages or files that may have lent words, and are not of the family.
+    `correspondences` are decisions about the sound system, and `stress` is the proto-language's rule.
     """
     options = Options(method, seed=whole_number("seed", seed))
-    return Analysis.of(Study.of(words, tree=tree, known=known, laws=laws, donors=donors), options)
+    return Analysis.of(
+        Study.of(
+            words, tree=tree, known=known, laws=laws, donors=donors, correspondences=correspondences, stress=stress
+        ),
+        options,
+    )
 
 
 def _settings(study: Study, options: Options) -> dict[str, str]:
@@ -125,6 +135,8 @@ def _settings(study: Study, options: Options) -> dict[str, str]:
         "Alignments": source("ALIGNMENT"),
         "Tree": "inferred from the words" if study.decided_tree is None else "given",
         "Known proto-forms": f"{known:,}, as the language {settled.known}" if known else "none",
+        "Sound system": SoundDecisions.of(words.settings.get("sounds")).summary() or "found by Urform",
+        **({"Stress": f"{rule}, where none is marked"} if (rule := words.settings.get("stress")) else {}),
         "Sound laws": "found around those given" if study.decided_laws else "found by Urform",
         "Reconstruction": f"the method {options.method}, with seed {options.seed}",
     }

@@ -72,13 +72,22 @@ def with_tree(study: Study) -> Study:
     study, given = with_cognates(study), study.decided_tree
     if given is None:
         study = with_cognacy(study)
-        return replace(study, tree=infer_tree(study.daughters, study.cognacy))
+        return with_root(study, infer_tree(study.daughters, study.cognacy))
     if study.known in given.leaves and len(given.leaves) > 1:
         given = given.pruned(given.leaves.keys() - {study.known})
     fit = fitted(given, study.daughters, lambda: with_cognacy(study).cognacy)
     for problem in fit.problems:
         note(problem.message)
     return replace(study, tree=fit.tree, tree_problems=tuple(fit.problems))
+
+
+def with_root(study: Study, tree: Tree) -> Study:
+    """The study with this inferred tree, rooted by the words' mergers."""
+    from urform.reconstruct.rooting import rooted_by_mergers
+    from urform.trees.infer import as_written
+
+    study = with_alignments(study)
+    return replace(study, tree=as_written(rooted_by_mergers(tree, study.daughters)))
 
 
 def tree_of(study: Study) -> Tree:

@@ -13,14 +13,17 @@ from urform.core.progress import note
 from urform.core.provenance import PROTOFORM
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import one_of
 from urform.formats.newick import TreeLike, as_tree, newick_text, parse_newick
 from urform.formats.wordlists import WordlistLike, as_wordlist
+from urform.sounds.prosody import StressRule
 
 # The early steps must start quickly, and need none of these.
 if TYPE_CHECKING:
     from urform.laws import Derivations, Laws
     from urform.laws.notation import LawsLike
     from urform.reconstruct import Reconstruction
+    from urform.reconstruct.decisions import DecisionsLike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,6 +51,8 @@ class Study:
         tree: TreeLike | None = None,
         laws: "LawsLike | None" = None,
         donors: DonorsLike | None = None,
+        correspondences: "DecisionsLike | None" = None,
+        stress: StressRule | None = None,
     ) -> "Study":
         """The study that a list holds. What is given here replaces the list's own decision."""
         words = with_donors(as_wordlist(words), donors)
@@ -62,6 +67,13 @@ class Study:
             tree = parse_newick(stored["tree"], Place(words.source))
         if known in donors_of(words):
             raise InputError(f"{known} is named as a donor and as the ancestor.", "Name it as one of them.")
+        if correspondences is not None:
+            from urform.reconstruct.decisions import with_decisions
+
+            words = with_decisions(words, correspondences)
+        if stress is not None:
+            one_of("stress", stress, StressRule)
+            words = words.with_settings(stress=stress)
         decided = None
         if laws is not None or "laws" in stored:
             from urform.laws.notation import as_laws, parse_laws

@@ -1,5 +1,6 @@
 """Subgroups of a word list's languages, and the innovations that define them."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,8 +10,17 @@ from urform.core.sequences import groups_of
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
-from urform.laws import Derivations, Law, LawEvidence
+from urform.laws import Derivations, LawEvidence
+from urform.laws.model import Section, identity, sounds_around
+from urform.laws.naturalness import change_cost
+from urform.laws.outcomes import Outcome, outcomes
+from urform.sounds import GAP
+from urform.sounds.prosody import unstressed
 from urform.trees.parsimony.recoding import commonest_form
+
+_STRONG, _FAIR = 0.04, 0.12
+_PRIOR_BRANCHES = 6  # a change's naturalness says as much as so many other branches of the family
+_FOR_CONDITION, _FOR_AFFIX, _FOR_FEW_WORDS = 0.7, 3.0, 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +29,14 @@ class SoundInnovation:
 
     evidence: LawEvidence
     elsewhere: tuple[str, ...]  #: the languages outside the subgroup that have a law with the same result
+    merges: bool  #: whether it makes two sounds one, or loses one, which cannot be undone
+    parallel: float  #: a rough chance that a branch makes such a change by itself
+
+    @property
+    def weight(self) -> str:
+        """As an argument for the subgroup."""
+        kind = "a shared affix" if self.evidence.law.affix else "a merger or loss" if self.merges else "a shift"
+        return f"{'strong' if self.parallel < _STRONG else 'fair' if self.parallel < _FAIR else 'weak'}: {kind}"
 
     def __str__(self) -> str:
         return str(self.evidence.law)
@@ -42,7 +60,7 @@ class Subgroup:
     node: int
     name: str
     members: tuple[str, ...]
-    sounds: tuple[SoundInnovation, ...]  #: those found nowhere else first
+    sounds: tuple[SoundInnovation, ...]  #: the least likely to be parallel first
     words: tuple[WordInnovation, ...]
 
 
@@ -62,9 +80,9 @@ class Subgroups(Tabular):
         rows: list[list[object]] = []
         for group in self:
             head = group.name, ", ".join(group.members)
-            rows += ([*head, "sound", str(s), s.evidence.tally, ", ".join(s.elsewhere)] for s in group.sounds)
-            rows += ([*head, "word", str(w), f"set {w.cogid} for set {w.replaced}", ""] for w in group.words)
-        return Table(["SUBGROUP", "MEMBERS", "KIND", "INNOVATION", "EVIDENCE", "ALSO_IN"], rows)
+            rows += ([*head, "sound", str(s), s.evidence.tally, ", ".join(s.elsewhere), s.weight] for s in group.sounds)
+            rows += ([*head, "word", str(w), f"set {w.cogid} for set {w.replaced}", "", ""] for w in group.words)
+        return Table(["SUBGROUP", "MEMBERS", "KIND", "INNOVATION", "EVIDENCE", "ALSO_IN", "WEIGHT"], rows)
 
 
 def find_subgroups(words: Wordlist, tree: Tree, derivations: Derivations) -> Subgroups:
@@ -75,32 +93,45 @@ def find_subgroups(words: Wordlist, tree: Tree, derivations: Derivations) -> Sub
     for node in reversed(range(tree.root)):
         if tree.children[node]:
             members = tuple(sorted(tree.clades[node], key=order.__getitem__))
-            laws = tuple(sorted(sounds.get(node, ()), key=lambda innovation: len(innovation.elsewhere)))
+            laws = tuple(sorted(sounds.get(node, ()), key=lambda innovation: innovation.parallel))
             found.append(Subgroup(node, tree.label(node), members, laws, tuple(replaced.get(node, ()))))
     return Subgroups(tuple(found))
 
 
 def _sound_innovations(tree: Tree, derivations: Derivations) -> dict[int, list[SoundInnovation]]:
-    holders: dict[object, set[str]] = {}
+    """A law that no word of the subgroup shows argues for nothing."""
+    inherited = {identity(unstressed(token)) for word in derivations for token in word.etymon}
+    tokens = inherited | {
+        made.sound for s in derivations.laws.sections for law in s.laws for c in law.changes for made in c.products
+    }
+    results = {law: outcomes(law, tokens) for section in derivations.laws.sections for law in section.laws}
+    holders: dict[Outcome, set[Section]] = {}
     for section in derivations.laws.sections:
-        for result in (result for law in section.laws for result in _results(law)):
-            holders.setdefault(result, set()).update(section.doculects)
+        for result in (result for law in section.laws for result in results[law]):
+            holders.setdefault(result, set()).add(section)
     nodes = {clade: node for node, clade in enumerate(tree.clades)}
     found: dict[int, list[SoundInnovation]] = {}
     for section, evidence in derivations.sections:
         if (node := nodes.get(frozenset(section.members))) is not None:
-            for each in evidence:
-                others = set.intersection(*(holders[result] for result in _results(each.law))) - tree.clades[node]
-                found.setdefault(node, []).append(SoundInnovation(each, tuple(sorted(others))))
+            for each in (each for each in evidence if each.support and results[each.law]):
+                made, clade = results[each.law], tree.clades[node]
+                others = [own for own in set.union(*map(holders.__getitem__, made)) if clade.isdisjoint(own.doculects)]
+                branches = len(tree.leaves) - len(clade)
+                parallel = (len(others) + _PRIOR_BRANCHES * _prior(each, made)) / (branches + _PRIOR_BRANCHES)
+                # A sound that has itself moved on leaves room, as in a chain shift.
+                moved = {old for law in section.laws if not law.environment for old, _ in results[law]}
+                merges = any(not new or (len(new) == 1 and new[0] in inherited and new not in moved) for _, new in made)
+                names = tuple(sorted({name for own in others for name in own.doculects}))
+                found.setdefault(node, []).append(SoundInnovation(each, names, merges, parallel))
     return found
 
 
-def _results(law: Law) -> Iterator[object]:
-    """What a law turns into what, contexts aside."""
-    for change in law.changes:
-        first = change.target[0] if change.target else None
-        for member in first.members if first and first.members and not first.features else [first]:
-            yield getattr(member, "literal", "") or member, change.target[1:], change.products
+def _prior(evidence: LawEvidence, made: set[Outcome]) -> float:
+    """An odd change, a narrow condition and an affix are seldom repeated. A law of few words may be chance."""
+    law = evidence.law
+    cost = min(change_cost(old[0] if old else GAP, new[-1] if new else GAP) for old, new in made)
+    cost += _FOR_CONDITION * len(sounds_around(law.environment + law.exceptions)) + _FOR_AFFIX * bool(law.affix)
+    return math.exp(-0.8 * cost) + 0.5 * _FOR_FEW_WORDS ** (1 - len({word.cogid for word in evidence.support}))
 
 
 def _word_innovations(words: Wordlist, tree: Tree) -> dict[int, list[WordInnovation]]:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from urform.cli.options import Known, Output, TreeFile, Words
+from urform.cli.options import Chronology, Known, Output, Stress, TreeFile, Words
 from urform.cli.reading import AS_IT_IS, Reading
 
 _PROBLEMS_SHOWN = 10
@@ -15,6 +15,8 @@ def command(
     ancestor: str | None = None,
     steps: bool = False,
     evidence: Path | None = None,
+    chronology: Chronology = None,
+    stress: Stress = None,
     tree: TreeFile = None,
     known: Known = None,
     reading: Reading = AS_IT_IS,
@@ -40,11 +42,13 @@ def command(
     from urform.formats.output import output_files
     from urform.formats.tables import write_table
 
-    with output_files([output, evidence], [words, laws, tree]) as drafts:
-        derived = derive_words(reading.read(words), laws, ancestor=ancestor, tree=tree, known=known)
+    with output_files([output, evidence, chronology], [words, laws, tree]) as drafts:
+        derived = derive_words(reading.read(words), laws, ancestor=ancestor, tree=tree, known=known, stress=stress)
         write_table(drafts[output], derived.table(steps=steps))
         if evidence:
             write_table(drafts[evidence], derived.laws_table())
+        if chronology:
+            write_table(drafts[chronology], derived.chronology_table())
     for problem in derived.problems[:_PROBLEMS_SHOWN]:
         note(f"  {problem}")
     note(f"Applied {derived.summary()}.")

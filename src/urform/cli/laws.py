@@ -4,7 +4,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from urform.cli.donors import AS_IT_IS, FamilyReading
-from urform.cli.options import Known, TreeFile, Words
+from urform.cli.options import Chronology, Correspondences, Known, Stress, TreeFile, Words
 
 
 def command(
@@ -16,7 +16,10 @@ def command(
     tree: TreeFile = None,
     known: Known = None,
     laws: Path | None = None,
+    correspondences: Correspondences = None,
+    stress: Stress = None,
     strictness: float = 1.0,
+    chronology: Chronology = None,
     reading: FamilyReading = AS_IT_IS,
 ) -> None:
     """Find the ordered sound laws that lead from the proto-forms to each daughter.
@@ -37,13 +40,25 @@ def command(
     from urform.analysis.api import find_sound_laws
     from urform.core.errors import OutputError, Place
     from urform.core.progress import note
-    from urform.formats.output import output_file, write_text
+    from urform.formats.output import output_files, write_text
+    from urform.formats.tables import write_table
 
     if output.suffix.lower() in (".tsv", ".csv", ".xlsx"):
         remedy = "End its name in .txt. `urform derive --evidence` makes a table of the laws."
         raise OutputError("Laws are written as text.", remedy, Place(output))
-    with output_file(output, [words, tree, laws]) as draft:
+    with output_files([output, chronology], [words, tree, laws, correspondences]) as drafts:
         listed = reading.read(words)
-        found = find_sound_laws(listed, ancestor=ancestor, tree=tree, known=known, laws=laws, strictness=strictness)
-        write_text(draft, found.annotated().text())
+        found = find_sound_laws(
+            listed,
+            ancestor=ancestor,
+            tree=tree,
+            known=known,
+            laws=laws,
+            correspondences=correspondences,
+            stress=stress,
+            strictness=strictness,
+        )
+        write_text(drafts[output], found.annotated().text())
+        if chronology:
+            write_table(drafts[chronology], found.chronology_table())
     note(f"Wrote {found.summary()}.")

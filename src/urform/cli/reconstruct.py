@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from cyclopts import Parameter
 
 from urform.cli.donors import AS_IT_IS, FamilyReading
-from urform.cli.options import Known, Output, Seed, TreeFile, Words
+from urform.cli.options import Correspondences, Known, Output, Seed, TreeFile, Words
 from urform.core.errors import InputError
 from urform.core.progress import counted, listed, note
 
@@ -51,9 +51,13 @@ def command(
     output: Output,
     tree: TreeFile = None,
     known: Known = None,
+    correspondences: Correspondences = None,
+    laws: Path | None = None,
     method: Literal["comparative", "cma", "oakes", "majority", "chains"] = "comparative",
     naturality: Path | None = None,
     rules: Path | None = None,
+    phonemes: Path | None = None,
+    questions: Path | None = None,
     sounds: Path | None = None,
     nodes: Path | None = None,
     chart: Path | None = None,
@@ -66,9 +70,12 @@ def command(
     Example: `urform reconstruct polynesian.tsv -o protoforms.tsv --chart inventory.svg`
 
     Args:
+        laws: Sound laws of your own. The forms are chosen so that these derive the daughters.
         method: `comparative` is the most accurate, and the only one that learns from known forms.
         naturality: Your own matrix of how natural each change is, from 0 to 1; ancestors down the left.
         rules: Your own chains and tendencies, for `--method chains`.
+        phonemes: Also write the table of the proto-phonemes and their reflexes.
+        questions: Also write the open questions about them, to be answered for `--correspondences`.
         sounds: Also write a table of every proto-sound, with its reflexes and the evidence for and against.
         nodes: Also write a table of the forms at the inner nodes of the tree.
         chart: Also draw the proto-inventory, as .svg, .pdf or .png.
@@ -88,17 +95,21 @@ def command(
         from urform.reconstruct.published.chains import chains_with
 
         chosen = chains_with(read_chain_rules(rules))
-    with output_files([output, sounds, nodes, chart], [words, tree, naturality, rules, cma.context_classes]) as drafts:
+    inputs = [words, tree, correspondences, laws, naturality, rules, cma.context_classes]
+    with output_files([output, phonemes, questions, sounds, nodes, chart], inputs) as drafts:
         found = find_protoforms(
             reading.read(words),
             tree=tree,
             known=known,
+            laws=laws,
+            correspondences=correspondences,
             method=chosen,
             naturality=read_naturality(naturality) if naturality else None,
             cma=cma.settings(),
             seed=seed,
         )
-        for path, table in ((output, found.table), (sounds, found.sounds_table), (nodes, found.nodes_table)):
+        tables = found.table, found.system.table, found.system.questions_table, found.sounds_table, found.nodes_table
+        for path, table in zip((output, phonemes, questions, sounds, nodes), tables, strict=True):
             if path:
                 write_table(drafts[path], table())
         if chart:
@@ -125,6 +136,8 @@ def _summarise(found: "Reconstruction", output: Path) -> None:
     measure = "DOCE" if found.method == "cma" else "confidence"
     kept = f", and kept {given:,} known" if given else ""
     note(f"Reconstructed {counted(len(found) - given, 'form')} (mean {measure} {found.confidence:.2g}){kept}: {output}")
+    for question in found.system.questions[:3]:
+        note(f"{question.text} ({counted(len(question.cogids), 'word')})")
     if found.suggestions:
         sets = (f"{cogid} ‘{found.concept(found.by_cogid[cogid])}’" for cogid in found.suggestions[:5])
         note(f"Your own forms for these sets would teach it most: {listed(sets)}. The column ASK ranks more.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from cyclopts import Parameter
 
 from urform.cli.donors import AS_IT_IS, FamilyReading
-from urform.cli.options import Known, OutputFolder, Seed, TreeFile, Words
+from urform.cli.options import Correspondences, Known, OutputFolder, Seed, Stress, TreeFile, Words
 from urform.core.progress import note
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ class RunOptions:
     tree: TreeFile = None
     known: Known = None
     laws: Path | None = None
+    correspondences: Correspondences = None
+    stress: Stress = None
     method: str = "comparative"
     seed: Seed = 0
 

@@ -22,7 +22,7 @@ def command(
     method: Literal["nj", "upgma", "parsimony"] = "nj",
     evidence: Literal["both", "cognates", "sounds"] = "both",
     bootstrap: int = 0,
-    root: Literal["clock", "direction"] = "clock",
+    root: Literal["mergers", "clock", "direction"] = "mergers",
     outgroup: str = "",
     fit: Annotated[Path | None, Parameter(name="--tree")] = None,
     figure: Path | None = None,
@@ -39,7 +39,8 @@ def command(
         method: Neighbour joining, UPGMA, or parsimony.
         evidence: Which cognates the languages share, how their sounds have changed, or both.
         bootstrap: Give each branch the share of so many resampled lists that have it.
-        root: Root where all languages are about equally far, or where the sound laws need the fewest changes.
+        root: Root where sounds merge least often, where all languages are about equally far, or where the sound laws
+            need the fewest changes.
         outgroup: Root beside these languages instead, parted by commas.
         fit: Infer nothing, but fit this Newick tree to the list's languages.
         figure: Also draw the tree to this .svg, .pdf or .png file.
@@ -53,7 +54,7 @@ def command(
     from urform.trees import find_isolates
     from urform.trees.lexical import graded_distances
 
-    if fit and (bootstrap or outgroup or root != "clock" or method != "nj"):
+    if fit and (bootstrap or outgroup or root != "mergers" or method != "nj"):
         raise InputError("--tree keeps the given tree and its root.", "Leave out the options that infer a tree.")
     with output_files([output, figure, distances], [words, fit]) as drafts:
         study = Study.of(reading.read(words), known=known, tree=fit)

@@ -9,11 +9,11 @@ from urform.core.names import match_names, resolve_names
 from urform.core.progress import listed
 from urform.core.wordlist import STANDARD_COLUMNS, Wordlist
 from urform.sounds import BOUNDARIES, GAP, chart, segment, sound, sound_class
+from urform.sounds.features import CLASSES, FEATURE, Features, feature_of, features_of, has_features
 
 MISSING, EDGE = "Ø", "#"
 ASPECTS = ("sound", "class", "position", "previous", "next")
 _OF_SOUNDS, _POSITIONS = ("sound", "previous", "next"), ("initial", "medial", "final")
-_SHORTHANDS = {"V": "vowel", "C": "consonant"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Condition:
-    """A field must have one of these values. Features such as `front vowel`, and `V` and `C`, stand for sounds."""
+    """A field must have one of these values. Features and classes, as in laws, stand for sounds."""
 
     field: Field
     values: tuple[str, ...]
@@ -73,16 +73,19 @@ class Condition:
             return False
         tokens = [token for token in value.split() if token != GAP]
         wanted = map(_features, self.values)
-        return bool(tokens) and any(all(names <= sound(t).features for t in tokens) for names in wanted if names)
+        return bool(tokens) and any(all(has_features(t, names) for t in tokens) for names in wanted if names)
 
 
-def _features(value: str) -> set[str]:
-    return set(_SHORTHANDS.get(value, value.strip("[]").lower()).split())
+def _features(value: str) -> Features:
+    """As in laws, `V[+front -high]`, or in words, `front vowel`."""
+    kind = value[:1] if value[:1] in CLASSES and value[1:2] in ("", "[") else ""
+    return (*CLASSES.get(kind, ()), *map(feature_of, FEATURE.finditer(value[len(kind) :])))
 
 
 def _are_features(value: str, symbols: Collection[str]) -> bool:
     letters = (*symbols, *chart.CONSONANTS, *chart.VOWELS, "ts", "ai", "⁵")
-    return _features(value) <= {*chart.DIACRITICS.values(), *(name for own in letters for name in sound(own).features)}
+    known = {*chart.DIACRITICS.values(), *(name for own in letters for name in features_of(own))}
+    return known.issuperset(name for name, _ in _features(value))
 
 
 def _are_sounds(tokens: Sequence[str], symbols: Collection[str], size: int) -> bool:

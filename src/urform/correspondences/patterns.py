@@ -55,10 +55,10 @@ class Patterns(Tabular):
             cells = [pattern.reflexes.get(name, MISSING) for name in self.languages] if wide else [_by_sound(pattern)]
             sites = " ".join(f"{cogid}:{column + 1}" for cogid, column in pattern.sites)
             contexts = _counts(pattern.contexts), _counts(pattern.following)
-            return [number, pattern.proto, len(pattern.sites), *cells, *contexts, sites]
+            return [number, pattern.proto, len(pattern.sites), *cells, *contexts, sites, pattern.proto]
 
         header = ["ID", "PROTO", "COUNT", *(self.languages if wide else ["REFLEXES"]), "CONTEXTS", "BEFORE", "SITES"]
-        return Table(header, [row(number, pattern) for number, pattern in enumerate(self.patterns, 1)])
+        return Table([*header, "SUGGESTED"], [row(number, pattern) for number, pattern in enumerate(self.patterns, 1)])
 
 
 class _Column(NamedTuple):

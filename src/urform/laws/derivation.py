@@ -10,16 +10,19 @@ from urform.core.progress import track
 from urform.core.wordlist import Wordlist
 from urform.formats.conversions import as_texts
 from urform.formats.wordlists import WordlistLike, as_wordlist
+from urform.laws.chronology import proven_orders
 from urform.laws.diagnosis import DerivedPair, Diagnostician
-from urform.laws.engine import Lexicon
+from urform.laws.engine import Lexicon, Word
 from urform.laws.model import Law, Laws, Sounds
 from urform.laws.naming import respelled
 from urform.laws.notation import LawsLike, as_laws
 from urform.laws.reflexes import Family, compared, tidied
+from urform.laws.residue import residue_of
 from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step, clarity
 from urform.sounds import BOUNDARIES
+from urform.sounds.prosody import BREAK, unstressed
 
-_BOUNDARY = Sounds(tuple(sorted(BOUNDARIES)))
+_BOUNDARY = Sounds((*sorted(BOUNDARIES), BREAK))
 
 
 def derive(
@@ -117,22 +120,31 @@ def _derived(family: Family, laws: Laws, doculect: str, attested_only: bool) -> 
     verdicts = [_verdicts(pair, sites.get(source, ())) for pair, source in zip(pairs, sources, strict=True)]
     votes: list[tuple[list[int], list[int]]] = [([], []) for _ in placed]  # against and for
     for index, verdict in enumerate(verdicts):
-        for number, shown in verdict.items():
-            votes[number][shown].append(index)
+        for number, holds in verdict.items() if not reflexes[index].irregular else ():
+            votes[number][holds].append(index)
     is_regular = [len(support) > 2 * len(against) for against, support in votes]
-    judge = Diagnostician(family, doculect, [pair for pair in pairs if pair.derived != pair.attested])
+    judge = Diagnostician(family, doculect, [p for p in pairs if p.derived != p.attested and not p.reflex.irregular])
     cogids = family.etyma.cogids.tolist()
+
+    def shown(index: int) -> Word:
+        return forms[index] if family.shows_stress else tuple(map(unstressed, forms[index]))
 
     def attested(pair: DerivedPair, verdict: dict[int, bool]) -> Derivation:
         (etymon, row, *_), words, exact = pair.reflex, family.words, pair.derived == pair.attested
-        broken = [history.laws[number] for number, shown in verdict.items() if not shown and is_regular[number]]
-        known = doculect, cogids[etymon], words["CONCEPT"][row], family.forms[etymon], forms[at[etymon]]
+        broken = [history.laws[number] for number, holds in verdict.items() if not holds and is_regular[number]]
+        known = doculect, cogids[etymon], words["CONCEPT"][row], tidied(family.forms[etymon]), shown(at[etymon])
         form, word_id = tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])
         diagnosis = None if exact else judge.diagnose(pair, broken)
         return Derivation(*known, form, word_id, exact, diagnosis, partial(history.of, at[etymon]))
 
     def unattested(etymon: int) -> Derivation:
-        known = doculect, cogids[etymon], family.etyma["CONCEPT"][etymon], family.forms[etymon], forms[at[etymon]]
+        known = (
+            doculect,
+            cogids[etymon],
+            family.etyma["CONCEPT"][etymon],
+            tidied(family.forms[etymon]),
+            shown(at[etymon]),
+        )
         return Derivation(*known, (), 0, False, None, partial(history.of, at[etymon]))
 
     found = list(map(attested, pairs, verdicts))
@@ -150,4 +162,7 @@ def _derived(family: Family, laws: Laws, doculect: str, attested_only: bool) -> 
         for number, (against, support) in enumerate(votes)
     )
     derivations = tuple(word for etymon in etyma for word in by_etymon.get(etymon) or [unattested(etymon)])
-    return LanguageDerivations(doculect, derivations, evidence)
+    counted = [(pair, word) for pair, word in zip(pairs, found, strict=True) if not pair.reflex.irregular]
+    exact = [(pair.reflex.source, word) for pair, word in counted if word.exact]
+    later = partial(proven_orders, history.laws, exact), partial(residue_of, counted)
+    return LanguageDerivations(doculect, derivations, evidence, *later)

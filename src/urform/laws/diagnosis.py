@@ -51,6 +51,8 @@ class Diagnostician:
 
     def diagnose(self, word: DerivedPair, broken: Sequence[Law]) -> Diagnosis:
         """`broken` are the laws that hold in most words but not in this one."""
+        if word.reflex.irregular:
+            return Diagnosis("irregular", word.reflex.irregular)
         length = max(len(word.derived), len(word.attested))
         is_close = 2 * len(word.edits) <= length
         if broken and is_close and len(word.attested) == length and (donor := self._donor(word)):

@@ -23,10 +23,11 @@ from urform.laws.model import (
     Run,
     Sounds,
     hidden_kind,
-    identity,
+    is_named,
     sounds_in,
 )
 from urform.laws.notation import LawsLike, as_laws
+from urform.sounds.prosody import BREAK, is_nucleus, stress_of, syllable_starts, unstressed
 
 #: A law may make a word this many sounds longer than the longest that the lexicon began with.
 MOST_GROWTH = 100
@@ -56,6 +57,10 @@ class Alphabet:
             self.tokens.append(token)
         return self._numbers[token]
 
+    @property
+    def break_number(self) -> int:
+        return self._numbers.get(BREAK, -1)
+
     def mask(self, key: Sounds | frozenset[str]) -> np.ndarray:
         """For each token, whether the class accepts it or, for a set of hidden kinds, whether it can be seen."""
         known = self._masks.get(key, _NO_TOKENS)
@@ -64,7 +69,7 @@ class Alphabet:
             if isinstance(key, frozenset):
                 found = [hidden_kind(token) in ("", *key) for token in new]
             elif key.literal:
-                found = list(map(identity(key.literal).__eq__, map(identity, new)))
+                found = [is_named(token, key.literal) for token in new]
             else:
                 found = list(map(key.accepts, new))
             known = self._masks[key] = np.concatenate([known, found])
@@ -72,6 +77,7 @@ class Alphabet:
 
 
 _NO_TOKENS = np.zeros(0, bool)
+_STRESSED = Sounds(features=(("stressed", True),))
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,11 +137,26 @@ class Lexicon:
         return {}
 
     def view(self, pattern: Pattern, *also: str) -> tuple[np.ndarray, np.ndarray]:
-        """The positions and the tokens that a pattern sees: tones and `+` only if it names one."""
+        """The positions and the tokens that a pattern sees: tones, `+` and `.` only if it names one.
+
+        The edge of a syllable is worked out afresh, and stands halfway between two positions.
+        """
         sees = frozenset(also).union(*(sounds.sees for sounds in sounds_in(pattern)))
         if sees not in self._views:
-            positions = self.alphabet.mask(sees)[self.data].nonzero()[0]
-            self._views[sees] = positions, self.data[positions]
+            positions = self.alphabet.mask(sees - {"break"})[self.data].nonzero()[0]
+            tokens = self.data[positions]
+            if "break" in sees:
+                edges = np.flatnonzero(self.alphabet.mask(Sounds((EDGE,)))[self.data])
+                inner = [
+                    start + at
+                    for start, word in zip(self.edges + 1, self.words(), strict=False)
+                    for at in syllable_starts(word)
+                ]
+                breaks = np.unique([*edges, *edges + 1, *inner]) - 0.5
+                before = positions.searchsorted(breaks)
+                tokens = np.insert(tokens, before, self.alphabet.number(BREAK))
+                positions = np.insert(positions.astype(float), before, breaks)
+            self._views[sees] = positions, tokens
         return self._views[sees]
 
 
@@ -143,7 +164,7 @@ class Lexicon:
 class Rewriting:
     lexicon: Lexicon  #: the result
     moved: np.ndarray  #: for each gap of the old lexicon, where it now lies
-    starts: np.ndarray  #: the gaps of the result between which each match's products lie
+    starts: np.ndarray  #: the gaps of the result between which lie the products of each match that changed anything
     stops: np.ndarray
 
 
@@ -169,18 +190,27 @@ class _Matcher:
     lexicon: Lexicon
     bound: dict[str, int]  #: the token that each variable stands for
 
+    def binding(self, variables: Sequence[Sounds]) -> list["_Matcher"]:
+        """One for each way to give tokens to these further variables."""
+        data, labels = self.lexicon.data, [variable.label for variable in variables]
+        values = [np.unique(data[self.lexicon.alphabet.mask(variable)[data]]).tolist() for variable in variables]
+        return [_Matcher(self.lexicon, self.bound | dict(zip(labels, own, strict=True))) for own in product(*values)]
+
     def accepted(self, sounds: Sounds, tokens: np.ndarray) -> np.ndarray:
         found = self.lexicon.alphabet.mask(sounds)[tokens]
         return found & (tokens == self.bound[sounds.label]) if sounds.index and sounds.label in self.bound else found
 
     def advance(self, gaps: np.ndarray, pattern: Pattern, tokens: np.ndarray, step: int) -> np.ndarray:
         """The gaps at which the pattern can end, if it may begin at `gaps`. With `step` -1, all runs backward."""
+        is_break = tokens == self.lexicon.alphabet.break_number
         for element in pattern[::step]:
+            for _ in range(2 * is_break.any()):  # a syllable's edge is there to be named, and is never in the way
+                gaps = gaps | np.append(False, gaps[:-1] & is_break)
             if isinstance(element, Choice):
                 gaps = np.logical_or.reduce([self.advance(gaps, option, tokens, step) for option in element.options])
             elif isinstance(element, Run):
                 count = np.arange(len(gaps))
-                broken = np.concatenate([[True], ~self.accepted(element.sounds, tokens) | (tokens == 0)])
+                broken = np.concatenate([[True], ~(self.accepted(element.sounds, tokens) | is_break) | (tokens == 0)])
                 gaps = np.maximum.accumulate(np.where(gaps, count, -1)) >= np.maximum.accumulate(count * broken)
             else:
                 gaps = np.concatenate([[False], gaps[:-1] & self.accepted(element, tokens)])
@@ -190,7 +220,7 @@ class _Matcher:
         """Whether the pattern stands left (`step` 1) or right (-1) of each gap."""
         positions, tokens = self.lexicon.view(pattern)
         reached = self.advance(np.ones(len(tokens) + 1, bool), pattern, tokens[::step], step)
-        return reached[::step][positions.searchsorted(gaps)]
+        return reached[::step][positions.searchsorted(gaps - (0.75 if step < 0 else 0))]
 
     def holds(self, environment: Environment, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
         anywhere = np.zeros(len(starts), bool)
@@ -218,20 +248,35 @@ class _Matcher:
         if len(starts) and (law.environment or law.exceptions):
             kept = self.holds(law.environment, starts, stops) if law.environment else np.ones(len(starts), bool)
             if law.exceptions:
-                kept &= ~self.holds(law.exceptions, starts, stops)
+                for matcher in self.binding(law.exception_variables):
+                    kept &= ~matcher.holds(law.exceptions, starts, stops)
             starts, places = starts[kept], places[kept]
         if not len(starts):
             return None
         products = np.empty((len(starts), len(change.products)), np.int32)
         for column, made in enumerate(change.products):
             products[:, column] = self.produced(made, places)
+        if change.keeps_stress and places.size and products.size:
+            self.pass_on_stress(places, products)
         return _Matches(starts, places, products)
+
+    def pass_on_stress(self, places: np.ndarray, products: np.ndarray) -> None:
+        """To the first nucleus that is written, unless a copied one has it."""
+        alphabet, old = self.lexicon.alphabet, self.lexicon.data[places]
+        stressed = alphabet.mask(_STRESSED)
+        for row in np.flatnonzero(stressed[old].any(1) & ~stressed[products].any(1)).tolist():
+            mark = stress_of(alphabet.tokens[old[row, stressed[old[row]].argmax()]])
+            for column, number in enumerate(products[row].tolist()):
+                if is_nucleus(token := alphabet.tokens[number]):
+                    products[row, column] = alphabet.number(mark + unstressed(token))
+                    break
 
     def insertion_gaps(self, law: Law, change: Change) -> np.ndarray:
         """One gap between each two tokens that the law sees: a new sound goes before a hidden tone or `+`."""
         sides = [context.left + context.right for contexts in law.environment for context in contexts]
         made = tuple(Sounds((made.sound,)) for made in change.products if made.sound)
-        return self.lexicon.view(sum(sides, made))[0][:-1] + 1
+        positions = self.lexicon.view(sum(sides, made))[0]
+        return positions[positions % 1 == 0][:-1].astype(np.int64) + 1
 
     def produced(self, made: Product, places: np.ndarray) -> np.ndarray | int:
         alphabet = self.lexicon.alphabet
@@ -248,9 +293,7 @@ class _Matcher:
 
 def _rewrite(lexicon: Lexicon, law: Law) -> Rewriting | None:
     """Change all matches at once."""
-    values = [np.unique(lexicon.data[lexicon.alphabet.mask(v)[lexicon.data]]).tolist() for v in law.variables]
-    labels = [variable.label for variable in law.variables]
-    matchers = [_Matcher(lexicon, dict(zip(labels, tokens, strict=True))) for tokens in product(*values)]
+    matchers = _Matcher(lexicon, {}).binding(law.variables)
     found = [matches for change in law.changes for matcher in matchers if (matches := matcher.matches(law, change))]
     if not found:
         return None
@@ -270,8 +313,9 @@ def _rewrite(lexicon: Lexicon, law: Law) -> Rewriting | None:
         # Sounds changed one for one stay on their sides of any hidden token.
         places = moved[matches.places] if length == made else moved[matches.starts, None] + np.arange(made)
         data[places] = matches.products
-        starts.append(moved[matches.starts])
-        stops.append(places[:, -1] + 1 if made else starts[-1])
+        changed = (lexicon.data[matches.places] != matches.products).any(1) if length == made else slice(None)
+        starts.append(moved[matches.starts][changed])
+        stops.append(places[changed, -1] + 1 if made else starts[-1])
     result = Lexicon(lexicon.alphabet, data, lexicon.longest_allowed)
     return Rewriting(result, moved, np.concatenate(starts), np.concatenate(stops))
 

@@ -6,17 +6,10 @@ from functools import cache, lru_cache
 import numpy as np
 
 from urform.sounds import Sound, chart, feature_distances, sound
+from urform.sounds.features import ALIASES, Features, has_features
 from urform.sounds.sound import analysed_as
 
-#: Each name with whether a sound must have it or lack it.
-Features = tuple[tuple[str, bool], ...]
-
 AFFRICATES = ("pf", "bv", "tθ", "dð", "ts", "dz", "tʃ", "dʒ", "ʈʂ", "ɖʐ", "tɕ", "dʑ", "kx", "gɣ", "qχ", "tɬ", "dɮ")
-_ALIASES = {
-    "voice": "voiced", "round": "rounded", "plosive": "stop", "consonantal": "consonant", "strident": "sibilant",
-    "flap": "tap", "nasalised": "nasalized", "palatalised": "palatalized", "labialised": "labialized",
-    "cons": "consonant", "son": "sonorant", "cont": "continuant", "syll": "syllabic", "nas": "nasal",
-}  # fmt: skip
 # The first mark that the chart lists for a trait is the usual one.
 _MARKS = {trait: mark for mark, trait in reversed(chart.DIACRITICS.items()) if trait != "dental"}
 _PREFIXES = {trait: mark for mark, trait in reversed(chart.PREFIXES.items())}
@@ -32,34 +25,12 @@ def _letters() -> tuple[Sound, ...]:
 @cache
 def feature_names() -> frozenset[str]:
     of_letters = frozenset().union(*(letter.features for letter in _letters()))
-    return of_letters | {*_MARKS, *_PREFIXES, *chart.PLACES, *_ALIASES, "tone", "diphthong", "overlong", "cluster"}
-
-
-def feature_named(name: str) -> str:
-    return _ALIASES.get(name, name)
+    return of_letters | {*_MARKS, *_PREFIXES, *chart.PLACES, *ALIASES, "tone", "diphthong", "overlong", "cluster"}
 
 
 def features_marked(marks: str, *, before: bool = False) -> Features:
     """What diacritics after a class say of it, as in `Vː`, or those before it, as in `ˈV`."""
     return tuple(((chart.PREFIXES if before else chart.DIACRITICS)[mark], True) for mark in marks.replace(":", "ː"))
-
-
-@lru_cache(maxsize=65536)
-def features_of(token: str) -> frozenset[str]:
-    """A sound's features as handbooks use them: vowels are syllabic, nasalized ones nasal, and `a` is central."""
-    found = sound(token)
-    if found.kind != "vowel":
-        return found.features
-    implied = {"syllabic": "non-syllabic" not in found.traits, "nasal": "nasalized" in found.traits}
-    own = (
-        found.features - {"front"} | {"central"} if {"open", "front", "unrounded"} <= found.features else found.features
-    )
-    return own | {name for name, holds in implied.items() if holds}
-
-
-def has_features(token: str, features: Features) -> bool:
-    own = features_of(token)
-    return [name in own for name, _ in features] == [wanted for _, wanted in features]
 
 
 @lru_cache(maxsize=65536)

@@ -7,8 +7,9 @@ from functools import cached_property, lru_cache
 
 from urform.core.errors import Place
 from urform.core.table import Table, Tabular
-from urform.laws.features import Features, has_features
 from urform.sounds import MORPHEME_BOUNDARY, chart, sound
+from urform.sounds.features import Features, has_features
+from urform.sounds.prosody import BREAK, stress_of, unstressed
 from urform.sounds.sound import analysed_as
 
 EDGE = "#"
@@ -19,6 +20,11 @@ _SAME_SOUND = str.maketrans({"ɡ": "g", ":": "ː", **dict.fromkeys(chart.TIES)})
 def identity(token: str) -> str:
     """One spelling for tokens that a law cannot tell apart. The `_` between two words is an edge of both."""
     return EDGE if token == "_" else analysed_as(token).translate(_SAME_SOUND) or token
+
+
+def is_named(token: str, name: str) -> bool:
+    """A vowel's name takes in the stressed vowel too."""
+    return identity(name) in (identity(token), identity(unstressed(token)))
 
 
 class Line(Place):
@@ -70,14 +76,14 @@ class Sounds:
     def _admits(self, token: str) -> bool:
         if not self.members:
             is_tone = sound(token).kind == "tone"
-            is_sound = identity(token) not in (EDGE, MORPHEME_BOUNDARY)
+            is_sound = identity(token) not in (EDGE, MORPHEME_BOUNDARY, BREAK)
             return is_sound and is_tone == (("tone", True) in self.features) and has_features(token, self.features)
-        named = (identity(m) == identity(token) if isinstance(m, str) else m.accepts(token) for m in self.members)
+        named = (is_named(token, m) if isinstance(m, str) else m.accepts(token) for m in self.members)
         return any(named) and has_features(token, self.features)
 
     @cached_property
     def sees(self) -> frozenset[str]:
-        """Which it names of the two kinds of token that patterns otherwise look through: `tone` and `boundary`."""
+        """Which it names of the kinds of token that patterns otherwise look through: `tone`, `boundary`, `break`."""
         kinds = {"tone"} if ("tone", True) in self.features else set()
         for member in self.members:
             kinds |= {hidden_kind(member)} if isinstance(member, str) else member.sees
@@ -85,7 +91,7 @@ class Sounds:
 
 
 def hidden_kind(token: str) -> str:
-    return "boundary" if token == MORPHEME_BOUNDARY else "tone" if sound(token).kind == "tone" else ""
+    return {MORPHEME_BOUNDARY: "boundary", BREAK: "break"}.get(token) or ("tone" if sound(token).kind == "tone" else "")
 
 
 @dataclass(frozen=True)
@@ -143,6 +149,12 @@ class Change:
     target: tuple[Sounds, ...]
     products: tuple[Product, ...]
 
+    @cached_property
+    def keeps_stress(self) -> bool:
+        """Whether a stress passes to the result: unless the law writes a stress mark, or changes the feature."""
+        written = (*(sounds.literal for sounds in self.target), *(made.sound for made in self.products))
+        return not any(map(stress_of, written)) and all("stressed" not in dict(own.features) for own in self.products)
+
 
 @dataclass(frozen=True)
 class Law:
@@ -153,7 +165,9 @@ class Law:
     environment: Environment = field(default=(), repr=False)
     exceptions: Environment = field(default=(), repr=False)
     variables: tuple[Sounds, ...] = field(default=(), repr=False)  #: indexed classes that must agree
+    exception_variables: tuple[Sounds, ...] = field(default=(), repr=False)  #: those that only its exceptions name
     repeats: bool = field(default=False, repr=False)
+    affix: str = field(default="", repr=False)  #: `ending` or `prefix`, if it replaces one and is no sound law
     comment: str = field(default="", compare=False, repr=False)
     remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)  #: the comment lines above it
     place: Place = field(default=Line(), compare=False, repr=False)
@@ -171,6 +185,7 @@ class Section:
     members: tuple[str, ...] = ()
     comment: str = field(default="", compare=False)
     remarks: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[str, ...] = field(default=(), compare=False)  #: Urform's comment lines below its laws
 
     @cached_property
     def doculects(self) -> tuple[str, ...]:
@@ -185,7 +200,7 @@ class Section:
         lines = [*self.remarks, _commented(self.heading, self.comment)] if self.name else [*self.remarks]
         for law in self.laws:
             lines += [*law.remarks, _commented(law.text, law.comment)]
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.notes])
 
 
 @dataclass(frozen=True, repr=False)
@@ -220,6 +235,15 @@ class Laws(Tabular):
     def of(self, doculect: str = "") -> list[Law]:
         """A language's laws in order, with those of its subgroups; for no name, those that hold for all."""
         return [law for section in self.sections_of(doculect) for law in section.laws]
+
+    def sources(self) -> dict[str, set[str]]:
+        """Each sound that a law names as all that it changes, with the sounds that it writes for it; `-` for none."""
+        found: dict[str, set[str]] = {}
+        for change in (change for section in self.sections for law in section.laws for change in law.changes):
+            for member in change.target[0].members if len(change.target) == 1 else ():
+                if (source := getattr(member, "literal", member)) and not hidden_kind(str(source)):
+                    found.setdefault(str(source), set()).update([made.sound for made in change.products] or ["-"])
+        return found
 
     def among(self, doculects: Collection[str]) -> "Laws":
         """Without the sections and members that name other languages."""

@@ -20,6 +20,12 @@ _BEFORE_COMMENT = re.compile(r'(?:[^";]+|"[^"]*"|")*')
 _DEFINITION = re.compile(r"\s*(\w+)\s*=(?!>)")
 _NUMBERING = re.compile(r"\s*(\(\d+[a-z]?\)|\d+[a-z]?[.)]|[-–•])\s+(?=[^>→])")
 _BARE_HEADING = re.compile(r"\s*=?\s*([^\W\d_]{2}[\w '’-]*):?")
+_SLASHED = re.compile(r"\s*([^/]*?)\s*/\s*([^/]*?)\s*/([^/]*_[^/]*)(?:/([^/]*))?")
+_AFFIXES = {
+    "ending": re.compile(r"\s*(-)[^\s>→][^>→]*[>→]\s*(-)\S"),
+    "prefix": re.compile(r"[^>→]*\S(-)\s+[>→][^/]*\S(-)\s*(?:$|/|except)"),
+}
+_OWN_NOTE = re.compile(r"# (tendency|ending|prefix): .* in [\d,]+ of [\d,]+ words?: \*")  # written afresh each time
 _NAME = re.compile(rf'\s*({QUOTED}|[^:,"]*)\s*')
 
 
@@ -43,11 +49,12 @@ def parse_laws(text: str, *, file: str = "", letters: bool = False) -> Laws:
     definitions: list[str] = []
     remarks: list[str] = []
     sections: list[tuple[Section, list[Law]]] = [(Section(), [])]
-    for number, line in enumerate(re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text)), 1):
+    visible = "".join(own for own in text if unicodedata.category(own) != "Cf" or letters)
+    for number, line in enumerate(re.split(r"\r\n?|\n", unicodedata.normalize("NFC", visible)), 1):
         code, comment = _split_comment(line)
         source = Source(code, file, number)
         if not code.strip():
-            remarks += [line.strip()] if line.strip() else []
+            remarks += [line.strip()] if line.strip() and not _OWN_NOTE.match(line) else []
             continue
         if code.lstrip().startswith("=="):
             sections.append((replace(_heading(source), comment=comment, remarks=tuple(remarks)), []))
@@ -79,7 +86,20 @@ def _law(source: Source, classes: dict[str, Sounds | Choice], letters: bool) -> 
     if (heading := _BARE_HEADING.fullmatch(source.text)) and heading[1][0].isupper():
         raise source.error(0, "This is no law.", f"To begin a language's section, write == {heading[1]}")
     number = None if letters else _NUMBERING.match(source.text)
-    return Parser(source, classes, letters, number.end() if number else 0).law()
+    start = number.end() if number else 0
+    if (other := _SLASHED.fullmatch(source.text)) and not re.search("[>→]", source.text):
+        ours = " ".join(f"{other[1] or '∅'} > {other[2] or '∅'} / {other[3].replace('_', ' _ ')}".split())
+        ours += f" except {other[4].replace('_', ' _ ').strip()}" if other[4] else ""
+        cause = "This is the notation of the Sound Change Applier (SCA)."
+        raise source.error(0, cause, f"In Urform's, the law is {ours.removesuffix(' / _')}")
+    for affix, shape in _AFFIXES.items():
+        if found := shape.match(source.text, start):
+            plain = "".join(
+                " " if at in (found.start(1), found.start(2)) else own for at, own in enumerate(source.text)
+            )
+            law = Parser(replace(source, text=plain), classes, letters, start).law(affix)
+            return replace(law, text=source.text.strip())
+    return Parser(source, classes, letters, start).law()
 
 
 def _split_comment(line: str) -> tuple[str, str]:

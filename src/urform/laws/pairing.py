@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import product
 
 from urform.core.errors import InputError
-from urform.laws.features import Features
 from urform.laws.model import EDGE, Change, Choice, Pattern, Product, Run, Sounds, sounds_in
 from urform.laws.scanner import Source, Token
 from urform.sounds import MORPHEME_BOUNDARY
+from urform.sounds.features import Features
 
 MOST_READINGS = 2000
 
@@ -26,6 +26,8 @@ class Pairing:
         for side, token in ((target, self.first), (replacement, self.second)):
             if any(s.accepts(EDGE) for s in sounds_in(side)):
                 raise self.error("# belongs in the context.", "Write it after /, as in k > ∅ / _ #.", token)
+            if any("break" in s.sees for s in sounds_in(side)):
+                raise self.error("A syllable's edge belongs in the context.", "Write as in r > l / _ .", token)
         copied = {s.label for s in sounds_in(target) if s.label} | self.bound
         lists = [
             at

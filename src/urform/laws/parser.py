@@ -2,13 +2,12 @@
 
 import difflib
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
 from urform.core.errors import InputError
-from urform.laws.features import Features, feature_named, feature_names, features_marked, with_features
+from urform.laws.features import feature_names, features_marked, with_features
 from urform.laws.model import (
     EDGE,
     Change,
@@ -26,15 +25,13 @@ from urform.laws.model import (
 from urform.laws.pairing import MOST_READINGS, Pairing, listed_members
 from urform.laws.scanner import Source, Token, scan
 from urform.sounds import sound
+from urform.sounds.features import CLASSES, FEATURE, Features, feature_of
+from urform.sounds.prosody import is_nucleus
 
 MOST_NESTING, MOST_VARIABLES = 10, 2
-BUILT_IN_CLASSES: Mapping[str, Sounds] = {
-    "C": Sounds(features=(("consonant", True),), name="C"),
-    "V": Sounds(features=(("vowel", True),), name="V"),
-    "N": Sounds(features=(("consonant", True), ("nasal", True)), name="N"),
-}
+BUILT_IN_CLASSES: Mapping[str, Sounds] = {name: Sounds(features=own, name=name) for name, own in CLASSES.items()}
 
-_STARTS = ("sound", "class", "features", "any", "nothing", "#", "+", "{", "(")
+_STARTS = ("sound", "class", "features", "any", "nothing", "#", "+", ".", "{", "(")
 _SHAPE = "A law looks like k > tʃ / _ i."
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
@@ -64,7 +61,7 @@ class Parser:
             found = f"{self.next.text} stands" if self.next.text else "The line ends"
             raise self.error(f"{found} where {wanted} should be.")
 
-    def law(self) -> Law:
+    def law(self, affix: str = "") -> Law:
         first, target = self.next, self.side()
         self.expect("arrow", ">")
         second, replacement = self.next, self.side()
@@ -74,6 +71,9 @@ class Parser:
         if self.next.kind == "arrow":
             raise self.error("A law has one arrow.", "Write each step on a line of its own.")
         self.expect("end", "the end of the law" if environment or exceptions else "/ or the end of the law")
+        if affix:
+            edge = Context((), (Sounds((EDGE,)),)) if affix == "ending" else Context((Sounds((EDGE,)),), ())
+            environment = tuple((edge, *contexts) for contexts in environment or [()])
         around = sounds_around(environment)
         bound = {sounds.label for sounds in around if sounds.index}
         changes = Pairing(self.source, first, second, bound, self.marks).changes(target, replacement)
@@ -84,7 +84,9 @@ class Parser:
         if len(variables) > MOST_VARIABLES:
             raise self.error(f"More than {MOST_VARIABLES} indexed classes must agree.", "Split the law.", first)
         place = Line(self.source.file, self.source.number, str(first.column + 1))
-        return Law(self.source.text.strip(), changes, environment, exceptions, variables, repeats, place=place)
+        matched = {*bound, *(sounds.label for change in changes for sounds in change.target)}
+        shared, own = (tuple(v for v in variables if (v.label in matched) == wanted) for wanted in (True, False))
+        return Law(self.source.text.strip(), changes, environment, exceptions, shared, own, repeats, affix, place=place)
 
     def definition(self, name: str) -> Sounds | Choice:
         members = self.members(0)
@@ -161,7 +163,7 @@ class Parser:
     def modified(self, sounds: Sounds, token: Token) -> Sounds | Run:
         """With the diacritics, index, features and asterisk that follow it, as in `Vː`, `V₁[+long]` and `C*`."""
         marks: Features = ()
-        while self.next.attached and token.kind not in ("#", "+"):
+        while self.next.attached and token.kind not in ("#", "+", "."):
             mark = self.next
             if self.take("*") or (mark.text in ("0", "₀") and self.take("index")):
                 return Run(sounds)
@@ -170,7 +172,7 @@ class Parser:
             elif self.take("marks") or self.take("prefixes"):
                 added = features_marked(mark.text, before=mark.kind == "prefixes")
                 sounds, marks = _marked(sounds, added), marks + added
-            elif token.kind in ("class", "{") and self.take("features"):
+            elif (token.kind in ("class", "{") or _is_stress_of(token, mark)) and self.take("features"):
                 sounds = Sounds((replace(sounds, index=""),), self.features(mark), sounds.name, sounds.index)
             else:
                 break
@@ -199,7 +201,7 @@ class Parser:
 
     def features(self, token: Token) -> Features:
         found = []
-        for match in re.finditer(r"([+\-−–]?)\s*([^\s,+\-−–\[\]][^\s,+\[\]]*)", token.text):
+        for match in FEATURE.finditer(token.text):
             name = match[2].lower()
             if name not in feature_names():
                 near = difflib.get_close_matches(name, sorted(feature_names()), 1)
@@ -209,8 +211,13 @@ class Parser:
                 if self.at == 1 and self.next.kind == "end":
                     remedy = f"To begin a language's section, write == {token.text[1:-1]}"
                 raise self.source.error(token.column + match.start(2), f"No feature is named {match[2]}.", remedy)
-            found.append((feature_named(name), match[1] in ("", "+")))
+            found.append(feature_of(match))
         return tuple(found)
+
+
+def _is_stress_of(token: Token, mark: Token) -> bool:
+    """`e[+stressed]` is one vowel, while `e[+voiced]` is a sequence."""
+    return token.kind == "sound" and is_nucleus(token.text) and mark.text.strip("[]+-−– ") == "stressed"
 
 
 def _set_of(options: list[Pattern]) -> Sounds | Choice:

@@ -13,9 +13,12 @@ from urform.core.errors import InputError, Place
 from urform.core.morphemes import by_morpheme
 from urform.core.sequences import groups_of
 from urform.core.wordlist import Wordlist
-from urform.laws.engine import Word
-from urform.laws.model import identity
+from urform.laws.engine import Word, apply_laws
+from urform.laws.model import Law, identity
+from urform.laws.notation import parse_law
+from urform.laws.prosody import STRESS_LAWS, marked_words
 from urform.sounds import BOUNDARIES, sound_class
+from urform.sounds.prosody import BREAK, STRESS, stress_of, unstressed
 
 LONGEST_WORD = 200
 _MOST_MORPHEMES = 6
@@ -26,6 +29,7 @@ class Reflex(NamedTuple):
     row: int  #: in `Family.words`
     source: Word  #: the run of the etymon's morphemes that the word continues
     inherited: Word  #: the run of the word's morphemes that continues them
+    irregular: str = ""  #: the linguist's note, if the word is analogical or sporadic
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +58,26 @@ class Family:
 
     @cached_property
     def forms(self) -> list[Word]:
-        """The etyma's segments."""
-        return [tuple(tokens.split()) for tokens in self.etyma["TOKENS"]]
+        """The etyma's segments, with their stress and typed syllable breaks. The list's rule stresses the others."""
+        return apply_laws(self.stress_rule, marked_words(self.etyma)) if self.stress_rule else marked_words(self.etyma)
+
+    @cached_property
+    def stress_rule(self) -> list[Law]:
+        return [parse_law(text) for text in STRESS_LAWS.get(self.words.settings.get("stress", ""), ())]
+
+    @cached_property
+    def shows_stress(self) -> bool:
+        """Whether the etyma's `TOKENS` have stress marks. Only then do derived ones."""
+        return any(map(stress_of, self.etyma.tokens.symbols))
+
+    def marks_stress(self, doculect: str) -> bool:
+        """Whether the language's stress can be compared with the derived one."""
+        cells = [self.words["TOKENS"][reflex.row] for reflex in self.reflexes(doculect)]
+        return self.shows_stress and (not cells or 3 * sum(STRESS in cell for cell in cells) > len(cells))
+
+    @cached_property
+    def _spoken(self) -> list[Word]:
+        return marked_words(self.words)
 
     @cached_property
     def sets(self) -> dict[int, np.ndarray]:
@@ -77,11 +99,10 @@ class Family:
 
     def _paired(self, doculect: str) -> list[Reflex]:
         rows, found = self._rows_of.get(doculect, np.zeros(0, int)), []
+        notes = self.words.get("IRREGULAR")
         for row, cogid in zip(rows.tolist(), self.words.cogids[rows].tolist(), strict=True):
-            tokens = tuple(self.words["TOKENS"][row].split())
-            if options := [
-                Reflex(e, row, *_common_parts(self.forms[e], tokens)) for e in self._etyma_of.get(cogid, ())
-            ]:
+            etyma = self._etyma_of.get(cogid, ())
+            if options := [Reflex(e, row, *_common_parts(self.forms[e], self._spoken[row]), notes[row]) for e in etyma]:
                 found.append(self._closest(options) if len(options) > 1 else options[0])
         return found
 
@@ -91,12 +112,13 @@ class Family:
 
 @lru_cache(maxsize=65536)
 def compared(word: Word) -> Word:
-    """A word as it is compared with another: its sounds, however they are spelled, and no boundaries."""
-    return tuple(identity(token) for token in word if token not in BOUNDARIES)
+    """A word as it is compared with another: its sounds, however they are spelled, with no stress or boundaries."""
+    return tuple(identity(unstressed(token)) for token in word if token not in BOUNDARIES and token != BREAK)
 
 
 def tidied(word: Sequence[str]) -> Word:
-    """Without the boundaries that the loss of a whole morpheme leaves over."""
+    """Without the boundaries that the loss of a whole morpheme leaves over, and without syllable breaks."""
+    word = [token for token in word if token != BREAK] if BREAK in word else word
     if BOUNDARIES.isdisjoint(word):
         return tuple(word)
     kept = [

@@ -1,6 +1,7 @@
 """Laws tested against the words: derivations, support and exceptions."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,10 +13,14 @@ from urform.core.table import Table, Tabular
 from urform.laws.engine import Word
 from urform.laws.lint import why_idle, writes_vowel_for_nothing
 from urform.laws.model import Law, Laws, Section
+from urform.laws.prosody import is_stress_rule
 
-Reason = Literal["loan", "false cognate", "missing law", "affix", "unexplained"]
+Reason = Literal["irregular", "loan", "false cognate", "missing law", "affix", "unexplained"]
+Relation = Literal["feeding", "bleeding", "counterfeeding", "counterbleeding"]
 
-_TALLY = re.compile(r"[\d,]+ words?(, [\d,]+ exceptions?)?(: \*.*)?|[\d,]+ of [\d,]+ words? derived exactly")
+_TALLY = re.compile(
+    r"(ending, |prefix, )?[\d,]+ words?(, [\d,]+ exceptions?)?(: \*.*)?|[\d,]+ of [\d,]+ words? derived exactly"
+)
 
 
 class Step(NamedTuple):
@@ -77,9 +82,34 @@ class LawEvidence:
 
     @property
     def tally(self) -> str:
+        if is_stress_rule(self.law):
+            return ""
         exceptions = f", {counted(len(self.exceptions), 'exception')}" if self.exceptions else ""
         example = f": {self.support[0].example}" if self.support else ""
-        return counted(len(self.support), "word") + exceptions + example
+        return f"{self.law.affix}, " * bool(self.law.affix) + counted(len(self.support), "word") + exceptions + example
+
+
+class Order(NamedTuple):
+    earlier: Law
+    later: Law
+    relation: Relation
+    word: Derivation  #: that proves it
+    otherwise: Word  #: what the other order would give
+
+    @property
+    def proof(self) -> str:
+        return f"{self.word.example}, not {''.join(self.otherwise)}"
+
+
+class Tendency(NamedTuple):
+    kind: Literal["tendency", "ending", "prefix"]
+    text: str  #: in the notation of laws
+    support: tuple[Derivation, ...]  #: the clearest examples first
+    total: int  #: the words in which it could have happened
+
+    def __str__(self) -> str:
+        share = f"{len(self.support):,} of {counted(self.total, 'word')}"
+        return f"{self.kind}: {self.text} in {share}: {self.support[0].example}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,6 +117,18 @@ class LanguageDerivations:
     doculect: str
     derivations: tuple[Derivation, ...]  #: one for each etymon, or for each of its reflexes if there are several
     evidence: tuple[LawEvidence, ...]  #: for all the language's laws in order, those of its subgroups too
+    _orders: Callable[[], Sequence[Order]] = tuple
+    _residue: Callable[[], Sequence[Tendency]] = tuple
+
+    @cached_property
+    def chronology(self) -> tuple[Order, ...]:
+        """The orders of two laws that a word proves. Any order that keeps these derives the words as well."""
+        return tuple(self._orders())
+
+    @cached_property
+    def tendencies(self) -> tuple[Tendency, ...]:
+        """What recurs in the words that the laws leave over, and is no law."""
+        return tuple(self._residue())
 
     @cached_property
     def attested(self) -> tuple[Derivation, ...]:
@@ -97,6 +139,13 @@ class LanguageDerivations:
         """The attested words that are not derived exactly."""
         return tuple(derivation for derivation in self.attested if not derivation.exact)
 
+    @cached_property
+    def counted(self) -> int:
+        """The attested words, but for those that fail and were marked as irregular."""
+        return len(self.attested) - sum(
+            w.diagnosis is not None and w.diagnosis.reason == "irregular" for w in self.exceptions
+        )
+
     @property
     def exact(self) -> int:
         return len(self.attested) - len(self.exceptions)
@@ -104,11 +153,11 @@ class LanguageDerivations:
     @property
     def share(self) -> float:
         """Of the attested words, those derived exactly; 0 if there are none."""
-        return self.exact / max(len(self.attested), 1)
+        return self.exact / max(self.counted, 1)
 
     @property
     def tally(self) -> str:
-        return f"{self.exact:,} of {counted(len(self.attested), 'word')} derived exactly"
+        return f"{self.exact:,} of {counted(self.counted, 'word')} derived exactly"
 
     def __repr__(self) -> str:
         return f"<{self.doculect}: {self.tally}>"
@@ -136,12 +185,15 @@ class Derivations(Tabular):
     @property
     def share(self) -> float:
         """Of all attested words, those derived exactly."""
-        attested = sum(len(language.attested) for language in self.languages.values())
+        attested = sum(language.counted for language in self.languages.values())
         return sum(language.exact for language in self.languages.values()) / max(attested, 1)
 
     def summary(self) -> str:
-        laws = counted(sum(len(section.laws) for section in self.laws.sections), "law")
-        attested = sum(len(language.attested) for language in self.languages.values())
+        kinds = Counter(bool(law.affix) for section in self.laws.sections for law in section.laws)
+        laws = counted(kinds[False], "law") + f" and {counted(kinds[True], 'change of affix', 'changes of affix')}" * (
+            kinds[True] > 0
+        )
+        attested = sum(language.counted for language in self.languages.values())
         exact = f", deriving {self.share:.0%} of {counted(attested, 'attested word')} exactly" if attested else ""
         return f"{laws} for {counted(len(self.languages), 'language')}{exact}"
 
@@ -166,7 +218,7 @@ class Derivations(Tabular):
     def problems(self) -> list[Problem]:
         """What may be a slip: a law that changes no word, ø for ∅, or a section for a language that the list lacks."""
         evidence = [each for _, of_section in self.sections for each in of_section]
-        idle = [each.law for each in evidence if not each.applies]
+        idle = [each.law for each in evidence if not each.applies and not is_stress_rule(each.law)]
         etyma = {word.etymon for word in self} if idle else set()
         found = [Problem("idle law", f"{law} changes no word.{why_idle(law, etyma)}", law.place) for law in idle]
         for law in (each.law for each in evidence if not each.support and writes_vowel_for_nothing(each.law)):
@@ -184,12 +236,15 @@ class Derivations(Tabular):
         def comment(old: str, tally: str) -> str:
             return old if old and not _TALLY.fullmatch(old) else tally
 
-        sections = []
+        sections, last = [], {section.name: section for section in self.laws.sections}
         for section, evidence in self.sections:
             laws = tuple(replace(each.law, comment=comment(each.law.comment, each.tally)) for each in evidence)
             language = None if section.members else self.languages.get(section.name)
             tally = language.tally if language else ""
-            sections.append(replace(section, laws=laws, comment=comment(section.comment, tally)))
+            notes = (
+                tuple(f"# {each}" for each in language.tendencies) if language and last[section.name] is section else ()
+            )
+            sections.append(replace(section, laws=laws, comment=comment(section.comment, tally), notes=notes))
         return replace(self.laws, sections=tuple(sections))
 
     def table(self, *, steps: bool = False) -> Table:
@@ -205,6 +260,15 @@ class Derivations(Tabular):
             for number, word in enumerate(self, 1)
         ]
         return Table(header + ["STEPS"] * steps, rows)
+
+    def chronology_table(self) -> Table:
+        """A row for each order that a word proves, and for each law that may stand anywhere."""
+        rows: list[tuple[str, ...]] = []
+        for name, language in self.languages.items():
+            rows += ((name, o.earlier.text, o.later.text, o.relation, o.proof) for o in language.chronology)
+            bound = {law for order in language.chronology for law in order[:2]}
+            rows += ((name, each.law.text, "", "free", "") for each in language.evidence if each.law not in bound)
+        return Table(("DOCULECT", "EARLIER", "LATER", "RELATION", "PROOF"), rows)
 
     def laws_table(self) -> Table:
         """A row for each law, with the words for it and against it."""

@@ -14,11 +14,11 @@ from urform.sounds import chart, segment
 
 QUOTED = r'"(?:[^"]|"")+"'
 _ARROWS = "→⟶⇒＞"
-_SIGNS = _ARROWS + r'\s>/_\#+{}()\[\],*;"=…∅'
+_SIGNS = _ARROWS + r'\s>/_\#+{}()\[\],*;"=…∅.'
 _TOKEN = re.compile(
     rf"""(?P<space>\s+) | (?P<quoted>{QUOTED}) | (?P<features>\[[^\[\]]*\]) | (?P<arrow>-+>|=>|[>{_ARROWS}])
-    | (?P<any>…|\.\.\.) | (?P<nothing>∅) | (?P<focus>_+) | (?P<sign>[/\#+{{}}(),*])
-    | (?P<letters>(?:(?!-+>|\.\.\.)[^{_SIGNS}])+)""",
+    | (?P<any>…|\.\.\.) | (?P<nothing>∅) | (?P<focus>_+) | (?P<sign>[/\#+{{}}(),*.])
+    | (?P<letters>(?:(?!-+>)[^{_SIGNS}])+)""",
     re.VERBOSE,
 )
 _MARKS = f"[:{''.join(chart.DIACRITICS)}]*"
@@ -139,7 +139,7 @@ def _cut(
         if not sounds:
             remedy = "If it is one in your list, write it in double quotes."
             if run.strip("-") not in (run, ""):
-                remedy = "Write the place in the word as a context: p > f / # _, p > f / V _ V or p > f / _ #."
+                remedy = "Write the place in the word as a context: p > f / V _ V. An ending is replaced as in -t > -m."
             raise source.error(column + at, f"{run[at:stop]} is not a sound.", remedy)
         yield from (Token("sound", text, column + at, attached or at + n > 0) for n, text in enumerate(sounds))
         at = stop
@@ -155,7 +155,7 @@ def _segments(run: str) -> tuple[str, ...]:
         return (*before, stressed[2] + after[0], *after[1:]) if after and (before or not stressed[1]) else ()
     sounds: tuple[str, ...] = ()
     for piece in segment(run):
-        joined = bool(sounds) and sounds[-1] + piece[0] in AFFRICATES
+        joined = bool(sounds) and sounds[-1] + piece[0] in (*AFFRICATES, "tʂ", "dʐ", "cç", "ɟʝ", "cɕ", "ɟʑ", "ɡɣ", "ɢʁ")
         sounds = (*sounds[:-1], sounds[-1] + piece) if joined else (*sounds, piece)
     whole = len(unicodedata.normalize("NFD", "".join(sounds))) == len(unicodedata.normalize("NFD", run))
     return sounds if whole and "+" not in sounds else ()
@@ -168,5 +168,5 @@ def unquoted(text: str) -> str:
 @lru_cache(maxsize=65536)
 def written(token: str) -> str:
     """A sound as the notation must spell it to read it back whole."""
-    plain = not re.search(rf"[{_SIGNS}.]", token) and token not in (*_KEYWORDS, *_NOTHING) and token == token.lower()
+    plain = not re.search(rf"[{_SIGNS}]", token) and token not in (*_KEYWORDS, *_NOTHING) and token == token.lower()
     return token if plain and _segments(token) == (token,) else quoted(token)

@@ -1,5 +1,6 @@
 """Made-up families whose tree, cognates and sound laws are known."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -95,14 +96,19 @@ def random_words(count: int, random: np.random.Generator) -> list[Word]:
     return [tuple(filter(None, chain(*word[:size]))) for word, size in zip(syllables, sizes, strict=True)]
 
 
-def random_cascade(words: list[Word], count: int, random: np.random.Generator) -> tuple[list[Law], list[Word]]:
-    """Up to so many natural laws, each of which changes some of the words; and the words after them."""
+def random_cascade(
+    words: list[Word], count: int, random: np.random.Generator, further: Sequence[str] = ()
+) -> tuple[list[Law], list[Word]]:
+    """Up to so many natural laws, each of which changes some of the words; and the words after them.
+
+    They are drawn from the common kinds of change, and from any `further` ones.
+    """
     if not count:
         return [], list(words)
-    events = [event.split(";") for event in _NATURAL_CHANGES.strip().replace("\n", "|").split("|")]
+    events = [*_NATURAL_CHANGES.strip().replace("\n", "|").split("|"), *further]
     lexicon, cascade = Lexicon.of(words), list[Law]()
     for choice in random.integers(len(events), size=_MOST_TRIES * count).tolist():
-        laws = [parse_law(text.strip()) for text in events[choice]]
+        laws = [parse_law(text.strip()) for text in events[choice].split(";")]
         if len(cascade) + len(laws) <= count and (changed := _undergone(lexicon, laws)):
             lexicon, cascade = changed, cascade + laws
     return cascade, lexicon.words()

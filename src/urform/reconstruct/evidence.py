@@ -3,20 +3,25 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from urform.core.aligned import AlignedSet
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.laws.model import Laws
+from urform.laws.naturalness import change_costs
+from urform.reconstruct.decisions import SoundDecisions
 from urform.reconstruct.lineages import Lineages
-from urform.reconstruct.naturality import change_costs
 from urform.reconstruct.placing import place
 from urform.reconstruct.results import Criterion, Option, ProtoSound
 from urform.reconstruct.settings import CmaSettings, Naturality
 from urform.reconstruct.sites import Sites
 from urform.sounds import GAP
+
+if TYPE_CHECKING:
+    from urform.reconstruct.ranking import Verdicts
 
 MOST_ALTERNATIVES = 3
 
@@ -30,6 +35,8 @@ class Evidence:
     naturality: Naturality | None = None
     cma: CmaSettings = field(default_factory=CmaSettings)
     seed: int = 0
+    decisions: SoundDecisions = field(default_factory=SoundDecisions)
+    laws: Laws | None = None  #: the linguist's own
 
     @cached_property
     def languages(self) -> tuple[str, ...]:
@@ -67,11 +74,13 @@ class Draft(NamedTuple):
     columns: Sequence[ProtoSound]
     confidence: float | None = None
     inner: Mapping[int, tuple[str, ...]] | None = None
+    stressed: int | None = None  #: the column with the main stress
 
 
 class Drafts(NamedTuple):
     drafts: Sequence[Draft]  #: one for each of `Evidence.sets`
     suggestions: tuple[int, ...] = ()
+    verdicts: "Verdicts | None" = None  #: if the method's own sites are not the alignments' columns
 
 
 Method = Callable[[Evidence], Drafts]

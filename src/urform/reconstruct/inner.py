@@ -1,29 +1,62 @@
-"""The forms at the inner nodes of the tree, given those at its root."""
+"""The forms at the inner nodes of the tree: what the sound laws make of the proto-forms on the way down."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-import numpy as np
-
-from urform.reconstruct.arrays import distinct, largest
-from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.forms import spelled
-from urform.reconstruct.results import ProtoSound
-from urform.reconstruct.sites import NOTHING
-
-_FROM_COLUMN = 6
+from urform.core.tree import Tree
+from urform.laws.engine import apply_laws
+from urform.laws.model import Laws
+from urform.reconstruct.results import Reconstruction
 
 
-def inner_forms(evidence: Evidence, columns: Sequence[Sequence[ProtoSound]]) -> list[dict[int, tuple[str, ...]]]:
-    """Each fork takes the sound that best leads from its parent's to its descendants'."""
-    sites, lineages = evidence.sites, evidence.lineages
-    if not (lineages.forks & (lineages.nodes != evidence.tree.root)).any():
-        return [{} for _ in columns]
-    number = {symbol: index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
-    reflexes = largest(sites.table(np.ones(len(sites.cell_sounds)), sites.cell_sounds), _FROM_COLUMN)
-    # A sound in the linguist's own notation is taken to have become a real one by the next node down.
-    tops = np.array([number.get(column.sound.partition(" ")[0], -1) for own in columns for column in own])
-    forms = lineages.inner_forms(sites, distinct(np.column_stack([tops, reflexes]), _FROM_COLUMN + 1), evidence.costs)
-    for below, own, top in zip(forms, columns, lineages.tops.tolist(), strict=True):
-        if top in below:
-            below[top] = spelled(column.sound for column in own)
-    return forms
+@dataclass(frozen=True, eq=False)
+class _Descent:
+    """Nothing is worked out until a form is asked for, since finding the laws takes as long as reconstructing."""
+
+    tree: Tree
+    protoforms: Mapping[int, tuple[str, ...]]
+    laws: Callable[[], Laws]
+
+    @cached_property
+    def at_nodes(self) -> dict[int, dict[int, tuple[str, ...]]]:
+        laws, tree, forms = self.laws(), self.tree, list(self.protoforms.values())
+        below: list[set[str]] = []
+        for node, children in enumerate(tree.children):
+            below.append(set().union(*(below[child] for child in children)) or {tree.label(node)})
+        found = {}
+        for node in filter(tree.children.__getitem__, range(tree.root)):
+            sections = (own for own in laws.sections if not own.name or below[node].issubset(own.doculects))
+            shared = [law for section in sections for law in section.laws]
+            found[node] = dict(zip(self.protoforms, apply_laws(shared, forms), strict=True))
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class _InnerForms(Mapping[int, tuple[str, ...]]):
+    descent: _Descent
+    cogid: int
+    nodes: Sequence[int]
+
+    def __getitem__(self, node: int) -> tuple[str, ...]:
+        if node not in self.nodes:
+            raise KeyError(node)
+        return self.descent.at_nodes[node][self.cogid]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.nodes)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+
+def descending(found: Reconstruction, laws: Callable[[], Laws]) -> Reconstruction:
+    """With inner forms by these laws, wherever the method gave none of its own."""
+    descent = _Descent(found.tree, {form.cogid: form.tokens for form in found}, laws)
+    forms = (
+        replace(form, inner=_InnerForms(descent, form.cogid, tuple(form.inner)))
+        if isinstance(form.inner, _InnerForms) or not any(form.inner.values())
+        else form
+        for form in found
+    )
+    return replace(found, forms=tuple(forms))

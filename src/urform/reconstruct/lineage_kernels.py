@@ -32,16 +32,13 @@ def explain_columns(
     change: np.ndarray,
     below: np.ndarray,
     likelihoods: np.ndarray,
-    tops: np.ndarray,
-    states: np.ndarray,
 ) -> None:
     """Felsenstein's pruning over each site's `candidates` (sites, slots), which -1 pads.
 
     `bounds` (sets + 1, 3) holds where each set's sites, words and nodes begin, and `change` (ancestor, reflex) the
-    odds of a change. Writes `likelihoods` (sites, slots) at the common ancestor. If `tops` gives each site's slot
-    there, also writes each node's likeliest slot to `states`, site after site. `below` (nodes, slots) is scratch.
+    odds of a change. Writes `likelihoods` (sites, slots) at the common ancestor. `below` (nodes, slots) is
+    scratch.
     """
-    written = 0
     for index in range(len(bounds) - 1):
         first, count = bounds[index, 2], bounds[index + 1, 2] - bounds[index, 2]
         for site in range(bounds[index, 0], bounds[index + 1, 0]):
@@ -71,11 +68,3 @@ def explain_columns(
                     below[parent, a] = max(below[parent, a] / largest, 1e-30)
             for a in range(slots):
                 likelihoods[site, a] = below[count - 1, a]
-            if len(tops):
-                states[written + count - 1] = tops[site]
-                for node in range(count - 2, -1, -1):
-                    above, best = options[states[written + parents[first + node] - first]], -1.0
-                    for b in range(slots):
-                        if change[above, options[b]] * below[node, b] > best:
-                            states[written + node], best = b, change[above, options[b]] * below[node, b]
-                written += count

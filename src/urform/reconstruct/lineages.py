@@ -1,7 +1,6 @@
 """The part of the family tree that each set's witnesses span."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -42,65 +41,32 @@ class Lineages:
         starts = np.searchsorted(keys, np.arange(len(sites.sets) + 1) * size)
         return cls(keys % size, np.where(above == keys, -1, keys.searchsorted(above)), starts, keys.searchsorted(words))
 
-    def votes(self, sites: Sites, tree: Tree, per_step: float = _PER_STEP) -> np.ndarray:
+    def votes(self, sites: Sites, tree: Tree, per_step: float) -> np.ndarray:
         """Each word's weight in its set, which adds up to 1: branches are weighed, and not languages."""
         return _votes(tree, self.nodes, self.parents, per_step)[self.word_nodes] / sites.synonyms
 
     def likelihoods(self, sites: Sites, candidates: np.ndarray, costs: np.ndarray) -> np.ndarray:
         """(sites, slots): how well each candidate at the common ancestor explains the column, up to a factor."""
-        return self._explained(sites, candidates, costs, np.zeros(0, np.int64))[0]
-
-    def inner_forms(self, sites: Sites, candidates: np.ndarray, costs: np.ndarray) -> list[dict[int, tuple[str, ...]]]:
-        """Each set's form at each fork, given that the first candidate of each site stood at the highest."""
-        states = self._explained(sites, candidates, costs, np.zeros(len(sites), np.int64))[1]
-        forms, written, names = [], 0, np.array(["", *sites.symbols[1:]], object)
-        for index, (first, last) in enumerate(pairwise(self.starts.tolist())):
-            options = candidates[sites.starts[index] : sites.starts[index + 1]]
-            slots = states[written : written + len(options) * (last - first)].reshape(len(options), -1)
-            written += slots.size
-            forks = np.flatnonzero(self.forks[first:last])
-            rows = names[np.take_along_axis(options, slots[:, forks], 1)].T.tolist()
-            forms.append(
-                {n: tuple(filter(None, r)) for n, r in zip(self.nodes[first + forks].tolist(), rows, strict=True)}
-            )
-        return forms
-
-    def _explained(
-        self, sites: Sites, candidates: np.ndarray, costs: np.ndarray, tops: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
         from urform.reconstruct.lineage_kernels import explain_columns
 
-        sizes = np.diff(self.starts)
         bounds = np.stack([sites.starts, sites.word_starts, self.starts], 1)
-        scratch = np.full((sizes.max(), candidates.shape[1] + 1), -1.0)
-        likelihoods = np.zeros(candidates.shape)
-        states = np.zeros(sizes @ np.diff(sites.starts) if len(tops) else 0, np.int8)
+        scratch = np.full((np.diff(self.starts).max(), candidates.shape[1] + 1), -1.0)
+        likelihoods, rows = np.zeros(candidates.shape), sites.rows
         odds, options = np.exp(-costs, dtype=np.float64), np.ascontiguousarray(candidates, np.int64)
-        rows = sites.rows
         explain_columns(
-            rows.data,
-            rows.offsets,
-            bounds,
-            self.word_nodes,
-            self.parents,
-            options,
-            odds,
-            scratch,
-            likelihoods,
-            tops,
-            states,
+            rows.data, rows.offsets, bounds, self.word_nodes, self.parents, options, odds, scratch, likelihoods
         )
-        return likelihoods, states
+        return likelihoods
+
+    def inner_nodes(self, root: int) -> list[list[int]]:
+        """For each set, the nodes below the root at which lines of its witnesses meet."""
+        forks = (np.bincount(self.parents[self.parents >= 0], minlength=len(self.nodes)) > 0) & (self.nodes != root)
+        return [self.nodes[start:stop][forks[start:stop]].tolist() for start, stop in pairwise(self.starts.tolist())]
 
     @property
     def tops(self) -> np.ndarray:
         """The deepest node of the tree that each set reaches."""
         return self.nodes[self.starts[1:] - 1]
-
-    @cached_property
-    def forks(self) -> np.ndarray:
-        """A mask of the nodes that are not languages."""
-        return np.bincount(self.parents[self.parents >= 0], minlength=len(self.nodes)) > 0
 
 
 def whole_votes(tree: Tree, languages: tuple[str, ...]) -> np.ndarray:

@@ -4,6 +4,7 @@ import importlib
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 from urform.core.aligned import AlignedSet
@@ -13,10 +14,15 @@ from urform.core.parallel import repeatable_sums
 from urform.core.progress import counted, listed, note
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.laws.model import Laws
+from urform.laws.naturalness import Naturality
+from urform.reconstruct.decisions import SoundDecisions
 from urform.reconstruct.evidence import Draft, Evidence, Method
 from urform.reconstruct.forms import next_best, spelled, with_a_sound
+from urform.reconstruct.inner import descending
 from urform.reconstruct.results import ProtoForm, ProtoSound, Reconstruction, starred
-from urform.reconstruct.settings import CmaSettings, Options
+from urform.reconstruct.settings import CmaSettings
+from urform.sounds.prosody import stress_of, stressed
 
 #: Each method's module in this package and its `Method` there, imported only when it is used.
 METHODS = {
@@ -30,14 +36,21 @@ METHODS = {
 
 @repeatable_sums()
 def reconstruct(
-    words: Wordlist, tree: Tree, known: str | None = None, options: Options | None = None
+    words: Wordlist,
+    *,
+    tree: Tree,
+    known: str | None = None,
+    method: str | Method = "comparative",
+    naturality: Naturality | None = None,
+    cma: CmaSettings | None = None,
+    seed: int = 0,
+    laws: Laws | None = None,
 ) -> Reconstruction:
-    """Reconstruct each set of two or more words of an aligned list.
+    """Reconstruct each set of two or more words of an aligned list, under the decisions in its settings.
 
     `known` names the doculect that holds settled proto-forms, which need no alignment. Every other language must be a
-    leaf of `tree`.
+    leaf of `tree`. The forms are chosen so that the linguist's own `laws` derive the daughters.
     """
-    method, naturality, cma, seed = options or Options()
     run = _method(method) if isinstance(method, str) else method
     daughters, settled = _parted(by_morpheme(words), known)
     tree = _tree_of(daughters, tree)
@@ -46,9 +59,21 @@ def reconstruct(
     sets.sort(key=lambda each: daughters.content_keys[2, each.words].min())
     if not sets:
         return Reconstruction(name, daughters, tree, (), (), known)
-    evidence = Evidence(daughters, tree, sets, settled, naturality, cma or CmaSettings(), seed)
-    drafts, suggestions = run(evidence)
-    return Reconstruction(name, daughters, tree, _forms(evidence, drafts), suggestions, known)
+    decisions = SoundDecisions.of(words.settings.get("sounds"))
+    if decisions.stored() and method != "comparative":
+        note(f"The method {name} takes no decisions about the sound system, so yours are not used.")
+    evidence = Evidence(daughters, tree, sets, settled, naturality, cma or CmaSettings(), seed, decisions, laws)
+    drafts, suggestions, verdicts = run(evidence)
+    forms = _forms(evidence, drafts)
+    found = Reconstruction(name, daughters, tree, forms, suggestions, known, verdicts or evidence)
+    return descending(found, partial(_searched_laws, found, laws))
+
+
+def _searched_laws(found: Reconstruction, decided: Laws | None) -> Laws:
+    from urform.laws.reflexes import Family
+    from urform.laws.search.family import searched_laws
+
+    return searched_laws(Family.of(found.words, found.as_wordlist()), found.tree, decided, 1.0)
 
 
 def _method(name: str) -> Method:
@@ -92,23 +117,20 @@ def _tree_of(daughters: Wordlist, tree: Tree) -> Tree:
 
 
 def _forms(evidence: Evidence, drafts: Sequence[Draft]) -> tuple[ProtoForm, ...]:
-    from urform.reconstruct.inner import inner_forms  # it needs SciPy
-
-    spans = pairwise(evidence.sites.starts.tolist())
-    columns = [
-        _columns(aligned, draft, evidence.settled[start:stop])
-        for aligned, draft, (start, stop) in zip(evidence.sets, drafts, spans, strict=True)
-    ]
-    inner = [draft.inner for draft in drafts] if drafts[0].inner is not None else inner_forms(evidence, columns)
-    forms, root = [], evidence.tree.root
-    for aligned, draft, own, below, node in zip(
-        evidence.sets, drafts, columns, inner, evidence.lineages.tops.tolist(), strict=True
+    lineages, root, forms = evidence.lineages, evidence.tree.root, []
+    shows_stress = any(map(stress_of, evidence.words.tokens.symbols))
+    spans, forks = pairwise(evidence.sites.starts.tolist()), lineages.inner_nodes(root)
+    for aligned, draft, (start, stop), nodes, top in zip(
+        evidence.sets, drafts, spans, forks, lineages.tops.tolist(), strict=True
     ):
-        known = aligned.cogid in evidence.known
-        tokens = evidence.known[aligned.cogid] if known else spelled([column.sound for column in own])
+        own, known = _columns(aligned, draft, evidence.settled[start:stop]), aligned.cogid in evidence.known
+        sounds = [stressed(column.sound) if at == draft.stressed else column.sound for at, column in enumerate(own)]
+        marked = evidence.known[aligned.cogid] if known else spelled(sounds)
+        tokens = marked if known or shows_stress else spelled(column.sound for column in own)
         confidence = math.prod(c.probability for c in own) if known or draft.confidence is None else draft.confidence
-        below = {at: form for at, form in (below or {}).items() if at != root}
-        forms.append(ProtoForm(aligned, own, tokens, confidence, next_best(own, confidence), node, below, known))
+        below = {at: form for at, form in (draft.inner or dict.fromkeys(nodes, ())).items() if at != root}
+        others = next_best(own, confidence)
+        forms.append(ProtoForm(aligned, own, tokens, confidence, others, top, below, known, marked))
     return tuple(sorted(forms, key=lambda form: form.cogid))
 
 

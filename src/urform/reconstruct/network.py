@@ -72,11 +72,10 @@ class Network:
             scores[start : start + _ROWS_AT_ONCE] = part @ self.direct + hidden @ self.outward + self.bias
         return scores
 
-    def probabilities(self, rows: Rows, handicaps: np.ndarray | float = 0.0) -> np.ndarray:
+    def probabilities(self, rows: Rows) -> np.ndarray:
         """In the shape of `rows.real`. Of a site's slots one at most is right, and what is left over is for none."""
         odds = np.zeros(rows.real.shape, np.float32)
         odds[rows.real] = np.exp(self.scores(rows.values).clip(-30, 30))
-        odds *= np.exp(-handicaps)
         return odds / (1 + (odds.sum(1, keepdims=True) if odds.ndim > 1 else odds))
 
     def contributions(self, rows: np.ndarray, rivals: np.ndarray) -> np.ndarray:

@@ -1,14 +1,18 @@
 """Every site's candidates with their probabilities, and the words that they add up to."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from urform.reconstruct.evidence import MOST_ALTERNATIVES
 from urform.reconstruct.network import Rows, load_network
 from urform.reconstruct.results import Criterion, Option, ProtoSound
+
+if TYPE_CHECKING:
+    from urform.reconstruct.columns import Columns
 
 _LEAST_SHOWN, _LEAST_WEIGHT, _MOST_CRITERIA = 0.02, 0.15, 4
 
@@ -21,6 +25,7 @@ class Ranking:
     criteria: Mapping[str, np.ndarray]  #: each one's part in the best candidate's lead over the next, in log odds
     starts: np.ndarray  #: where each word's sites begin
     counted: np.ndarray  #: the sites at which a word must be right to count as right
+    doubts: Mapping[str, np.ndarray] = field(default_factory=dict)  #: further signs that a site is wrong
 
     def words(self, calibration: str) -> list[tuple[list[ProtoSound], float]]:
         """Each word's columns, and the chance that the named network gives it of being right."""
@@ -46,11 +51,43 @@ class Ranking:
 
     def word_rows(self) -> Rows:
         """The chance that a whole word is right falls with the number of errors expected in it."""
-        errors = np.add.reduceat((1 - self.probabilities[:, 0].astype(float)) * self.counted, self.starts[:-1]).clip(
-            1e-3
+        features = []
+        for name, values in {"errors": 1 - self.probabilities[:, 0].astype(float), **self.doubts}.items():
+            sums = np.add.reduceat(values * self.counted, self.starts[:-1]).clip(1e-3)
+            features += [("", f"log {name}", np.log(sums)), ("", name, sums), ("", f"root {name}", np.sqrt(sums))]
+        return Rows.of(features, np.ones(len(self.starts) - 1, bool))
+
+
+class Verdicts(NamedTuple):
+    """Every site's proto-sound and its rivals, those of known forms too. The sound system is read from these."""
+
+    columns: "Columns"
+    labels: Sequence[str]
+    candidates: np.ndarray  #: (sites, slots), the chosen one first
+    probabilities: np.ndarray
+    known: np.ndarray  #: a mask of the sites of known forms
+
+    @classmethod
+    def of(cls, columns: "Columns", ranking: Ranking, asked: np.ndarray) -> "Verdicts":
+        given = [text or "" for text, is_asked in zip(columns.settled, asked.tolist(), strict=True) if not is_asked]
+        labels = [*ranking.labels, *sorted(set(given) - set(ranking.labels))]
+        number = {label: index for index, label in reversed(list(enumerate(labels)))}
+        shape = len(asked), ranking.candidates.shape[1]
+        candidates, probabilities = np.full(shape, -1), np.zeros(shape)
+        candidates[asked], probabilities[asked] = ranking.candidates, ranking.probabilities
+        candidates[~asked, 0], probabilities[~asked, 0] = [number[text] for text in given], 1
+        return cls(columns, labels, candidates, probabilities, ~asked)
+
+    @classmethod
+    def of_sounds(cls, columns: "Columns", sounds: Sequence[ProtoSound]) -> "Verdicts":
+        """From any method's columns."""
+        labels = ["", *sorted({own.sound for own in sounds} - {""})]
+        number = {label: index for index, label in enumerate(labels)}
+        chosen, chances = (
+            np.array([[number[own.sound]] for own in sounds]),
+            np.array([[own.probability] for own in sounds]),
         )
-        features = [("", "log errors", np.log(errors)), ("", "errors", errors), ("", "root errors", np.sqrt(errors))]
-        return Rows.of(features, np.ones(len(errors), bool))
+        return cls(columns, labels, chosen, chances, np.array([text is not None for text in columns.settled]))
 
 
 def best_first(candidates: np.ndarray, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

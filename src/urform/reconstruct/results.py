@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from urform.core.aligned import AlignedSet
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP, sound
+
+if TYPE_CHECKING:
+    from urform.reconstruct.evidence import Evidence
+    from urform.reconstruct.ranking import Verdicts
+    from urform.reconstruct.system.results import SoundSystem
 
 
 class Option(NamedTuple):
@@ -48,6 +53,7 @@ class ProtoForm:
     node: int  #: the deepest node of the tree that the witnesses reach: their common ancestor
     inner: Mapping[int, tuple[str, ...]]  #: the form at each node below the root where lines of witnesses meet
     known: bool = False  #: whether the linguist gave the form
+    marked: tuple[str, ...] = ()  #: the tokens with their stress, which `tokens` has only if the list's have it
 
     @property
     def cogid(self) -> int:
@@ -67,6 +73,14 @@ class Reconstruction(Tabular):
     forms: tuple[ProtoForm, ...]
     suggestions: tuple[int, ...] = ()  #: the sets whose answers would teach most, best first
     known: str | None = None  #: the doculect that gave settled forms
+    basis: "Verdicts | Evidence | None" = None  #: what `system` is read from
+
+    @cached_property
+    def system(self) -> "SoundSystem":
+        """The proto-phonemes with their correspondences, and the questions that would settle most about them."""
+        from urform.reconstruct.system.reading import sound_system  # it needs SciPy
+
+        return sound_system(self)
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -97,13 +111,13 @@ class Reconstruction(Tabular):
         return Counter(token for form in self.forms for token in form.tokens if token not in BOUNDARIES)
 
     def table(self) -> Table:
-        header = "COGID CONCEPT FORM TOKENS CONFIDENCE ALTERNATIVES DOUBT NODE WITNESSES KNOWN ASK ALIGNMENT"
+        header = "COGID CONCEPT FORM TOKENS CONFIDENCE ALTERNATIVES DOUBT NODE WITNESSES KNOWN ASK ALIGNMENT FIT"
         ranks = {cogid: rank for rank, cogid in enumerate(self.suggestions, 1)}
         rows = [
             [
                 form.cogid,
                 self.concept(form),
-                starred(form.tokens),
+                starred(form.marked or form.tokens),
                 " ".join(form.tokens),
                 _short(form.confidence),
                 "; ".join(f"{starred(text.split())} {share:.2g}" for text, share in form.alternatives),
@@ -113,6 +127,7 @@ class Reconstruction(Tabular):
                 "yes" if form.known else "",
                 ranks.get(form.cogid),
                 " ".join(column.sound.replace(" ", ".") or GAP for column in form.columns),
+                round(self.system.fit[form.cogid], 2),
             ]
             for form in self.forms
         ]
@@ -151,7 +166,7 @@ class Reconstruction(Tabular):
         """The proto-forms as one language, by default named as the known one or `Proto`. Ids follow the daughters'."""
         name, first = doculect or self.known or "Proto", int(self.words.ids.max(initial=0)) + 1
         rows = [
-            (number, name, self.concept(form), "".join(form.tokens), " ".join(form.tokens), form.cogid)
+            (number, name, self.concept(form), "".join(form.marked or form.tokens), " ".join(form.tokens), form.cogid)
             for number, form in enumerate(self.forms, first)
         ]
         return Wordlist.from_rows(rows, ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "COGID"))

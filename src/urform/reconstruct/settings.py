@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from urform.core.errors import InputError
+from urform.laws.naturalness import Naturality
 
 if TYPE_CHECKING:
     from urform.reconstruct.evidence import Method
-
-#: For each ancestor and reflex, how natural the change is, from 0 to 1. `-` is no sound.
-Naturality = Mapping[tuple[str, str], float]
 
 _CRITERIA = ("naturality", "majority", "biuniqueness", "no_empty_node", "no_foreign_sounds")
 

@@ -1,6 +1,6 @@
 """The columns of many alignments, as flat arrays. A site is one column of one set, and a cell one word's part of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 #: The number of the gap among the symbols. As a neighbour it is the edge of the word, and as an ancestor no sound.
 NOTHING = 0
 # Always among the symbols, since an ancestor may have had a sound that no daughter keeps.
-_COMMON_SOUNDS = "p t c k kʷ q ʔ b d ɟ g ts tʃ dz dʒ f v s z ʃ x ɣ h m n ɲ ŋ l r w j i ɨ u e ə o a ai au".split()  # noqa: SIM905
+_COMMON_SOUNDS = "p t c k kʷ q ʔ b d ɟ g ts tʃ dz dʒ f v s z ʃ x ɣ h m n ɲ ŋ l r w j i ɨ u e ə o a"
+_COMMON_SOUNDS += " ai au ɪ ʊ ɛ ɔ θ ð ɬ ʎ"
+#: Proto-tones are classes, whose pitch the daughters do not tell.
+TONE_CLASSES = tuple("¹²³⁴⁵⁶⁷⁸⁹")
 _CLASSES: list[set[str]] = [{"high", "front"}, {"mid", "front"}, {"rounded"}, {"vowel"}, {"nasal"}, {"sonorant"}, set()]
 
 
@@ -30,11 +33,15 @@ class Sites:
     language_count: int
 
     @classmethod
-    def of(cls, sets: Sequence[AlignedSet], doculect_index: np.ndarray, language_count: int) -> "Sites":
+    def of(
+        cls, sets: Sequence[AlignedSet], doculect_index: np.ndarray, language_count: int, further: Iterable[str] = ()
+    ) -> "Sites":
+        """`further` symbols are those that the linguist uses."""
         rows = [row for aligned in sets for row in aligned.rows]
-        attested = set(chain.from_iterable(rows)) - {GAP}
+        attested = {*chain.from_iterable(rows), *further} - {GAP}
         spelled = set(map(_identity, attested))  # a list that writes ɡ or t͡s is not offered g or ts beside it
-        symbols = (GAP, *sorted(attested.union(each for each in _COMMON_SOUNDS if _identity(each) not in spelled)))
+        offered = [*_COMMON_SOUNDS.split(), *TONE_CLASSES * any(sound(text).kind == "tone" for text in attested)]
+        symbols = (GAP, *sorted(attested.union(each for each in offered if _identity(each) not in spelled)))
         words = np.concatenate([aligned.words for aligned in sets])
         return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)
 

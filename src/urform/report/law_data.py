@@ -5,12 +5,16 @@ from collections.abc import Callable
 from urform.laws import Derivation, Derivations, LanguageDerivations
 from urform.report.word_data import Data
 
+_MOST_PAIRS = 1500  # of laws, for which a page gives the chronology
+
 
 def law_data(derivations: Derivations, id_of: Callable[[int, int], int] = lambda word, _: word) -> Data:
     """`id_of` gives the page's id for a word in a set: with partial cognates, that of its morpheme."""
     sections = derivations.laws.sections
     texts = {text: at for at, text in enumerate(dict.fromkeys(law.text for s in sections for law in s.laws))}
     section_numbers = {id(section): at for at, section in enumerate(sections)}
+
+    is_small = sum(len(found.evidence) ** 2 for found in derivations.languages.values()) <= _MOST_PAIRS
 
     def ids(words: tuple[Derivation, ...]) -> list[int]:
         return [id_of(word.word_id, word.cogid) for word in words]
@@ -20,13 +24,21 @@ def law_data(derivations: Derivations, id_of: Callable[[int, int], int] = lambda
             {
                 "law": texts[each.law.text],
                 "section": section_numbers[id(each.section)],
+                "affix": each.law.affix,
                 "support": ids(each.support),
                 "exceptions": ids(each.exceptions),
             }
             for each in found.evidence
         ]
-        counts = {"exact": found.exact, "attested": len(found.attested)}
-        return counts | {"laws": laws, "exceptions": ids(found.exceptions)}
+        orders = [(o.earlier.text, o.later.text, o.relation, o.proof) for o in found.chronology] if is_small else None
+        return {
+            "exact": found.exact,
+            "attested": found.counted,
+            "laws": laws,
+            "exceptions": ids(found.exceptions),
+            "tendencies": [each._asdict() | {"support": ids(each.support)} for each in found.tendencies],
+            "orders": orders,
+        }
 
     def derivation(word: Derivation) -> Data:
         found: Data = {
@@ -38,7 +50,7 @@ def law_data(derivations: Derivations, id_of: Callable[[int, int], int] = lambda
     attested = (word for found in derivations.languages.values() for word in found.attested)
     return {
         "share": derivations.share,
-        "count": sum(len(section.laws) for section in sections),
+        "count": sum(not law.affix for section in sections for law in section.laws),
         "texts": list(texts),
         "sections": [{"name": section.name, "members": section.members} for section in sections],
         "languages": {name: language(found) for name, found in derivations.languages.items()},

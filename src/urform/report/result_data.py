@@ -15,6 +15,7 @@ from urform.core.wordlist import Wordlist
 from urform.correspondences import Patterns
 from urform.formats.newick import newick_text
 from urform.report.law_data import law_data
+from urform.report.system_data import system_data
 from urform.report.word_data import Data
 from urform.sounds.inventory_chart import inventory_charts
 
@@ -32,6 +33,7 @@ def result_data(analysis: Analysis) -> Data:
         "warnings": [str(isolate) for isolate in analysis.isolates],
         "confidence": reconstruction.confidence,
         "inventory": _inventory(reconstruction.inventory()),
+        "system": system_data(reconstruction.system),
         "patterns": _patterns(analysis.patterns),
         "laws": law_data(analysis.derivations, id_of),
         "doubts": [doubt._asdict() for doubt in doubts],
@@ -61,7 +63,7 @@ def tree_data(tree: Tree, known: str | None, innovations: Mapping[int, Data] | N
 def _innovations(analysis: Analysis) -> dict[int, Data]:
     found = {
         group.node: {
-            "laws": [(str(each), len(each.evidence.support), each.elsewhere) for each in group.sounds],
+            "laws": [(str(each), len(each.evidence.support), each.elsewhere, each.weight) for each in group.sounds],
             "words": [(word.cogid, word.form, word.concept) for word in group.words],
         }
         for group in analysis.subgroups

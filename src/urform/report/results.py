@@ -11,7 +11,16 @@ from urform.formats.output import output_folder, write_text
 from urform.formats.tables import write_table
 from urform.report.analysis_page import write_report
 
-RESULT_FILES = ("wordlist.tsv", "correspondences.tsv", "tree.nwk", "protoforms.tsv", "laws.txt", "report.html")
+RESULT_FILES = (
+    "wordlist.tsv",
+    "correspondences.tsv",
+    "phonemes.tsv",
+    "questions.tsv",
+    "tree.nwk",
+    "protoforms.tsv",
+    "laws.txt",
+    "report.html",
+)
 
 
 def write_results(analysis: Analysis, folder: str | os.PathLike[str]) -> None:
@@ -28,6 +37,8 @@ def write_result(analysis: Analysis, path: Path) -> None:
     writers = {
         "wordlist": lambda: wordlists.write(analysis.words, path),
         "correspondences": lambda: write_table(path, analysis.patterns),
+        "phonemes": lambda: write_table(path, analysis.reconstruction.system),
+        "questions": lambda: write_table(path, analysis.reconstruction.system.questions_table()),
         "tree": lambda: write_tree(analysis.tree, path),
         "protoforms": lambda: write_table(path, analysis.reconstruction),
         "laws": lambda: write_text(path, analysis.laws.text()),

@@ -96,6 +96,7 @@ PREFIXES = {
 }  # fmt: skip
 
 TIES = "\u0361\u035c"
+TONE_CLASSES = "ᴬᴮꟲᴰᴱᴴᴹᴸ"  # and ᶜ, which fonts have in place of ꟲ
 TONE_LETTERS = "⁰¹²³⁴⁵⁶⁷⁸⁹0123456789˥˦˧˨˩₀₁₂₃₄₅₆₇₈₉"
 GAP = "-"
 MISSING = "Ø"  #: in EDICTOR, a place where the word gives no evidence

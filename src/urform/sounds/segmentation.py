@@ -178,7 +178,7 @@ def _segment_pattern(affricates: bool, diphthongs: bool) -> re.Pattern[str]:
         f"(?:{vowel})+" if diphthongs else vowel,
         f"(?:{_AFFRICATE + '|' if affricates else ''}[^\\W{_TONES}{marks}{_NASALS}])(?:[{marks}]|{release})*",
     ]
-    tone = f"[{_TONES}]+(?:[ˀ⁻][{_TONES}]+|ˀ(?!\\w))*|[ᴴᴹᴸ]+"
+    tone = f"[{_TONES}]+(?:[ˀ⁻][{_TONES}]+|ˀ(?!\\w))*|(?:[{chart.TONE_CLASSES}]+|ᶜ)[{_TONES}]*"
     prefix = f"(?:[{_NASALS}ˀʰʱ][{_ACCENTS}]*)*+"
     tied = f"(?:[{chart.TIES}](?:[^\\W{_TONES}][{marks}]*)?)*"
     return re.compile(f"{tone}|{prefix}(?:{'|'.join(body)}){tied}|\\S|\n")
@@ -190,4 +190,4 @@ def _marks() -> str:
     blocks = chain(range(0x2B0, 0x1E00), range(0x2070, 0x2100), range(0xA700, 0xAB70))
     found = {c for c in map(chr, blocks) if unicodedata.category(c) in ("Mn", "Lm", "Sk")} | set("ⱼⱽ\u3099\u309a")
     found -= {c for c in found if "VOWEL SIGN" in unicodedata.name(c, "")}
-    return "".join(sorted(found - set(_TONES + _NASALS + chart.TIES + "ᴴᴹᴸ")))
+    return "".join(sorted(found - set(_TONES + _NASALS + chart.TIES + chart.TONE_CLASSES + "ᶜ")))

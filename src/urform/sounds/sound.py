@@ -67,7 +67,7 @@ def sound(token: str) -> Sound:
         return Sound(token, "boundary", text)
     if text == chart.NASAL_MARK:
         return Sound(token, "mark", text)
-    if text and text[0] in chart.TONE_LETTERS:
+    if text and (text[0] in chart.TONE_LETTERS + chart.TONE_CLASSES or text.rstrip(chart.TONE_LETTERS) == "ᶜ"):
         return Sound(token, "tone", text)
     letters, traits = _letters_and_traits(text)
     if not letters:

@@ -62,11 +62,11 @@ def infer_tree(
         return join_resampled(vocabulary.distances(times))
 
     tree = ladderised(join(vocabulary.distances(np.ones(len(vocabulary.units), int))))
-    tree = _as_written(tree)
+    tree = as_written(tree)
     return with_supports(tree, parallel_stream(tree_of, draws, "Resampling")) if draws else tree
 
 
-def _as_written(tree: Tree) -> Tree:
+def as_written(tree: Tree) -> Tree:
     """With the lengths that its file will have, so that the later steps do the same with either."""
     return replace(tree, lengths=(*(float(f"{length:.6g}") for length in tree.lengths[:-1]), tree.lengths[-1]))
 

@@ -47,6 +47,12 @@ def root_by_outgroup(tree: TreeLike, outgroup: str | Iterable[str]) -> Tree:
 
 def root_by_clock(tree: Tree) -> Tree:
     """Root where the leaves' depths have the least variance (Mai, Sayyari and Mirarab 2017)."""
+    variances, shares = clock_roots(tree)
+    return reroot(tree, best := int(variances.argmin()), float(shares[best])) if len(variances) else tree
+
+
+def clock_roots(tree: Tree) -> tuple[np.ndarray, np.ndarray]:
+    """For the branch above each node: the depths' least variance, in the tree's scale, and how far up that root is."""
     lengths, leaves = np.nan_to_num(tree.lengths, nan=1.0), list(tree.leaves.values())
     # For each node: the number of leaves under it, and the sums of their distances from it and of the squares.
     under, size = np.zeros((len(tree), 3)), len(leaves)
@@ -54,7 +60,7 @@ def root_by_clock(tree: Tree) -> Tree:
     for node, parent in enumerate(tree.parents[:-1]):
         under[parent] += _further(under[node], lengths[node])
     everywhere = under.copy()
-    best = (math.inf, tree.root, 0.0)
+    variances, shares = np.full(tree.root, np.inf), np.full(tree.root, 0.5)
     for node in reversed(range(tree.root)):
         length = lengths[node]
         beyond = _further(everywhere[tree.parents[node]] - _further(under[node], length), length)
@@ -62,8 +68,8 @@ def root_by_clock(tree: Tree) -> Tree:
         if beyond[0]:
             up = float(np.clip((beyond[1] / beyond[0] - under[node, 1] / under[node, 0]) / 2, 0, length))
             _, total, squares = _further(under[node], up) + _further(beyond, -up)
-            best = min(best, (round(squares - total**2 / size, 10), node, up / length if length else 0.5))
-    return reroot(tree, best[1], best[2])
+            variances[node], shares[node] = round(squares - total**2 / size, 10), up / length if length else 0.5
+    return variances.clip(0) / max(everywhere[:, 2].min(), 1e-12), shares
 
 
 def ladderised(tree: Tree) -> Tree:

@@ -8,17 +8,20 @@ from itertools import accumulate
 
 import numpy as np
 
-from urform.laws.features import Features
+from urform.laws.parser import BUILT_IN_CLASSES
 from urform.laws.search import layout as at
 from urform.laws.search.candidates import SLIGHT, Candidate, best_candidate
 from urform.laws.search.cascade import Cascade
 from urform.laws.search.classes import shifts_between
 from urform.laws.search.costs import Edit, RuleCosts
 from urform.laws.search.proposals import Bounds, bounds_of, chain_depths, families, promising_edits
-from urform.laws.search.rules import Rule
+from urform.laws.search.rules import Condition, Rule
+from urform.sounds.features import Features
 
 _MOST_ROUNDS, _LEAST_PROGRESS = 8, 0.004
 _NOTABLE = 0.1  # the share by which a figure must move before what failed is tried again
+# Where this share of the words is left underived, a rule of the usual price fits so many words by chance.
+_NOISY, _CHANCE = 0.4, 2.5
 _LEAST_BOUND = 0.5
 _MOST_PARTNERS, _MOST_WIDENINGS = 3, 4
 
@@ -34,7 +37,7 @@ def built_rules(costs: RuleCosts) -> tuple[Rule, ...]:
         builder.merge()
         if builder.cascade.loss > (1 - _LEAST_PROGRESS) * before.loss:
             break
-    return _widened(builder.cascade).rules
+    return _spelled_out(_widened(_regular(builder.cascade, costs))).rules
 
 
 class _Builder:
@@ -129,14 +132,41 @@ def _differs(value: float, earlier: float | None) -> bool:
     return earlier is None or abs(value - earlier) > _NOTABLE * value
 
 
+def _regular(cascade: Cascade, costs: RuleCosts) -> Cascade:
+    """Drop the rules that would fail in too many new words.
+
+    The search fits chance too: the more so, the longer a rule is, and the more words are left underived.
+    """
+    noise = float((cascade.losses > 0).mean()) if len(cascade.losses) else 0.0
+    for position in reversed(range(len(cascade))):
+        without, rule = cascade.without(position), cascade.rules[position]
+        changed = cascade.changed(position)
+        support = int(((without.losses - cascade.losses)[changed] > SLIGHT).sum())
+        chance = _CHANCE * min(noise / _NOISY, 1) ** 2 * (costs.of_rule(rule) / costs.unit) ** 0.5
+        if support <= max(2 * (against := changed.sum() - support), against + chance):
+            cascade = without
+    return cascade
+
+
 def _widened(cascade: Cascade) -> Cascade:
     """Name a natural class in place of a list of sources, if the sounds that it adds do no harm."""
     for position, rule in enumerate(cascade.rules):
         for wider in _widenings(cascade, position) if len(rule.listed) > 1 else ():
             trial = cascade.spliced(position, position + 1, wider)
-            if trial.loss <= cascade.loss + SLIGHT:
+            if trial.loss <= cascade.loss + SLIGHT and trial.errors(position) <= cascade.errors(position):
                 cascade = trial
                 break
+    return cascade
+
+
+def _spelled_out(cascade: Cascade) -> Cascade:
+    """Say what stands in a place that a rule only counts, if the words allow: `_ C i` for `_ [] i`."""
+    for position, rule in enumerate(cascade.rules):
+        for slot in rule.skipped if len(rule.conditions) < at.MOST_CONDITIONS else ():
+            for kind in "CV":
+                conditions = (*rule.conditions, Condition(slot, BUILT_IN_CLASSES[kind]))
+                trial = cascade.spliced(position, position + 1, replace(rule, conditions=conditions))
+                cascade = trial if trial.loss <= cascade.loss + SLIGHT else cascade
     return cascade
 
 
@@ -146,7 +176,7 @@ def _widenings(cascade: Cascade, position: int) -> Iterator[Rule]:
     if len(rule.products) > 1 and not rule.swaps:
         each = [shifts_between(source, rule.product(source)) for source in rule.listed]
         shifts = [shift for shift in each[0] if all(shift in other for other in each)]
-    present = np.bincount(words[:, 1:].ravel(), minlength=len(classes.members)) > 0
+    present = np.bincount(cascade.language.plain[words[:, 1:].ravel()], minlength=len(classes.members)) > 0
     covering = classes.members[cascade.language.mask(rule.sources)].all(0) & ~classes.members[at.EDGE]
     count = len(rule.listed)
     extra = classes.members[present].sum(0) - count

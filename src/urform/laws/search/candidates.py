@@ -28,20 +28,18 @@ def best_candidate(
 ) -> Candidate | None:
     """At any of these positions, if its net gain is above `least`. Of equals the first wins."""
     language, base, slots = cascade.language, costs.of_change(edit), costs.of_slots(edit)
-    array = language.blank(edit.width, edit.prefix)
-    for source, product in edit.pairs if edit.width else ():
-        array[at.BECOMES, source] = product
+    array, prices = language.unconditioned(*edit), costs.of_classes(edit)
     choice = np.empty((1 + at.MOST_CONDITIONS, 4))
     masks = np.empty((len(choice), len(language.tokens)), bool)
     best = None
     for position in dict.fromkeys(positions):
         stage = cascade.words(position), array, cascade.arrays[position:], language.targets, cascade.losses
         floor = base + least + SLIGHT
-        if best_conditions(*stage, costs.of_classes, slots, floor, choice, masks) > floor:
+        if best_conditions(*stage, prices, slots, floor, choice, masks) > floor:
             # The kernel adds up sites one by one. Where a word has several, their joint gain can differ.
             rule = _rule(language, edit, choice, masks)
             net_gain = cascade.gain(rule, position) - costs.of_rule(rule)
-            if net_gain > least + SLIGHT:
+            if net_gain > least + SLIGHT and not costs.is_rejected(rule):
                 best, least = Candidate(rule, position, net_gain), net_gain
     return best
 
@@ -50,7 +48,7 @@ def _rule(language: Language, edit: Edit, choice: np.ndarray, masks: np.ndarray)
     tokens, conditions = language.tokens, []
     for row, (slot, number, negated, _) in sorted(enumerate(choice[1:].tolist(), 1), key=lambda entry: entry[1]):
         if slot >= 0 and number == at.LISTED:
-            listed = sorted(tokens[symbol] for symbol in masks[row].nonzero()[0].tolist())
+            listed = sorted(tokens[symbol] for symbol in np.unique(language.plain[masks[row]]).tolist())
             conditions.append(Condition(int(slot), Sounds(tuple(listed))))
         elif slot >= 0:
             conditions.append(Condition(int(slot), language.classes.sounds[int(number)], bool(negated)))

@@ -39,6 +39,14 @@ class Cascade:
             self._words[position] = self._after(self._words[start], self.arrays[start:position])
         return self._words[position]
 
+    def changed(self, position: int) -> np.ndarray:
+        """A mask of the words that the rule at this position changes."""
+        return (self.words(position) != self.words(position + 1)).any(1)
+
+    def errors(self, position: int) -> int:
+        """How many words it changes and does not bring closer."""
+        return int((self.changed(position) & (self.without(position).losses <= self.losses)).sum())
+
     def gain(self, rule: Rule, position: int) -> float:
         """What one more rule would gain, less something for each word in which it fails."""
         array, targets = self.language.array(rule), self.language.targets

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urform.laws.features import Features, features_of, with_features
+from urform.laws.features import with_features
 from urform.laws.model import EDGE, Sounds, identity
 from urform.laws.parser import BUILT_IN_CLASSES
 from urform.sounds import sound
+from urform.sounds.features import Features, features_of
+from urform.sounds.prosody import stress_of, unstressed
 
 # In the order of preference, where several name the same sounds. Each axis lists features that exclude each other.
 _VOWEL_AXES = (("high", "low", "mid"), ("front", "back", "central"), ("rounded",), ("long",), ("nasalized",))
@@ -18,7 +20,7 @@ _MANNERS = ("stop", "fricative", "liquid", "glide", "obstruent", "sibilant", "af
 _PLACES = ("labial", "velar", "coronal", "dorsal", "palatal", "alveolar", "glottal", "guttural", "uvular", "retroflex")
 _TRAITS = (
     "long", "nasalized", "aspirated", "palatalized", "labialized", "prenasalized", "preglottalized", "glottalized",
-    "ejective", "breathy", "creaky", "retracted", "unreleased", "stressed", "high-tone", "low-tone", "dental",
+    "ejective", "breathy", "creaky", "retracted", "unreleased", "high-tone", "low-tone", "dental",
 )  # fmt: skip
 _SHIFTS = (
     "voiced", "fricative", "stop", "affricate", "nasal", "front", "back", "high", "mid", "rounded",
@@ -52,6 +54,7 @@ def natural_classes() -> dict[Sounds, float]:
     found += [(_within("V", f"-{name}"), 1.25) for name in qualities]
     found += [(Sounds((_named("front"), "j")), 1.3), (Sounds((_named("rounded"), "w")), 1.4)]
     found += [(Sounds((vowel, _named(name))), 1.4) for name in ("glide", "liquid")]
+    found += [(_named("stressed"), 0.7), (_within("V", "-stressed"), 0.7)]
     for first, second in combinations(_VOWEL_AXES, 2):
         found += [(_named(a, sign + b), 1.6 + 0.2 * len(sign)) for a in first for b in second for sign in ("", "-")]
     for name in (*_MANNERS[:2], *_MANNERS[4:7], *_PLACES[:4]):
@@ -83,6 +86,15 @@ def _class_numbers() -> dict[Sounds, int]:
     return {sounds: number for number, sounds in enumerate(natural_classes())}
 
 
+def is_stress(sounds: Sounds) -> bool:
+    return "stressed" in dict(sounds.features)
+
+
+@cache
+def _of_stress() -> np.ndarray:
+    return np.array(list(map(is_stress, natural_classes())))
+
+
 def in_class(classes: Classes, natural: Sounds) -> np.ndarray:
     return classes.natural[_class_numbers()[natural]]
 
@@ -91,11 +103,13 @@ def distinct_classes(tokens: Sequence[str]) -> Classes:
     """The first token is the edge of the word, and an empty one is in no class."""
     natural, named = np.array([_memberships(token) for token in tokens]).T.copy(), list(natural_classes().items())
     first: dict[bytes, int] = {}
-    for number in np.flatnonzero((natural.sum(1) > 1) | natural[:, 0]).tolist():
+    sizes, is_marked = natural[:, [not stress_of(token) for token in tokens]].sum(1), _of_stress()
+    for number in np.flatnonzero(np.where(is_marked, any(map(stress_of, tokens)), sizes > 1) | natural[:, 0]).tolist():
         first.setdefault(natural[number].tobytes(), number)
-    singles = [number for number, token in enumerate(tokens) if number and token]
+    singles = [number for number, token in enumerate(tokens) if number and token and not stress_of(token)]
     kept = [named[number] for number in first.values()] + [(Sounds((tokens[number],)), 1.0) for number in singles]
-    members = np.vstack([natural[list(first.values())], np.eye(len(tokens), dtype=bool)[singles]]).T
+    plain = np.array([identity(unstressed(token)) for token in tokens])
+    members = np.vstack([natural[list(first.values())], plain[singles, None] == plain]).T
     return Classes([sounds for sounds, _ in kept], np.array([length for _, length in kept]), members, natural)
 
 

@@ -38,7 +38,7 @@ def best_conditions(
     room, width = words.shape[1], rule[at.HEAD, at.WIDTH]
     sites = np.empty((words.size, 2), np.int64)
     gains, scratch, table = np.empty(words.size), np.empty((2, room), np.int32), np.empty((room, room))
-    count, most, sieve = 0, 0.0, sieve_of(later, targets.kinds)
+    count, most, sieve, plain = 0, 0.0, sieve_of(later, targets.kinds), targets.kinds[at.PLAIN]
     for hopeful in (True, False):  # the other sites can only lose, so there is often no need to try them
         seen = 0
         for index in range(len(words)):
@@ -47,7 +47,9 @@ def best_conditions(
                 if not is_site(word, start, rule, targets.kinds):
                     continue
                 prefix, product = rule[at.HEAD, at.PREFIX], rule[at.BECOMES, word[start]]
-                if hopeful != (losses[index] > 0 and could_help(word, start, prefix, product, targets.words[index])):
+                if hopeful != (
+                    losses[index] > 0 and could_help(word, start, prefix, product, targets.words[index], plain)
+                ):
                     continue
                 seen += 1
                 weight = 1 + seen // (2 * _SAMPLED_FROM if hopeful else _SAMPLED_FROM)
@@ -65,9 +67,10 @@ def best_conditions(
         for slot in range(at.SLOTS):
             tested = slot_prices[slot] < np.inf and (width > 0 or slot > at.FIRST)
             values[site, slot] = found_at(word, start, start + width, slot, targets.kinds) if tested else at.FOREIGN
+        values[site, at.FIRST] = plain[values[site, at.FIRST]]
     trial, trial_masks = np.empty(choice.shape), np.empty(masks.shape, np.bool_)
     failing, sums = np.empty(count, np.int32), np.empty((at.SLOTS, masks.shape[1]), np.float32)
-    totals, best = np.empty(prices.classes.shape[1], np.float32), least
+    totals, best = np.empty(prices.classes.shape[2], np.float32), least
     for discount in _FIRST_DISCOUNTS:
         for site in range(count):
             failing[site] = 0
@@ -94,18 +97,18 @@ def best_conditions(
                     choice[row, field] = trial[row, field]
                 for symbol in range(masks.shape[1]):
                     masks[row, symbol] = trial_masks[row, symbol]
-        if best > most - slot_prices[at.FIRST] - slot_prices[at.LEFT] - prices.listed:
+        if best > most - slot_prices[at.FIRST] - slot_prices[at.LEFT]:
             break
     return best
 
 
 @inner_kernel
-def could_help(word: np.ndarray, start: int, prefix: int, product: int, target: np.ndarray) -> bool:
+def could_help(word: np.ndarray, start: int, prefix: int, product: int, target: np.ndarray, plain: np.ndarray) -> bool:
     """Whether the target has the sound that would be written, or fewer of the one that would be lost."""
-    wanted = prefix if prefix >= 0 else product if product >= 0 else word[start]
+    wanted = plain[prefix if prefix >= 0 else product if product >= 0 else word[start]]
     have = need = 0
     for index in range(2, word[0]):
-        have += word[index] == wanted
+        have += plain[word[index]] == wanted
     for index in range(2, target[0]):
         need += target[index] == wanted
     return need > 0 if max(prefix, product) >= 0 else need < have
@@ -156,7 +159,7 @@ def choose(
                 listed, count = listed + sums[slot, symbol] - each, count + 1
         if most - base <= best:
             continue
-        if (count or required) and listed - base > best:
+        if (count or required) and slot < at.ITSELF and listed - base > best:
             best, slot_of, class_of, negated, price = listed - base, slot, at.LISTED, 0, base + count * each
         if row == 0:
             break
@@ -168,10 +171,10 @@ def choose(
                 for number in range(len(totals)):
                     totals[number] += gain * prices.members[symbol, number]
         for number in range(len(totals)):
-            cost = base + prices.classes[slot, number]
+            cost = base + prices.classes[0, slot, number]
             if totals[number] - cost > best:
                 best, slot_of, class_of, negated, price = totals[number] - cost, slot, number, 0, cost
-            cost += prices.negation
+            cost = base + prices.classes[1, slot, number]
             if whole - totals[number] - cost > best and not required:
                 best, slot_of, class_of, negated, price = whole - totals[number] - cost, slot, number, 1, cost
     choice[row, 0], choice[row, 1], choice[row, 2], choice[row, 3] = slot_of, class_of, negated, price

@@ -21,6 +21,7 @@ from urform.laws.search.language import Language
 from urform.laws.search.merging import Gap, earlier_laws, merged
 from urform.laws.search.rules import Rule, Style
 from urform.laws.search.sharing import Member, shared_rules, take_suggestions
+from urform.laws.search.stress import stress_laws
 
 #: A language with more words is searched on an even sample of so many.
 MOST_WORDS = 4000
@@ -30,6 +31,7 @@ class _Pairs(NamedTuple):
     doculect: str
     etyma: Sequence[Word]
     reflexes: Sequence[Word]
+    rejected: Sequence[Law] = ()
 
 
 def searched_laws(family: Family, tree: Tree | None, keep: Laws | None, strictness: float) -> Laws:
@@ -38,7 +40,8 @@ def searched_laws(family: Family, tree: Tree | None, keep: Laws | None, strictne
     family.words.require_languages(1)
     names, kept = family.words.doculects, _checked(keep or Laws(), family)
     style = Style(any(hidden_kind(token) == "tone" for form in family.forms for token in form[:-1]), kept.classes)
-    pairs = [_pairs(family, name) for name in names]
+    rejected = _rejected(family, tree)
+    pairs = [_pairs(family, name)._replace(rejected=rejected.get(name, ())) for name in names]
     if any(section.laws for section in kept.sections):
         earlier = parallel_map(partial(_earlier, kept, style, strictness), pairs, "Placing laws")
         kept = merged(kept, dict(zip(names, earlier, strict=True)), names)
@@ -47,10 +50,17 @@ def searched_laws(family: Family, tree: Tree | None, keep: Laws | None, strictne
     take_suggestions(
         [members[name] for name in dict.fromkeys((*(tree.leaves if tree else ()), *names)) if name in members]
     )
-    return replace(kept, sections=_sections(kept, members, tree, style))
+    sections = _sections(family, kept, members, tree, style)
+    # The file states the list's rule of stress, so that it can be used alone.
+    if missing := tuple(law for law in family.stress_rule if law not in kept.of()):
+        first = sections[0].laws if sections and not sections[0].name else ()
+        sections = (Section(laws=missing + first), *sections[bool(first) :])
+    return replace(kept, sections=sections)
 
 
-def _sections(kept: Laws, members: dict[str, Member], tree: Tree | None, style: Style) -> tuple[Section, ...]:
+def _sections(
+    family: Family, kept: Laws, members: dict[str, Member], tree: Tree | None, style: Style
+) -> tuple[Section, ...]:
     """The user's sections, then those of subgroups, then each language's.
 
     A language whose last section is one that the user wrote for it alone takes its further laws there, and shares none.
@@ -66,7 +76,7 @@ def _sections(kept: Laws, members: dict[str, Member], tree: Tree | None, style: 
             label = tree.label(node) if node != tree.root else "All" if len(sharing) == len(members) else "Others"
             sections.append(Section(label, _laws(rules, style), tuple(sorted(tree.clades[node]))))
     for name, member in members.items():
-        own = _laws(member.own, style)
+        own = _laws(member.own, style) + stress_laws(family, name, kept)
         if name in written:
             sections[written[name]] = replace(sections[written[name]], laws=sections[written[name]].laws + own)
         elif own or not any(section.doculects == (name,) for section in kept.sections if section.laws):
@@ -82,18 +92,28 @@ def _checked(keep: Laws, family: Family) -> Laws:
     return keep
 
 
+def _rejected(family: Family, tree: Tree | None) -> dict[str, list[Law]]:
+    """By language, the found laws that the linguist struck out. The list keeps each with its section's name."""
+    groups = {tree.label(node): clade for node, clade in enumerate(tree.clades)} if tree else {}
+    found: dict[str, list[Law]] = {}
+    for section, text in family.words.settings.get("rejected_laws") or ():
+        for name in groups.get(section, family.words.doculects if section in ("All", "Others") else [section]):
+            found.setdefault(name, []).append(parse_law(text))
+    return found
+
+
 def _pairs(family: Family, doculect: str) -> _Pairs:
     """In an order that does not depend on that of the rows, and each pair once."""
-    pairs = sorted({(reflex.source, reflex.inherited) for reflex in family.reflexes(doculect)})
+    pairs = sorted({(reflex.source, reflex.inherited) for reflex in family.reflexes(doculect) if not reflex.irregular})
     pairs = pairs[:: 1 + (len(pairs) - 1) // MOST_WORDS] if pairs else []
     return _Pairs(doculect, [etymon for etymon, _ in pairs], [reflex for _, reflex in pairs])
 
 
 def _searched(strictness: float, pairs: _Pairs) -> Member:
-    costs = RuleCosts(Language(pairs.etyma, pairs.reflexes), strictness)
+    costs = RuleCosts(Language(pairs.etyma, pairs.reflexes), strictness, pairs.rejected)
     rules = built_rules(costs)
     costs.language.forget_rules()
-    return Member(RuleCosts(costs.language, strictness), rules)
+    return Member(RuleCosts(costs.language, strictness, pairs.rejected), rules)
 
 
 def _earlier(kept: Laws, style: Style, strictness: float, pairs: _Pairs) -> dict[Gap, list[Law]]:

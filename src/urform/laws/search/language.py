@@ -13,6 +13,7 @@ from urform.laws.search import layout as at
 from urform.laws.search.classes import Classes, distinct_classes, in_class
 from urform.laws.search.rules import Rule
 from urform.sounds import BOUNDARIES, MORPHEME_BOUNDARY, feature_distances, sound
+from urform.sounds.prosody import BREAK, STRESS, closes_cluster, is_nucleus, opens_cluster, stress_of, unstressed
 
 _KINDS = {"consonant": at.CONSONANT, "vowel": at.VOWEL, "tone": at.TONE}
 _ROOM_TO_GROW = 12
@@ -22,20 +23,30 @@ _NEAREST_MISS, _FOR_DISTANCE = 0.85, 0.2
 
 class Language:
     def __init__(self, etyma: Sequence[Word], reflexes: Sequence[Word]) -> None:
-        etyma = [tuple(token for token in word if token != MORPHEME_BOUNDARY) for word in etyma]
-        reflexes = [tuple(token for token in word if token not in BOUNDARIES) for word in reflexes]
-        self.tokens, self._numbers = [EDGE, "", ""], {EDGE: at.EDGE}
+        etyma = [tuple(token for token in word if token not in (MORPHEME_BOUNDARY, BREAK)) for word in etyma]
+        reflexes = [
+            tuple(unstressed(token) for token in word if token not in (*BOUNDARIES, BREAK)) for word in reflexes
+        ]
+        self.tokens, self._numbers = [EDGE, "", ""], {EDGE: at.EDGE, BREAK: at.EDGE}
         commonest_first = [token for words in (reflexes, etyma) for token, _ in Counter(chain(*words)).most_common()]
-        for token in commonest_first:  # so that a sound is spelled as the language most often spells it
+        self.has_stress = any(map(stress_of, commonest_first))
+        plain = [unstressed(token) for token in commonest_first]
+        twins = [STRESS + token for token in plain if self.has_stress and is_nucleus(token)]
+        for token in (*plain, *twins):  # so that a sound is spelled as the language most often spells it
             if self._numbers.setdefault(identity(token), len(self.tokens)) == len(self.tokens):
                 self.tokens.append(token)
         self.tokens += [""] * (at.FIELDS - len(self.tokens))
         room = max(map(len, (*etyma, *reflexes)), default=0) + _ROOM_TO_GROW
-        number = {token: self.number(token) for token in commonest_first}
+        number = {token: self.number(STRESS * bool(stress_of(token)) + unstressed(token)) for token in commonest_first}
         self.etyma, attested = (_rows(words, number, room) for words in (etyma, reflexes))
         self.kinds = np.array([_KINDS.get(sound(token).kind, at.OTHER) for token in self.tokens])
-        self.distances = feature_distances(self.tokens)
-        self.targets = at.Targets(attested, self.kinds, *_edit_costs(self.distances, self.kinds))
+        self.plain = np.array([self.number(unstressed(t)) if stress_of(t) else n for n, t in enumerate(self.tokens)])
+        self.stressed = np.arange(len(self.tokens))
+        marked = np.flatnonzero(self.plain != self.stressed)
+        self.stressed[self.plain[marked]] = marked
+        substitution, gap = _edit_costs(feature_distances(self.tokens), self.kinds)
+        described = np.array([self.kinds, list(map(_syllable_bits, self.tokens)), self.plain])
+        self.targets = at.Targets(attested, described, substitution[self.plain], gap)
         self._arrays: dict[Rule, np.ndarray] = {}
         self._pairs: dict[Rule, tuple[tuple[int, int], ...]] = {}
         self._masks: dict[Sounds, np.ndarray] = {}
@@ -51,6 +62,7 @@ class Language:
                 mask = np.zeros(len(self.tokens), bool)
                 mask[[self.number(str(member)) for member in sounds.members]] = True
                 mask[at.FOREIGN] = False
+                mask |= mask[self.plain]
             self._masks[sounds] = mask
         return mask
 
@@ -61,12 +73,15 @@ class Language:
     @cached_property
     def counts(self) -> list[int]:
         """How often each symbol stands in the etyma."""
-        return np.bincount(self.etyma[:, 1:].ravel(), minlength=len(self.tokens)).tolist()
+        return np.bincount(self.plain[self.etyma[:, 1:].ravel()], minlength=len(self.tokens)).tolist()
 
-    def blank(self, width: int, prefix: int) -> np.ndarray:
-        """The array of a rule with no sources and no conditions."""
+    def unconditioned(self, width: int, prefix: int, pairs: Sequence[tuple[int, int]]) -> np.ndarray:
+        """The array of a rule with no conditions. A stressed source gives a stressed product."""
         array = np.full((at.ROWS, len(self.tokens)), at.UNTOUCHED, np.int64)
         array[at.HEAD, : at.TESTED] = width, prefix
+        for source, product in pairs if width else ():
+            array[at.BECOMES, self.stressed[source]] = self.stressed[product] if product >= 0 else product
+            array[at.BECOMES, source] = product
         return array
 
     def pairs(self, rule: Rule) -> tuple[tuple[int, int], ...]:
@@ -74,15 +89,14 @@ class Language:
         if not rule.width:
             return ((at.NOTHING, at.NOTHING),)
         if (pairs := self._pairs.get(rule)) is None:
-            sources = self.mask(rule.sources).nonzero()[0].tolist()
+            sources = np.unique(self.plain[self.mask(rule.sources)]).tolist()
             pairs = self._pairs[rule] = tuple((a, self.number(rule.product(self.tokens[a]))) for a in sources)
         return pairs
 
     def array(self, rule: Rule) -> np.ndarray:
         if (array := self._arrays.get(rule)) is None:
-            array = self.blank(rule.width, at.SECOND_SOUND if rule.swaps else self.number(rule.prefix))
-            for source, product in self.pairs(rule) if rule.width else ():
-                array[at.BECOMES, source] = product
+            prefix = at.SECOND_SOUND if rule.swaps else self.number(rule.prefix)
+            array = self.unconditioned(rule.width, prefix, self.pairs(rule))
             for index, (slot, sounds, negated) in enumerate(rule.conditions):
                 array[at.HEAD, at.TESTED + index], array[at.CONDITIONS + index] = slot, self.mask(sounds) != negated
             self._arrays[rule] = array
@@ -96,6 +110,11 @@ class Language:
         self._arrays.clear()
         self._pairs.clear()
         self._masks.clear()
+
+
+def _syllable_bits(token: str) -> int:
+    tests = (at.NUCLEUS, is_nucleus), (at.OPENS_CLUSTER, opens_cluster), (at.CLOSES_CLUSTER, closes_cluster)
+    return sum(bit for bit, test in tests if token and test(token))
 
 
 def _rows(words: Sequence[Word], number: dict[str, int], room: int) -> np.ndarray:

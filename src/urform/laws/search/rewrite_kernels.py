@@ -20,29 +20,49 @@ _ONE = cast(int, np.int64(1))  # a literal would have each callee compiled a sec
 
 
 @inner_kernel
+def syllable_ends(word: np.ndarray, gap: int, bits: np.ndarray) -> bool:
+    """Whether one does before `word[gap]`, as `sounds.prosody.syllable_starts` has it."""
+    if word[gap] == at.EDGE or word[gap - 1] == at.EDGE:
+        return True
+    earlier = gap - 1
+    while word[earlier] != at.EDGE and not bits[word[earlier]] & at.NUCLEUS:
+        earlier -= 1
+    before, here, after = bits[word[gap - 1]], bits[word[gap]], bits[word[gap + 1]]
+    if word[earlier] == at.EDGE or here & at.NUCLEUS:
+        return earlier == gap - 1
+    if after & at.NUCLEUS:
+        return not (before & at.OPENS_CLUSTER and here & at.CLOSES_CLUSTER)
+    return here & at.OPENS_CLUSTER > 0 and after & at.CLOSES_CLUSTER > 0 and bits[word[gap + 2]] & at.NUCLEUS > 0
+
+
+@inner_kernel
 def found_at(word: np.ndarray, start: int, stop: int, slot: int, kinds: np.ndarray) -> int:
     """The symbol in a slot of the site `word[start:stop]`."""
     if slot <= at.SECOND:
         return word[start + slot]
+    if slot == at.ITSELF:
+        return word[start]
+    if slot == at.SYLLABLE_END:
+        return at.EDGE if syllable_ends(word, stop, kinds[at.BITS_OF]) else at.BEYOND
     if slot == at.ONSET:
         here = start
-        while word[here - 1] != at.EDGE and kinds[word[here - 1]] != at.TONE:
+        while word[here - 1] != at.EDGE and kinds[at.KIND, word[here - 1]] != at.TONE:
             here -= 1
         return word[here] if here < start else at.BEYOND
     step = 1 if slot % 2 else -1
     here, pair = stop if step > 0 else start - 1, slot - slot % 2
     if slot == at.SYLLABLE_TONE:
-        while word[here] != at.EDGE and kinds[word[here]] != at.TONE:
+        while word[here] != at.EDGE and kinds[at.KIND, word[here]] != at.TONE:
             here += 1
         return word[here] if word[here] != at.EDGE else at.BEYOND
     skipped = at.TONE if pair <= at.LEFT_2 else at.VOWEL if pair == at.LEFT_CONSONANT else at.CONSONANT
     once_more = pair in (at.LEFT_2, at.LEFT_VOWEL_2)
     while True:
-        while kinds[word[here]] == skipped or kinds[word[here]] == at.TONE:
+        while kinds[at.KIND, word[here]] == skipped or kinds[at.KIND, word[here]] == at.TONE:
             here += step
         if not once_more:
             return word[here]
-        if word[here] == at.EDGE or (pair == at.LEFT_VOWEL_2 and kinds[word[here]] != at.VOWEL):
+        if word[here] == at.EDGE or (pair == at.LEFT_VOWEL_2 and kinds[at.KIND, word[here]] != at.VOWEL):
             return at.BEYOND
         here, once_more = here + step, False
 
@@ -52,10 +72,10 @@ def is_site(word: np.ndarray, start: int, rule: np.ndarray, kinds: np.ndarray) -
     """Whether the rule could apply here, whatever its conditions."""
     width = rule[at.HEAD, at.WIDTH]
     if width == 0:
-        return kinds[word[start - 1]] != at.TONE or kinds[rule[at.HEAD, at.PREFIX]] == at.TONE
+        return kinds[at.KIND, word[start - 1]] != at.TONE or kinds[at.KIND, rule[at.HEAD, at.PREFIX]] == at.TONE
     if rule[at.BECOMES, word[start]] == at.UNTOUCHED:
         return False
-    return width == 1 or (word[start + 1] != at.EDGE and kinds[word[start + 1]] != at.TONE)
+    return width == 1 or (word[start + 1] != at.EDGE and kinds[at.KIND, word[start + 1]] != at.TONE)
 
 
 @inner_kernel
@@ -105,11 +125,11 @@ def copy_part(word: np.ndarray, start: int, stop: int, out: np.ndarray, end: int
 @kernel
 def sieve_of(rules: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     """Bits (blocks of rules, 3, symbols): the rules whose sites may have a symbol before, at or after their start."""
-    sieve = np.empty((len(rules) // at.BITS + 1, 3, len(kinds)), np.int64)
+    sieve = np.empty((len(rules) // at.BITS + 1, 3, kinds.shape[1]), np.int64)
     for number in range(len(rules)):
         rule, rows, bit = rules[number], sieve[number // at.BITS], 1 << number % at.BITS
         width = rule[at.HEAD, at.WIDTH]
-        for symbol in range(len(kinds)):
+        for symbol in range(kinds.shape[1]):
             for place in range(3):
                 rows[place, symbol] = bit | (rows[place, symbol] if bit > 1 else 0)
             if width and rule[at.BECOMES, symbol] == at.UNTOUCHED:
@@ -117,8 +137,8 @@ def sieve_of(rules: np.ndarray, kinds: np.ndarray) -> np.ndarray:
         for condition in range(at.MOST_CONDITIONS):
             slot = rule[at.HEAD, at.TESTED + condition]
             place = 0 if slot == at.LEFT else 2 if slot == at.SECOND else 1 + width if slot == at.RIGHT else 3
-            for symbol in range(len(kinds) if place < 3 else 0):
-                if not rule[at.CONDITIONS + condition, symbol] and kinds[symbol] != at.TONE:
+            for symbol in range(kinds.shape[1] if place < 3 else 0):
+                if not rule[at.CONDITIONS + condition, symbol] and kinds[at.KIND, symbol] != at.TONE:
                     rows[place, symbol] &= ~bit
     return sieve
 
@@ -213,7 +233,7 @@ def helpful_edits(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The edits of up to two sounds that would each bring a word closer: width, prefix, source, product; and gains."""
     room, count, sieve = words.shape[1], 0, sieve_of(later, targets.kinds)
-    edits, gains = np.empty((words.size, 4), np.int64), np.empty(words.size)
+    edits, gains, plain = np.empty((words.size, 4), np.int64), np.empty(words.size), targets.kinds[at.PLAIN]
     scratch, table, path = np.empty((2, room), np.int32), np.empty((room, room)), np.empty((2 * room, 2), np.int32)
     for index in range(len(words)):
         word, target = words[index], targets.words[index]
@@ -227,12 +247,12 @@ def helpful_edits(
             width = made = 0
             for column in range(first, min(first + 3, columns)):
                 width, made = width + (path[column, 0] >= 0), made + (path[column, 1] >= 0)
-                if min(path[column, 0], path[column, 1]) >= 0 and x[path[column, 0]] == y[path[column, 1]]:
+                if min(path[column, 0], path[column, 1]) >= 0 and plain[x[path[column, 0]]] == y[path[column, 1]]:
                     if column == first:
                         break
                     if column > first + 1 or width > 1:  # a sound that stays is named only after one put before it
                         continue
-                swaps = width == made == 2 and x[i] == y[j + 1] and x[i + 1] == y[j]
+                swaps = width == made == 2 and plain[x[i]] == y[j + 1] and plain[x[i + 1]] == y[j]
                 simple = width <= 2 and made <= min(width + 1, 2) and width + made <= 3
                 if count == len(gains) or not (swaps or simple) or (width and x[i] == at.EDGE):
                     continue
@@ -241,7 +261,7 @@ def helpful_edits(
                 edit_site(word, i + 2, width, prefix, product, scratch[0])
                 gains[count] = gain_of(scratch, index, later, sieve, targets, losses, table)
                 edits[count, 0], edits[count, 1] = width, prefix
-                edits[count, 2], edits[count, 3] = x[i] if width else at.NOTHING, product
+                edits[count, 2], edits[count, 3] = plain[x[i]] if width else at.NOTHING, product
                 count += gains[count] > 0
             i, j = i + (path[first, 0] >= 0), j + (path[first, 1] >= 0)
     return edits[:count], gains[:count]

@@ -73,6 +73,13 @@ class Member:
                 outcomes.append(_Outcome(net_gain, self.own[:at] + rest + self.own[at + 1 :]))
         return max(outcomes, key=lambda outcome: outcome.net_gain)
 
+    def undoes(self, rule: Rule, own: Sequence[Rule]) -> bool:
+        """Whether one of these rules would turn the rule's products back."""
+        done = {(change[4], change[3]) for change in self.changes(rule) if change[:3] == (1, "", False)}
+        done |= {(rule.prefix, "")} if not rule.width else set()
+        undoing = ((c[3], c[4]) if c[0] else ("", c[1]) for other in own for c in self.changes(other) if c[0] != 2)
+        return not done.isdisjoint(undoing)
+
     def inherit(self, rule: Rule, own: tuple[Rule, ...]) -> None:
         language = self.costs.language
         self._settle(rewritten(self.standing.inherited, language.array(rule)[None], language.targets, False)[0], own)
@@ -116,7 +123,7 @@ def take_suggestions(members: Sequence[Member]) -> None:
         near = Counter(rule for own in found[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1] for rule in own)
         cascade, own = Cascade.of(member.costs.language, member.own), set(member.own)
         for rule, count in near.most_common(_MOST_SUGGESTIONS):
-            if count > 1 and rule not in own and _is_native(rule, member):
+            if count > 1 and rule not in own and _is_native(rule, member) and not member.costs.is_rejected(rule):
                 gain, position = max((cascade.gain(rule, position), position) for position in (0, len(cascade)))
                 if gain > _SUGGESTED_PRICE * member.costs.unit:
                     cascade = cascade.with_rule(rule, position)
@@ -162,7 +169,8 @@ def _inherit(rule: Rule, branches: Sequence[Sequence[Member]]) -> bool:
     for number, branch in enumerate(branches):
         for member in branch:
             outcomes[member] = outcome = member.inheriting(rule)
-            if outcome.net_gain < -_MOST_HARM * member.costs.unit:
+            is_barred = member.undoes(rule, outcome.own) or member.costs.is_rejected(rule)
+            if is_barred or outcome.net_gain < -_MOST_HARM * member.costs.unit:
                 return False
             if outcome.net_gain > SLIGHT:
                 witnesses.add(number)

@@ -18,14 +18,16 @@ _LEAST_CURVATURE = 0.04  # it keeps Newton's steps short where the guess is sure
 
 @dataclass(frozen=True, eq=False)
 class Guess:
-    ranking: Ranking
+    ranking: Ranking  #: by each column's own evidence, which owes nothing to the known forms
+    informed: Ranking  #: with the account, in which the known forms are fixed
     column_evidence: np.ndarray  #: (sites, features), standardised: on whether each column is inherited
 
-    def table(self, labels: Sequence[str]) -> csr_array:
+    def table(self, labels: Sequence[str], *, informed: bool = False) -> csr_array:
         """(sites, labels): the probabilities."""
         number = {label: index for index, label in enumerate(labels)}
-        renumbered = np.array([*(number.get(label, -1) for label in self.ranking.labels), -1])
-        return spread(renumbered[self.ranking.candidates], self.ranking.probabilities, len(labels))
+        ranking = self.informed if informed else self.ranking
+        renumbered = np.array([*(number.get(label, -1) for label in ranking.labels), -1])
+        return spread(renumbered[ranking.candidates], ranking.probabilities, len(labels))
 
     def inherited(self, truth: np.ndarray) -> np.ndarray:
         """Each site's chance, after a logistic regression on what this linguist keeps and leaves out."""
@@ -49,12 +51,13 @@ def guess_features(
     guess: Guess | None, labels: Sequence[str], truth: np.ndarray, candidates: np.ndarray, trust: float
 ) -> Iterator[Feature]:
     """For the `candidates` (asked sites, slots). `truth` holds each site's label, or -1 if it is asked for."""
-    chances = _corrected(guess, labels, truth, candidates) if guess else (np.zeros((1, 1)),) * 5
-    names = "guess", "reweighted guess", "translated guess", "column kept", "kept and translated"
+    chances = _corrected(guess, labels, truth, candidates) if guess else (np.zeros((1, 1)),) * 6
+    names = "guess", "reweighted guess", "translated guess", "column kept", "kept and translated", "account"
     for name, values in zip(names, chances, strict=True):
         yield "comparative method", name, values
         yield "comparative method", f"{name} odds", np.log(values + 0.003) * bool(guess)
     yield "comparative method", "trusted guess", chances[0] * trust
+    yield "comparative method", "trusted account", chances[-1] * trust
     yield "", "has guess", np.full((1, 1), bool(guess))
 
 
@@ -76,4 +79,5 @@ def _corrected(
         translated,
         np.where(nothing, 1 - inherited, inherited),
         np.where(nothing, 1 - inherited, inherited * normalised((translated + 1e-4) * (candidates > NOTHING))),
+        picked(guess.table(labels, informed=True), asked, candidates),
     )

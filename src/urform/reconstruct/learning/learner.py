@@ -9,11 +9,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from urform.core.sequences import offsets_of
+from urform.laws.naturalness import change_costs
 from urform.reconstruct.arrays import in_slots, largest, normalised, picked
 from urform.reconstruct.learning.clues import CountedClues, counted_clues
 from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.learning.list_network import fitted_probabilities
-from urform.reconstruct.naturality import change_costs
 from urform.reconstruct.network import Feature, Network, Rows, load_network
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
@@ -133,7 +133,7 @@ class Learner:
             shares = csr_array(counts / (counts.sum(axis=1)[:, None] + 1))
             support += 0.3 * (self._tally(numbers[self._asked_cells], counts.shape[0]) @ shares)
         if self.guess:
-            support += 0.3 * self.guess.table(self.labels)[self.asked]
+            support += 0.3 * self.guess.table(self.labels, informed=True)[self.asked]
         return largest(csr_array(support.multiply(support > 0.002)), _SLOTS)
 
     def _features(self) -> Iterator[Feature]:

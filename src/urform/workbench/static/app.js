@@ -3,6 +3,7 @@ import { button, counted, empty, h, put } from "shared/dom.js";
 import { model } from "shared/model.js";
 import { inputView, overview } from "shared/overview.js";
 import { patternsView } from "shared/patterns_view.js";
+import { systemView } from "shared/system_view.js";
 import { address, link, route } from "shared/router.js";
 import { step, toast } from "bench/controls.js";
 import { keepDrafts } from "bench/drafts.js";
@@ -36,6 +37,7 @@ const VIEWS = {
   words: { title: "Words", draw: wordsView },
   cognates: { title: "Cognates", draw: detailed(cognatesView) },
   review: { title: "Review", draw: analysed(detailed(reviewView)) },
+  system: { title: "Sound system", draw: analysed(detailed(systemView)) },
   correspondences: { title: "Correspondences", draw: analysed(detailed(patternsView)) },
   pivot: { title: "Pivot", draw: pivotView },
   laws: { title: "Laws", draw: analysed(detailed(lawsView)) },

@@ -1,8 +1,9 @@
 // The doubtful decisions, the most useful first.
 import { button, empty, grouped, h, heading, ipa, lazily, panel } from "shared/dom.js";
 import { model, written } from "shared/model.js";
-import { amend } from "shared/router.js";
+import { amend, link } from "shared/router.js";
 import { setLink, wordLink } from "shared/sounds.js";
+import { questionList } from "shared/system_view.js";
 
 const KINDS = {
   cognate: "Cognacy",
@@ -47,7 +48,16 @@ export function doubtTable(doubts, answers) {
   return doubts.length ? h("table.list", lazily(h("tbody.doubts"), doubts, row)) : empty("Nothing is in doubt.");
 }
 
-export function doubtsView(query, answers) {
+// One answer about the system settles many words, so these come before the doubts about single ones.
+export function firstQuestions(most, controls) {
+  const { questions } = model.results.system;
+  return [
+    questions.length > 0 && questionList(questions.slice(0, most), controls),
+    questions.length > most && h("p", link("system", {}, `All ${questions.length} questions about the sound system`)),
+  ];
+}
+
+export function doubtsView(query, answers, controls) {
   const doubts = openDoubts();
   const kinds = grouped(doubts, (doubt) => doubt.kind);
   const kind = kinds.has(query.get("kind")) ? query.get("kind") : null;
@@ -62,6 +72,7 @@ export function doubtsView(query, answers) {
       "Doubtful cases",
       "Where a linguist’s judgement would help most: the likeliest errors, and those on which most else depends.",
     ),
+    model.results.system.questions.length > 0 && panel("The sound system", firstQuestions(3, controls)),
     h(
       ".chips",
       chip(null, "All", doubts.length),

@@ -15,6 +15,7 @@ import {
   percent,
 } from "shared/dom.js";
 import { derivation } from "shared/evidence.js";
+import { chronologyPanel, tendencyPanel } from "shared/law_panels.js";
 import { model } from "shared/model.js";
 import { address } from "shared/router.js";
 import { wordLink } from "shared/sounds.js";
@@ -25,6 +26,7 @@ const REASONS = {
   "missing law": "Perhaps a missing law",
   affix: "Added material",
   unexplained: "Unexplained",
+  irregular: "Marked as analogical or sporadic",
 };
 
 export function lawsView(query) {
@@ -90,7 +92,7 @@ export function example(id, laws) {
 export function lawList(laws, language, isDecided = () => false) {
   const own = laws.languages[language]?.laws ?? [];
   const some = (ids) => between(ids.map((id) => example(id, laws)).filter(Boolean), "; ");
-  const law = ({ law: number, support, exceptions, section }) => {
+  const law = ({ law: number, support, exceptions, section, affix }) => {
     const all = (title, ids) => ids.length > 0 && [h("h5", title), h("p.examples", some(ids))];
     const words = h(".words");
     const ontoggle = () =>
@@ -104,6 +106,7 @@ export function lawList(laws, language, isDecided = () => false) {
         h("bdi.ipa.rule", laws.texts[number]),
         h(
           "span.tally",
+          affix && h("span.tag", `${affix}, no sound law`),
           counted(support.length, "word"),
           exceptions.length > 0 && h("span.warning", ` · ${exceptions.length} against`),
         ),
@@ -141,5 +144,9 @@ export function exceptionList(laws, language) {
       h("h4", `${title} (${reasons.get(reason).length})`),
       lazily(h("div", { class: reason.split(" ") }), reasons.get(reason), row),
     ];
-  return ids.length > 0 && panel("Words that the laws do not derive", Object.entries(REASONS).map(group));
+  return [
+    chronologyPanel(laws.languages[language]),
+    tendencyPanel(laws.languages[language], (id) => example(id, laws)),
+    ids.length > 0 && panel("Words that the laws do not derive", Object.entries(REASONS).map(group)),
+  ];
 }

@@ -1,6 +1,6 @@
 // The first page: the family at a glance. Also the input's problems and the settings.
 import { counted, empty, grouped, h, heading, lazily, panel, percent } from "shared/dom.js";
-import { doubtTable, openDoubts } from "shared/doubts_view.js";
+import { doubtTable, firstQuestions, openDoubts } from "shared/doubts_view.js";
 import { model } from "shared/model.js";
 import { address, link } from "shared/router.js";
 import { sound } from "shared/sounds.js";
@@ -36,8 +36,9 @@ export function overview() {
         ".stack",
         panel(
           "Look at these first",
-          doubtTable(doubts.slice(0, 6)),
-          doubts.length > 6 && h("p", link("review", {}, `All ${doubts.length} doubtful cases`)),
+          firstQuestions(2),
+          doubtTable(doubts.slice(0, 4)),
+          doubts.length > 4 && h("p", link("review", {}, `All ${doubts.length} doubtful cases`)),
         ),
         isLarge && inventory,
       ),

@@ -6,6 +6,7 @@ import { inputView, overview } from "shared/overview.js";
 import { patternsView } from "shared/patterns_view.js";
 import { route } from "shared/router.js";
 import { setsView } from "shared/sets_view.js";
+import { systemView } from "shared/system_view.js";
 import { treeView } from "shared/tree_view.js";
 
 const letters = atob(document.getElementById("data").textContent);
@@ -16,6 +17,7 @@ route({
   overview: { title: "Overview", draw: overview },
   review: { title: "Doubtful cases", draw: doubtsView },
   cognates: { title: "Cognate sets", draw: setsView },
+  system: { title: "Sound system", draw: systemView },
   correspondences: { title: "Correspondences", draw: patternsView },
   laws: { title: "Sound laws", draw: lawsView },
   tree: { title: "Tree", draw: treeView },

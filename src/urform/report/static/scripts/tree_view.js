@@ -78,11 +78,11 @@ export function treeView(query, nodes = model.results.tree, tools = {}) {
     .reverse();
   const describe = (index) => {
     const node = nodes[index];
-    const law = ([text, count, elsewhere]) =>
+    const law = ([text, count, elsewhere, weight]) =>
       h(
         "li",
         h("strong", ipa(text)),
-        h("span.muted", ` · ${counted(count, "word")}`, elsewhere.length > 0 && `; also in ${listed(elsewhere, 3)}`),
+        h("span.muted", ` · ${counted(count, "word")}`, weight && `; ${weight}`, elsewhere.length > 0 && `; also in ${listed(elsewhere, 3)}`),
       );
     const word = ([cogid, form, concept]) => h("li", link("cognates", { set: cogid }, ipa(form), ` ‘${concept}’`));
     return panel(

@@ -46,6 +46,7 @@ const EXPORTS = [
       ["correspondences.tex", "LaTeX"],
     ],
   ],
+  ["Sound system", [["phonemes.xlsx", "Excel"], ["phonemes.tsv", "TSV"]]],
   ["Sound laws", [["laws.txt", "Text"]]],
   [
     "Tree",

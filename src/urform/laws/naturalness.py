@@ -1,16 +1,20 @@
 """How natural a sound change is, in its direction: b > p is not p > b."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from urform.reconstruct.settings import Naturality
 from urform.sounds import GAP, Sound, feature_distances, sound
+
+#: For each ancestor and reflex, how natural the change is, from 0 to 1. `-` is no sound.
+Naturality = Mapping[tuple[str, str], float]
 
 _UNLISTED, _PER_DISTANCE, _FORTITION = 3.6, 7.0, 0.6
 _UNLISTED_LOSS, _INSERTION, _TONE_CHANGE, _MOST = 3.6, 6.0, 3.0, 10.0
+_IMPLAUSIBLE = 7.5
+_SHORT_BREAKING = 1.6
 _CHAIN_DISCOUNT = 1.0  # the first step of a chain makes the second likelier
 _STRENGTHS = {"stop": 3, "implosive": 3, "click": 3, "affricate": 2, "fricative": 1}
 
@@ -20,6 +24,7 @@ _TRAITS = {
     "labialized": (3.2, 1.4), "prenasalized": (3.2, 1.4), "ejective": (3.6, 1.6), "glottalized": (3.6, 1.4),
     "preglottalized": (3.6, 1.2), "breathy": (3.0, 1.4), "devoiced": (3.0, 1.4), "diphthong": (0.4, 0.0),
 }  # fmt: skip
+_AS_VOWELS = str.maketrans("jwɥ", "iuy")
 _OTHER_TRAIT = (2.4, 1.2)
 _IN_THE_LETTER = {"sibilant", "lateral", "labiovelar", "cluster"}
 
@@ -27,13 +32,18 @@ _IN_THE_LETTER = {"sibilant", "lateral", "labiovelar", "cluster"}
 def change_costs(symbols: Sequence[str], given: Naturality | None = None) -> np.ndarray:
     """(ancestor, reflex): minus the log odds of the change against no change. `given` overrides the pairs it lists."""
     sounds = [sound(symbol) for symbol in symbols]
-    letters, index = np.unique([s.base if s.text != GAP else GAP for s in sounds], return_inverse=True)
+    letters, index = np.unique([_letters(s) for s in sounds], return_inverse=True)
     costs = _letter_costs(letters.tolist())[np.ix_(index, index)]
     real = np.array([symbol != GAP for symbol in symbols])
-    marks = np.zeros_like(costs)
+    marks, diphthong = np.zeros_like(costs), np.array(["diphthong" in s.traits for s in sounds])
     for trait in sorted({trait for s in sounds for trait in s.traits} - _IN_THE_LETTER):
         has, (gain, loss) = np.array([trait in s.traits for s in sounds]), _TRAITS.get(trait, _OTHER_TRAIT)
-        marks += gain * np.outer(~has, has) + loss * np.outer(has, ~has)
+        change = gain * np.outer(~has, has) + loss * np.outer(has, ~has)
+        if trait == "long":  # a diphthong is as heavy as a long vowel, and short vowels break less readily
+            change = np.where(
+                diphthong[:, None] | diphthong, _SHORT_BREAKING * np.outer(~has & ~diphthong, diphthong), change
+            )
+        marks += change
     costs += np.where(costs > 0, 0.5, 1.0) * marks * np.outer(real, real)
     costs = np.clip(costs, 1.0, _MOST)
     np.fill_diagonal(costs, 0.0)
@@ -73,5 +83,26 @@ def _letter_costs(letters: list[str]) -> np.ndarray:
     return costs[: len(letters), : len(letters)]
 
 
+def _letters(s: Sound) -> str:
+    """`aj` changes as `ai` does."""
+    return s.base.translate(_AS_VOWELS) if "diphthong" in s.traits else GAP if s.text == GAP else s.base
+
+
 def _strength(s: Sound) -> int:
     return _STRENGTHS.get(s.manner, 0)
+
+
+@lru_cache(maxsize=65536)
+def change_cost(old: str, new: str) -> float:
+    return float(change_costs([old, new])[0, 1])
+
+
+def is_plausible(old: str, new: str) -> bool:
+    """Whether one sound could have become the other in a few ordinary steps."""
+    return change_cost(old, new) < _IMPLAUSIBLE
+
+
+def is_epenthetic(new: str, initial: bool) -> bool:
+    """Whether sound change adds such a sound at this edge of a word: a vowel, a glottal, or a glide at its start."""
+    features = sound(new).features
+    return bool({"vowel", "glottal", "tone"} & features) or ("glide" in features if initial else new == "ŋ")

@@ -1,0 +1,253 @@
+"""From each site's proto-sound to the phonemes, with their reflexes and correspondences."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from urform.core.sequences import groups_of
+from urform.reconstruct.account.contexts import context_name, shared_count
+from urform.reconstruct.account.prices import Prices, Surroundings
+from urform.reconstruct.account.sample import MOST_SITES, Sample
+from urform.reconstruct.account.search import laws_of
+from urform.reconstruct.arrays import spread
+from urform.reconstruct.columns import Columns
+from urform.reconstruct.evidence import MOST_ALTERNATIVES, Evidence
+from urform.reconstruct.fusion import JOINT
+from urform.reconstruct.ranking import Verdicts
+from urform.reconstruct.results import Option, Reconstruction
+from urform.reconstruct.sites import NOTHING
+from urform.reconstruct.system.contrasts import find_contrasts
+from urform.reconstruct.system.questions import Group, find_questions
+from urform.reconstruct.system.results import ELSEWHERE, Correspondence, Phoneme, Reflex, SoundSystem
+from urform.sounds.inventory_chart import inventory_charts
+from urform.sounds.prosody import STRESS, is_nucleus
+
+_MOST_CELLS = 300_000  # of the table in which conditions are sought
+_RECURRENT, _RECURRENT_SHARE, _LEAST_RIVAL, _FIXED_STRESS = 3, 0.15, 0.05, 0.9
+
+
+def sound_system(found: Reconstruction) -> SoundSystem:
+    if found.basis is None:
+        return SoundSystem(found.words.doculects)
+    verdicts = found.basis
+    if isinstance(verdicts, Evidence):
+        sounds = [column for aligned in verdicts.sets for column in found.by_cogid[aligned.cogid].columns]
+        verdicts = Verdicts.of_sounds(Columns.of(verdicts, fuses=False), sounds)
+    reader, languages = _Reader(verdicts), tuple(found.tree.leaves)
+    contrasts = find_contrasts(verdicts, reader.reflexes)
+    phonemes = {
+        reader.names[label]: Phoneme(
+            reader.names[label],
+            len(sites),
+            *reader.doubt(label),
+            reader.reflexes[label],
+            reader.correspondences(label),
+            contrasts.get(label, ()),
+        )
+        for label, sites in reader.members.items()
+        if label
+    }
+    charted = [
+        sound
+        for rows, columns, cells in inventory_charts(phonemes)
+        for row in rows
+        for column in columns
+        for sound in cells.get((row, column), ())
+    ]
+    return SoundSystem(
+        languages,
+        tuple(phonemes[sound] for sound in dict.fromkeys([*charted, *phonemes])),
+        reader.correspondences(NOTHING),
+        find_questions(verdicts, [group for own in reader.groups.values() for group in own]),
+        reader.fit(),
+        _stress(found),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _Reader:
+    """A phoneme is known by its number among the verdicts' labels."""
+
+    verdicts: Verdicts
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [label.replace(JOINT, " ") for label in self.verdicts.labels]
+
+    @cached_property
+    def chosen(self) -> np.ndarray:
+        return self.verdicts.candidates[:, 0]
+
+    @cached_property
+    def members(self) -> dict[int, np.ndarray]:
+        return {int(self.chosen[own[0]]): own for own in groups_of(self.chosen)}
+
+    @cached_property
+    def sounds(self) -> np.ndarray:
+        """Each site's symbol. A name of the linguist's own is reasoned with as its commonest reflex."""
+        columns = self.verdicts.columns
+        number = {symbol: index for index, symbol in enumerate(columns.sites.symbols)} | {"": NOTHING}
+        sounds = np.zeros(len(self.chosen), np.int64)
+        for label, sites in self.members.items():
+            own = columns.decisions.own_symbol(self.names[label]).replace(" ", JOINT)
+            sounds[sites] = number.get(own, np.bincount(columns.commonest[sites]).argmax())
+        return sounds
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        columns, count = self.verdicts.columns, len(self.verdicts.columns.languages)
+        sample = Sample.of(columns, np.full(len(self.chosen), -1), max(MOST_SITES, _MOST_CELLS // count), count)
+        sounds = self.sounds[sample.chosen]
+        return Surroundings(Prices(sample, np.eye(len(columns.costs), dtype=np.float32)[sounds]), sounds)
+
+    @cached_property
+    def holding(self) -> np.ndarray:
+        """(sites, contexts)."""
+        columns = self.verdicts.columns
+        stressed, contexts = columns.sites.total(columns.stresses * 1.0) > 0, self.surroundings.prices.contexts
+        return contexts.holding(self.sounds, stressed, columns.tonal, columns.sites.site_sets)[:, : shared_count()]
+
+    @cached_property
+    def laws(self) -> dict[tuple[int, int], list[tuple[int, list[int]]]]:
+        """By phoneme and language: the usual reflex, and then each conditioned one with its contexts."""
+        sample = self.surroundings.prices.sample
+        groups = [own for own in groups_of(self.chosen[sample.chosen]) if self.chosen[sample.chosen[own[0]]]]
+        firsts, found = sample.chosen[[own[0] for own in groups]], {}
+        laws = laws_of(self.surroundings, groups, self.sounds[firsts].tolist()).tolist() if groups else []
+        for label, by_language in zip(self.chosen[firsts].tolist(), laws, strict=True):
+            for language, (usual, *others) in zip(sample.languages.tolist(), by_language, strict=True):
+                if usual[0] >= 0:
+                    conditioned = [(own[0], [at for at in own[:0:-1] if at >= 0]) for own in others if own[1] >= 0]
+                    # One word bears out no condition, whether it is the one that meets it or the one that does not.
+                    counts = self.counts[label, language]
+                    conditioned = [own for own in conditioned if counts[own[0]] > 1]
+                    if conditioned and (counts[usual[0]] < 2 or counts[conditioned[0][0]] > 6 * counts[usual[0]]):
+                        usual = conditioned.pop(0)
+                    found[label, language] = [(usual[0], []), *conditioned]
+        return found
+
+    @cached_property
+    def counts(self) -> dict[tuple[int, int], Counter[int]]:
+        """By phoneme and language: how many words have each sound."""
+        sites = self.verdicts.columns.sites
+        found: dict[tuple[int, int], Counter[int]] = {}
+        table = csr_array((np.ones(len(sites.cell_sites), int), (self.chosen[sites.cell_sites], sites.cell_reflexes)))
+        table = table.tocoo()
+        reflexes = sites.reflex_languages[table.col].tolist(), sites.reflex_sounds[table.col].tolist()
+        for label, language, sound, count in zip(table.row.tolist(), *reflexes, table.data.tolist(), strict=True):
+            found.setdefault((label, language), Counter())[sound] = count
+        return found
+
+    @cached_property
+    def reflexes(self) -> dict[int, dict[str, tuple[Reflex, ...]]]:
+        columns = self.verdicts.columns
+        found: dict[int, dict[str, tuple[Reflex, ...]]] = {label: {} for label in self.members if label}
+        symbols = [symbol.replace(JOINT, "") for symbol in columns.sites.symbols]
+        for (label, language), counts in self.counts.items():
+            if label:
+                regular = dict(self.laws.get((label, language), [(counts.most_common(1)[0][0], [])]))
+                least = max(_RECURRENT, _RECURRENT_SHARE * counts.total())
+                regular |= {sound: [] for sound, n in counts.most_common() if n >= least and sound not in regular}
+                found[label][columns.languages[language]] = tuple(
+                    Reflex(symbols[sound], ", ".join(map(context_name, contexts)), counts[sound])
+                    for sound, contexts in regular.items()
+                )
+        return found
+
+    @cached_property
+    def groups(self) -> dict[int, list[Group]]:
+        """Each phoneme's sites by correspondence, the commonest first. A lone site with odd reflexes is in none."""
+        columns = self.verdicts.columns
+        found: dict[int, list[Group]] = {label: [] for label in self.members}
+        sites, keys = columns.sites, self.chosen * len(columns.patterns.sizes) + columns.patterns.best
+        parts = sorted(groups_of(keys), key=lambda own: -len(own))
+        numbers = np.zeros(len(keys), int)
+        for number, own in enumerate(parts):
+            numbers[own] = number
+        table = csr_array((columns.votes + 1, (numbers[sites.cell_sites], sites.cell_reflexes)))
+        kept: dict[int, list[tuple[dict[int, int], list[np.ndarray]]]] = {label: [] for label in self.members}
+        for number, own in enumerate(parts):
+            span = slice(*table.indptr[number : number + 2])
+            order = table.indices[span][np.argsort(table.data[span].round(4), kind="stable")]
+            usual = dict(zip(sites.reflex_languages[order].tolist(), sites.reflex_sounds[order].tolist(), strict=True))
+            earlier = kept[int(self.chosen[own[0]])]
+            like = next((each for each in earlier if all(each[0].get(k, v) == v for k, v in usual.items())), None)
+            if like and self.chosen[own[0]]:
+                like[0].update(usual)
+                like[1].append(own)
+            elif len(own) > 1 or (not earlier and self.chosen[own[0]]):
+                earlier.append((usual, [own]))
+        for label, each in kept.items():
+            members = [np.concatenate(own) for _, own in each]
+            for (usual, _), own, context in zip(each, members, self._contexts(label, members), strict=True):
+                own = own[np.lexsort((-columns.witnesses[own].round(3), columns.deviation[own].round(3)))]
+                sets, positions = sites.site_sets[own].tolist(), (own - sites.starts[sites.site_sets[own]]).tolist()
+                places = tuple(zip((sites.sets[at].cogid for at in sets), positions, strict=True))
+                cogids = tuple(dict.fromkeys(cogid for cogid, _ in places))
+                reflexes = {columns.languages[k]: sites.symbols[v] for k, v in sorted(usual.items())}
+                found[label].append(Group(own, Correspondence(self.names[label], reflexes, context, cogids, places)))
+        return found
+
+    def _contexts(self, label: int, members: list[np.ndarray]) -> list[str]:
+        """For each correspondence after the first, the simplest context that parts it from the first."""
+        if len(members) < 2 or not label:
+            return [""] * len(members)
+        prices, usual = self.surroundings.prices.contexts.prices[: shared_count()], self.holding[members[0]].sum(0)
+        found = []
+        for own in members[1:]:
+            errors = len(own) - self.holding[own].sum(0, int) + usual
+            best = int((3 * errors + prices).argmin())
+            found.append(context_name(best) if 3 * errors[best] <= len(own) else "")
+        return [ELSEWHERE if any(found) else "", *found]
+
+    def correspondences(self, label: int) -> tuple[Correspondence, ...]:
+        return tuple(group.correspondence for group in self.groups.get(label, ()))
+
+    def doubt(self, label: int) -> tuple[float, tuple[Option, ...]]:
+        """By the commonest correspondence's most regular sites, since the others' doubt is their own."""
+        sites = self.groups[label][0].sites
+        sites = sites[: len(sites) // 2 + 1]
+        shares = spread(self.verdicts.candidates[sites], self.verdicts.probabilities[sites], len(self.names)).mean(0)
+        rivals = [own for own in np.argsort(-shares, kind="stable").tolist() if own != label][:MOST_ALTERNATIVES]
+        others = (Option(self.names[own], float(shares[own])) for own in rivals if shares[own] >= _LEAST_RIVAL)
+        return float(shares[label]), tuple(others)
+
+    def fit(self) -> dict[int, float]:
+        """For each set, the share of its words' sounds that are the reflexes expected in their contexts."""
+        columns = self.verdicts.columns
+        sites, labels = columns.sites, self.chosen[columns.sites.cell_sites]
+        shape = len(self.names), sites.language_count
+        depth = max(map(len, self.laws.values()), default=1)
+        reflexes, contexts = np.full((depth, *shape), -1), np.full((depth, 2, *shape), -1)
+        for key, counts in self.counts.items():
+            for rank, (sound, own) in enumerate(self.laws.get(key, [(counts.most_common(1)[0][0], [])])):
+                reflexes[rank][key] = sound if key[0] else NOTHING
+                contexts[(rank, slice(len(own)), *key)] = own
+        at = labels, sites.cell_languages
+        regular, is_usual = np.zeros(len(labels), bool), np.ones(len(labels), bool)
+        for rank in range(1, depth):
+            has_it = reflexes[rank][at] == sites.cell_sounds
+            for own in (each[at] for each in contexts[rank]):
+                # A condition in the daughter's own word is taken to hold wherever its reflex appears.
+                holds = np.where(own < shared_count(), self.holding[sites.cell_sites, own % shared_count()], has_it)
+                regular |= (own >= 0) & (holds > 0) & has_it
+                is_usual &= (own < 0) | (holds == 0)
+        regular |= is_usual & (reflexes[0][at] == sites.cell_sounds)
+        for group in self.groups.get(NOTHING, ()):
+            inserted = group.sites[columns.deviation[group.sites] < 1e-6]
+            regular |= np.isin(sites.cell_sites, inserted) & (len(inserted) >= _RECURRENT)
+        counted = ((labels > 0) | columns.filled) & ~columns.affixal & ~sites.ignored[sites.cell_sites]
+        hits, totals = (np.bincount(sites.site_sets[sites.cell_sites], own) for own in (regular & counted, counted))
+        return dict(zip((aligned.cogid for aligned in sites.sets), (hits / totals.clip(1)).tolist(), strict=True))
+
+
+def _stress(found: Reconstruction) -> str:
+    nuclei = ([token[0] == STRESS for token in form.marked if is_nucleus(token)] for form in found)
+    places = [(own.index(True), len(own)) for own in nuclei if len(own) > 1 and any(own)]
+    for name, place in (("first", 0), ("last", -1), ("last but one", -2), ("last but two", -3)):
+        if places and sum(at == max(place, -size) % size for at, size in places) >= _FIXED_STRESS * len(places):
+            return f"on the {name} syllable"
+    return "free: each form shows its own" if places else ""

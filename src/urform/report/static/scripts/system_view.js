@@ -1,0 +1,117 @@
+// The proto-language's sound system: the handbook's table, each phoneme's evidence, and the open questions.
+import { between, button, counted, empty, h, heading, ipa, listed, meter, panel, percent, starred } from "shared/dom.js";
+import { model } from "shared/model.js";
+import { amend, link } from "shared/router.js";
+import { setLink, sound } from "shared/sounds.js";
+
+const MOST_COLUMNS = 70;
+const MOST_EXAMPLES = 4;
+
+const named = (text) => (text ? ipa(starred(text)) : "not inherited");
+const shown = (text) => (text === "-" ? "∅" : text);
+
+function examples(cogids) {
+  const sets = cogids.map((cogid) => model.sets.get(cogid)).filter(Boolean);
+  const links = sets.slice(0, MOST_EXAMPLES).map((set) => setLink(set));
+  return [between(links, ", "), sets.length > MOST_EXAMPLES && ", …"];
+}
+
+// `controls` draws what a workbench offers beside an answer.
+export function questionList(questions, controls) {
+  const answer = (question) => (each, index) =>
+    h(
+      "tr",
+      h("th", named(each.sound), !index && h("small.muted", " now")),
+      h("td.number", percent(each.probability)),
+      h("td.muted", ipa(each.needs)),
+      controls && h("td.answers", controls(each, question)),
+    );
+  const item = (question) =>
+    h(
+      "li.question",
+      h("strong", ipa(question.text)),
+      ` ${counted(question.words, "word")}: `,
+      examples(question.cogids),
+      h("table", h("tbody", question.answers.map(answer(question)))),
+    );
+  return h("ol.questions", questions.map(item));
+}
+
+function reflexCell(reflexes) {
+  const reflex = ([text, context], index) =>
+    index && !context ? `(${shown(text)})` : [shown(text), context && h("small", ` / ${context}`)];
+  const title = reflexes.map(([text, , words]) => `${shown(text)}: ${counted(words, "word")}`).join("; ");
+  return h("td.reflex", { title }, ipa(between(reflexes.map(reflex), "; ")));
+}
+
+function correspondenceRow({ reflexes, context, words, cogids }, columns, isAlone) {
+  const where = context || (isAlone ? "" : "no condition found");
+  return h(
+    "tr.part",
+    h("th"),
+    h("td.number", words),
+    h("td", { class: !context && "muted" }, ipa(where)),
+    columns.map((index) => h("td.reflex", reflexes[index] && sound(reflexes[index]))),
+    h("td.examples", examples(cogids)),
+  );
+}
+
+function contrastRow({ other, cogids, context, merged }, phoneme) {
+  return h(
+    "tr.part",
+    h("th"),
+    h(
+      "td",
+      { colspan: 99 },
+      [named(phoneme.sound), " contrasts with ", named(other), " in ", ipa(context), ": ", examples(cogids), ". "],
+      h("span.muted", `They fall together in ${listed(merged, 6)}.`),
+    ),
+  );
+}
+
+export function systemView(query, controls) {
+  const { phonemes, added, questions, languages, stress } = model.results.system;
+  const columns = [...languages.keys()].slice(0, MOST_COLUMNS);
+  const rows = (phoneme) => {
+    const isOpen = query.get("phoneme") === phoneme.sound;
+    const toggle = button(named(phoneme.sound), () => amend({ phoneme: isOpen ? null : phoneme.sound }), {
+      class: "count",
+      "aria-expanded": String(isOpen),
+      "data-key": `phoneme ${phoneme.sound}`,
+    });
+    const rivals = phoneme.alternatives.slice(0, 1).map(([text]) => h("small.muted", " or ", named(text)));
+    return [
+      h(
+        "tr",
+        { class: isOpen && "current" },
+        h("th", toggle),
+        h("td.number", link("cognates", { sound: phoneme.sound }, phoneme.count)),
+        h("td", meter(phoneme.probability), phoneme.probability < 0.85 && rivals),
+        columns.map((index) => reflexCell(phoneme.reflexes[index])),
+        h("td"),
+      ),
+      isOpen && phoneme.correspondences.map((each, index) => correspondenceRow(each, columns, !index)),
+      isOpen && phoneme.contrasts.map((each) => contrastRow(each, phoneme)),
+    ];
+  };
+  const names = columns.map((index) => h("th", languages[index]));
+  const table = (first, body) =>
+    h("table.system", h("thead", h("tr", first, names, h("th"))), h("tbody", body));
+  const lead = [
+    "Each phoneme with its reflexes; one in brackets recurs with no known condition. Click a phoneme for its ",
+    "correspondences, the contexts in which they complement each other, and the words that prove its contrasts.",
+    languages.length > MOST_COLUMNS && ` These are the first ${MOST_COLUMNS} languages; phonemes.tsv has all.`,
+    stress && ` Stress was ${stress}.`,
+  ];
+  const heads = [h("th", "Proto"), h("th.number", "Uses"), h("th", "Certainty")];
+  const addedHeads = [h("th"), h("th.number", "Words"), h("th")];
+  const addedRows = added.map((each) => correspondenceRow(each, columns, true));
+  return [
+    heading("Sound system", lead),
+    phonemes.length
+      ? h(".panel.flush.framed", { "data-scroll": "system" }, table(heads, phonemes.map(rows)))
+      : empty("Nothing was reconstructed."),
+    questions.length > 0 && panel("Open questions", questionList(questions, controls)),
+    added.length > 0 && panel("Taken to be added later", h(".scrolling", table(addedHeads, addedRows))),
+  ];
+}
