@@ -153,3 +153,8 @@ def test_an_analysis_is_written_as_cldf_with_its_protoforms(annotated, tmp_path)
         ("m a", "suggested"),
     ]
     assert set(read(tmp_path / "d.cldf")["DECIDED_PROTOFORM"]) == {"l i m a", ""}
+
+
+def test_an_etymons_words_may_have_many_glosses(saved):
+    rows = ["A|eye|mata|1", "B|face|maka|1", "C|point|mata|1", "A|five|lima|2", "B|hand|rima|2"]
+    assert read(saved("\n".join(["Language|Gloss|Form|Set", *rows]))).cogids.tolist() == [1, 1, 1, 2, 2]

@@ -142,3 +142,7 @@ def test_concepts_that_end_like_headings(saved):
     rows = ["sun|laa|raa", "sun set|too|koo", "corn|sana|hana", "corn field|uma|ʔuma", "note|tusi|tuhi"]
     assert len(read(saved("\n".join(["Gloss|Kola|Tabu", *rows]))).concepts) == 5
     assert read(saved("Language|word 1|word 2\nKola|mata|lima\nTabu|maka|rima")).concepts == ("word 1", "word 2")
+
+
+def test_languages_in_small_letters_under_their_subgroups(saved):
+    assert read(saved(table("Subgroup|North|North|South\nItem|kola|tabu|weno"))).doculects == ("kola", "tabu", "weno")

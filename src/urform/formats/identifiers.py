@@ -88,17 +88,17 @@ def restart_in_each_concept(
         return False
     label, reach = spread.most_common(1)[0]
     is_widespread = 2 * reach > len({concept for own, concept in pairs if own not in empty})
-    if reach < 2 or not (is_widespread or spread.total() > 3 * len(spread)):
+    # An etymon may have many glosses too, but then few words share a gloss.
+    are_few = spread.total() > 3 * len(spread) and len(labels) >= 2 * len(set(concepts))
+    if reach < 2 or not (is_widespread or are_few):
         return False
     from rapidfuzz.distance.Levenshtein import normalized_similarity
 
     words = sorted((d, c, t) for own, d, c, t in zip(labels, doculects, concepts, tokens, strict=True) if own == label)
-    alike = [
-        normalized_similarity(a[2].split(), b[2].split()) >= 0.6
-        for a, b in pairwise(words)
-        if a[0] == b[0] and a[1] != b[1]
-    ]
-    return 2 * sum(alike) < len(alike) or (not alike and reach > 2)
+    pairs_of_words = [(a, b) for a, b in pairwise(words) if a[1] != b[1]]
+    if within := [(a, b) for a, b in pairs_of_words if a[0] == b[0]]:
+        return 2 * sum(normalized_similarity(a[2].split(), b[2].split()) >= 0.6 for a, b in within) < len(within)
+    return reach > 2 and fmean(normalized_similarity(a[2].split(), b[2].split()) for a, b in pairs_of_words) < 0.3
 
 
 def count_from_zero(labels: Sequence[str], concepts: Sequence[str], tokens: Sequence[str], is_cogid: bool) -> bool:

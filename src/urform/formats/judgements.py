@@ -81,6 +81,7 @@ def number_sets(columns: Columns, typed: list[str], scope: str | None, sheets: S
         mark_doubts(columns, "set", [at for at, label in enumerate(typed) if "?" in label and ids[at] != "0"])
     number = len({own for own in set(ids) if int(own) > 0})
     how = f" numbered within {scope}s" * bool(scopes) + " from 0" * from_zero
+    how += ", with 0 as not judged" * (bool(scopes) and not from_zero and "0" in typed)
     return counted(number, "cognate set") + how if number else ""
 
 

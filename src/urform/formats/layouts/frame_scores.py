@@ -53,6 +53,8 @@ def label_score(frame: Frame, thorough: bool) -> float:
 
 def _concepts_score(frame: Frame, thorough: bool) -> float:
     line, topic, header = frame.down(frame.label), parse_heading(frame.corner).topic, frame.rows[frame.top]
+    if frame.turned and frame.corner and frame.corner in header[frame.label + 1 :]:
+        line = Line([cell for column in (frame.label, *frame.further_labels) for cell in frame.down(column).cells])
     # `eye`, `eye IPA` and `eye cognate` name one concept.
     concepts = Line([parse_heading(cell).name or cell for cell in line.sample]) if frame.turned else line
     score = concept_score(concepts, frame.corner, "" if topic == "language" else topic, thorough)
@@ -115,7 +117,8 @@ def _names_recur(frame: Frame) -> bool:
 
 def body_score(frame: Frame) -> float:
     """Words for one concept resemble each other, and words of one language do not."""
-    columns = [column for column in frame.sampled if frame.down(column).holds_words][:12]
+    end = min(frame.further_labels, default=len(frame.columns))
+    columns = [column for column in frame.others[:40] if column < end and frame.down(column).holds_words][:12]
     rows = [row for row in range(frame.start, len(frame.rows))[:60] if frame.across(row).holds_words]
     if len(rows) < 2 or len(columns) < 2:
         return 0

@@ -87,6 +87,17 @@ class Frame:
         cells = self.across(row)
         return cells.holds_words and not cells.holds_notes and abs(cells.capitalised - self.capitalised) < 0.5
 
+    def _has_groups(self, row: int) -> bool:
+        """Whether the row names subgroups, so that the languages are still to come."""
+        if row + 2 >= len(self.rows):
+            return False
+        label, names, below = self.rows[row + 1][self.label], self.across(row).sample, self.across(row + 1)
+        if core(label) in BASIC or not below.holds_words or are_headings(below.sample):
+            return False
+        is_headed = self.topic_of_row(row) == "language data" or names_gloss_language(label)
+        are_few = len(set(names)) < len(names) and 3 * len(set(names)) < len(set(below.words.sample))
+        return is_headed or (are_few and not self.turned)  # down a column, the languages of blocks repeat too
+
     @cached_property
     def start(self) -> int:
         """The first row under the header."""
@@ -95,7 +106,7 @@ class Frame:
         for row in range(min(len(self.rows), HEADER_DEPTH + 1)):
             if named >= 0 and row > named and not self.is_margin(row):
                 return row
-            if named < 0 and len(self.across(row).sample) >= max(dense / 5, 1):
+            if named < 0 and len(self.across(row).sample) >= max(dense / 5, 1) and not self._has_groups(row):
                 named = row
         return min(named + 1, len(self.rows) - 1)
 

@@ -92,6 +92,8 @@ class LanguageLines:
             return "keep"
         if (line.capitals > 0.8 and others[-1].capitals < 0.3) and (line.variety < 0.8 or self._stands_out(own.index)):
             return "keep"
+        if own.index < self.label and own.line.share("digits") > 0.5:  # numbers, with the titles of sections
+            return "keep"
         if not at_margin and not at_end:
             return ""
         if line.holds_notes and not others[len(others) // 2].holds_notes:
@@ -103,7 +105,8 @@ class LanguageLines:
         if line.glosses(False) > 0.5 and self._kinship(own.index) < 0.1 and self._only_one_of_its_kind(own.index):
             return "keep"
         if names_gloss_language(own.name):
-            is_unlike = len(self._plain) > 2 and self._kinship(own.index) < max(0.6 * self._usual_kinship, 0.15)
+            least = max(0.6 * self._usual_kinship, 0.1 + 0.55 / size**0.5)  # a few words may be alike by chance
+            is_unlike = len(self._plain) > 2 and self._kinship(own.index) < least
             return "keep" if at_margin and is_unlike and self._only_one_of_its_kind(own.index) else ""
         is_odd = at_margin and self._only_spelled(own.index) and self._stands_out(own.index)
         return "keep" if is_odd and (line.glosses(True) > 0.5 or min(map(min, line.sample)) > "\u036f") else ""
