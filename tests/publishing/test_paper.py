@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 from polynesian_sample import sample
+from workbench.test_browser import served
 
 import urform as api
 from urform.core.errors import InputError
@@ -51,6 +52,7 @@ def study():
         SET_SOURCE=column({"eye": "pukui[ix]"}),
     )
     notes = {"law": {"Hawaiian: t > k": {"note": "Not on Niihau.", "source": "pukui[xvii]"}}}
+    notes["phoneme"] = {"t": {"note": "Dental in Tongan."}}
     return api.analyse(words.with_settings(notes=notes), tree=TREE, laws="== Hawaiian\nk > ʔ\nt > k")
 
 
@@ -120,6 +122,21 @@ def test_an_entry_says_all_that_is_known(study, tmp_path):
     assert "Hawaiian Haw Eastern 40 Pukui and Elbert 1986" in lines
     assert f"given for 1 set and suggested for {len(study.reconstruction) - 1}" in text
     assert "The tree was given." in text
+
+
+def test_the_sound_system_and_the_order_of_laws_are_printed_with_their_evidence(study, tmp_path):
+    book = openpyxl.load_workbook(published(study, tmp_path, ".xlsx"))
+    rows = [row for row in book["Reflexes of the phonemes"].values if row[1]]
+    languages = ("Ton", "Niu", "Sam", "Tuv", "Haw", "Mao", "Tah", "Rar")
+    assert rows[0][1:9] == languages
+    assert next(row for row in rows if row[0] == "*k")[1:9] == ("k", "k", "ʔ", "k", "ʔ", "k", "ʔ", "k")
+    lines = lines_of(published(study, tmp_path, ".docx"))
+    start = lines.index("*t")
+    assert lines[start + 1].endswith("Dental in Tongan.")
+    assert re.match(r"t t t t k t t t .*\*\S*t\S* ‘.*’ \(\d+\): \w{3} \S*t\S*, Haw \S*k", lines[start + 3])
+    assert any(re.match(r"Hawaiian k > ʔ t > k counterfeeding \*\S*t.* > \S*k\S*, not \S*ʔ", line) for line in lines)
+    shapes = [line.split()[0] for line in lines[lines.index("Shape Syllables Examples") + 1 :][:2]]
+    assert shapes == ["CV", "V"]
 
 
 def test_word_has_real_styles_and_the_same_bytes_twice(study, tmp_path):
@@ -219,3 +236,21 @@ def test_bad_calls_are_explained_and_write_nothing(urform, study):
     with pytest.raises(InputError, match="no option famly"):
         api.publish("words.xlsx", "p.tex", famly="X")
     assert not list(Path().glob("p.*"))
+
+
+def test_the_workbench_publishes_the_chosen_parts(page, tmp_path):
+    (tmp_path / "refs.bib").write_text(BIBTEX, encoding="utf-8")
+    with served(page, tmp_path) as state:
+        state.start(sample(8).with_columns(SOURCE="pukui[3]"))
+        page.reload()
+        page.get_by_role("navigation").get_by_text("Publish").click()
+        page.get_by_label("Family").fill("Polynesian")
+        page.get_by_label("Sound laws").uncheck()
+        page.locator("main input[type=file]").set_input_files(tmp_path / "refs.bib")
+        expect(page.get_by_text("The project has one.")).to_be_visible()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Word", exact=True).dblclick()
+        texts = [paragraph.text for paragraph in docx.Document(str(download.value.path())).paragraphs]
+    assert texts[0] == "A reconstruction of Proto-Polynesian"
+    assert "Etymologies" in texts and "Sound laws" not in texts
+    assert texts[-1].startswith("Pukui, Mary K.")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urform.analysis.doubts import probabilities
 from urform.cognates.summary import DOUBTFUL
 from urform.core.wordlist import Wordlist
+from urform.formats.project import NO_DONOR
 from urform.laws import Derivation, Derivations
 from urform.reconstruct import Reconstruction
 
@@ -23,6 +24,7 @@ class Reflex(NamedTuple):
     language: str
     form: str  #: as it was spelled
     gloss: str
+    segments: str = ""  #: of the part that continues the etymon
     part_of_speech: str = ""
     source: str = ""  #: as typed
     note: str = ""
@@ -107,11 +109,12 @@ def reflexes_of(words: Wordlist, derivations: Derivations | None = None) -> list
     columns = {name: words.get(name) for name in (*names, "DONOR", "DONOR_WORD")}
     for row, (number, cogid) in enumerate(zip(ids, words.cogids.tolist(), strict=True)):
         cell, exception = {name: cells[row] for name, cells in columns.items()}, exceptions.get((number, cogid))
-        is_loan = cogid < 0 or (cell["DONOR"] != "none" and (cell["DONOR"] or borrowed[row] > _PROBABLE_LOAN))
+        is_loan = cogid < 0 or (cell["DONOR"] != NO_DONOR and (cell["DONOR"] or borrowed[row] > _PROBABLE_LOAN))
         reflex = Reflex(
             language=cell["DOCULECT"],
             form=cell["FORM"] or "-".join(pieces[number]),
             gloss=cell["GLOSS"] or cell["CONCEPT"],
+            segments=cell["TOKENS"],
             part_of_speech=cell["POS"],
             source=cell["SOURCE"],
             note="; ".join(dict.fromkeys(filter(None, [cell["NOTE"], cell["COMMENT"]]))),

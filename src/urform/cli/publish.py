@@ -31,7 +31,7 @@ def command(
     ----------
     parts
         The parts to print, in this order and with commas between them: languages, method, inventory, reflexes, laws,
-        subgroups, etymologies, loans, meanings, forms, references. All by default.
+        chronology, subgroups, etymologies, loans, meanings, forms, references. All by default.
     bibliography
         A BibTeX file with the works that the column SOURCE cites. A CLDF dataset brings its own.
     family

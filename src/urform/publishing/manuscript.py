@@ -19,6 +19,7 @@ class Manuscript:
     analysis: Analysis
     works: Mapping[str, Work]
     family: str | None = None
+    has_entries: bool = True  #: whether the etymologies are printed, so that other parts can refer to them
 
     @cached_property
     def names(self) -> Names:
@@ -39,6 +40,14 @@ class Manuscript:
     @cached_property
     def entries(self) -> Entries:
         return Entries(find_etymologies(self.analysis.reconstruction, self.reflexes), self.names, self.bibliography)
+
+    def etymon(self, cogid: int) -> Text:
+        """*fale ‘house’, with the number of its entry."""
+        own = self.entries.etymologies[self.entries.numbers[cogid] - 1]
+        return [form(own.headword), " ", gloss(own.meaning), self.entry_number(cogid)]
+
+    def entry_number(self, cogid: int) -> Text:
+        return ["\xa0(", link, ")"] if self.has_entries and (link := self.entries.link(cogid)) else ""
 
     def note(self, kind: str, key: str) -> str:
         """What the linguist wrote about a phoneme or a law, with its source."""

@@ -8,6 +8,7 @@ from urform import __version__
 from urform.core.progress import counted
 from urform.formats.documents.model import Block, Paragraph
 from urform.publishing.manuscript import Manuscript
+from urform.reconstruct.decisions import SoundDecisions
 
 
 def method(paper: Manuscript) -> Iterator[Block]:
@@ -19,16 +20,18 @@ def method(paper: Manuscript) -> Iterator[Block]:
     laws = sum(len(section.laws) for section in derivations.laws.sections)
     own_laws = sum(len(section.laws) for section in study.decided_laws.sections) if study.decided_laws else 0
     known, unit = sum(form.known for form in found), "morpheme" if "WORD_ID" in words else "word"
+    sounds = SoundDecisions.of(study.words.settings.get("sounds")).summary()
     sentences = [
         f"The comparison was made with Urform {__version__}, by its method “{found.method}”.",
-        "What is called given here came with the data or was decided by the author; the rest is the program’s "
-        "suggestion, and never overrides it.",
-        f"{counted(len(compared), unit).capitalize()} fall into {counted(len(found), 'cognate set')}.",
-        _share("Cognacy", judged, len(compared), unit),
-        _share("The alignment", aligned, len(compared), unit),
+        "Here “given” is what came with the data or was decided by the author, and “suggested” what the program "
+        "found around it.",
+        f"{counted(len(compared), unit)} fall into {counted(len(found), 'cognate set')}.",
+        f"Cognacy was {_share(judged, len(compared), unit)}, and the alignment {_share(aligned, len(compared), unit)}.",
+        f"Words were also compared with those of {', '.join(study.donors)}, as possible loans." * bool(study.donors),
         "The tree was " + ("suggested, and its root is uncertain." if study.decided_tree is None else "given."),
-        _share("The proto-form", known, len(found), "set"),
-        f"The mean confidence in the suggested forms is {found.confidence:.0%}." * (known < len(found)),
+        "The sound system was suggested" + (f", around what was given: {sounds}." if sounds else "."),
+        f"The proto-form was {_share(known, len(found), 'set')}"
+        + (f", with a mean confidence of {found.confidence:.0%}." if known < len(found) else "."),
         f"Of {counted(laws, 'sound law')}, {f'{own_laws:,}' if own_laws else 'none'} "
         f"{'were' if own_laws > 1 else 'was'} given.",
         f"The laws derive {derivations.share:.0%} of the reflexes exactly; since they were sought in these same "
@@ -37,7 +40,7 @@ def method(paper: Manuscript) -> Iterator[Block]:
     yield Paragraph(" ".join(filter(None, sentences)))
 
 
-def _share(what: str, given: int, whole: int, unit: str) -> str:
+def _share(given: int, whole: int, unit: str) -> str:
     if given in (0, whole):
-        return f"{what} was {'given' if given else 'suggested'} for every {unit}."
-    return f"{what} was given for {counted(given, unit)} and suggested for {whole - given:,}."
+        return f"{'given' if given else 'suggested'} for every {unit}"
+    return f"given for {counted(given, unit)} and suggested for {whole - given:,}"

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, count
 
+from urform.core.progress import listed
 from urform.core.tree import Tree
 
-_LARGEST_UNNAMED = 12
+_LARGEST_UNNAMED, _MOST_LISTED = 12, 8
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Names:
         return found
 
     def abbreviated(self, languages: Iterable[str]) -> str:
-        return ", ".join(self.short[name] for name in sorted(languages, key=self.tree.leaves.__getitem__))
+        ordered = sorted(languages, key=self.tree.leaves.__getitem__)
+        return listed((self.short[name] for name in ordered), _MOST_LISTED)
 
     @cached_property
     def subgroup_of(self) -> dict[str, int]:

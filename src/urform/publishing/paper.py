@@ -16,7 +16,7 @@ from urform.formats.documents.writing import document_extension, write_document
 from urform.formats.output import output_file
 from urform.formats.text import read_text
 from urform.formats.wordlists import WordlistLike, as_wordlist
-from urform.publishing import languages, method, phonology, sound_laws
+from urform.publishing import languages, method, phonology, reflexes, sound_laws
 from urform.publishing.manuscript import Manuscript
 
 
@@ -36,7 +36,9 @@ PARTS: dict[str, tuple[str, Callable[[Manuscript], Iterable[Block]]]] = {
     "languages": ("The languages", languages.languages),
     "method": ("Method", method.method),
     "inventory": ("The proto-inventory", phonology.inventory),
+    "reflexes": ("Reflexes of the phonemes", reflexes.reflexes),
     "laws": ("Sound laws", sound_laws.laws),
+    "chronology": ("Relative chronology", sound_laws.chronology),
     "subgroups": ("Subgroups", sound_laws.subgroups),
     "etymologies": ("Etymologies", _etymologies),
     "loans": ("Loans", languages.loans),
@@ -84,7 +86,7 @@ def publish(
             wordlists.write(cited, draft, protoforms=forms)
         else:
             works = parse_bibtex(merged_bibtex(texts), Place(given.source)) if texts else {}
-            paper = Manuscript(analysis, works, family)
+            paper = Manuscript(analysis, works, family, "etymologies" in chosen)
             write_document(_document(paper, chosen, title, font), draft)
 
 

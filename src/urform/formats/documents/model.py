@@ -48,7 +48,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
     keys: int = 1  #: the first columns, which are repeated if the table is split
-    splits: bool = True  #: False for a chart, whose cells rather wrap as far as they can
+    splits: bool = True  #: False to wrap the cells as far as they can before it is split
 
     @classmethod
     def of(cls, table: Table) -> "Grid":

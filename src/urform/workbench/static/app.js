@@ -18,6 +18,7 @@ import { historyView } from "bench/views/history.js";
 import { lawsView } from "bench/views/laws.js";
 import { pivotView } from "bench/views/pivot.js";
 import { projectsView } from "bench/views/projects.js";
+import { publishView } from "bench/views/publish.js";
 import { reviewView } from "bench/views/review.js";
 import { treeView } from "bench/views/tree.js";
 import { wordsView } from "bench/views/words.js";
@@ -45,6 +46,7 @@ const VIEWS = {
   history: { title: "History", draw: historyView },
   files: { title: "Import and export", draw: filesView },
   projects: { draw: projectsView },
+  publish: { title: "Publish", draw: publishView },
   changes: { draw: analysed(changesView) },
   input: { draw: analysed(inputView) },
 };
