@@ -89,7 +89,7 @@ def restart_in_each_concept(
     label, reach = spread.most_common(1)[0]
     is_widespread = 2 * reach > len({concept for own, concept in pairs if own not in empty})
     # An etymon may have many glosses too, but then few words share a gloss.
-    are_few = spread.total() > 3 * len(spread) and len(labels) >= 2 * len(set(concepts))
+    are_few = spread.total() > 2 * len(spread) and len(labels) >= 2 * len(set(concepts))
     if reach < 2 or not (is_widespread or are_few):
         return False
     from rapidfuzz.distance.Levenshtein import normalized_similarity

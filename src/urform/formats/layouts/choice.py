@@ -43,7 +43,8 @@ def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False, is_minor: b
     if sheet.rows[0][0].startswith(("\\lx", "\\_sh", "<?xml", "<lift")):
         remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
         raise InputError("This looks like a dictionary, not a word list.", remedy, Place(sheet.file))
-    if sheet.rows[0][:2] == ["CONCEPT", "COGID"] and not said.shape and "DOCULECT" not in map(kind_of, sheet.rows[0]):
+    is_exported = sheet.rows[0][:2] == ["CONCEPT", "COGID"] and all(row[1] for row in sheet.rows[:3])
+    if is_exported and not said.shape and "DOCULECT" not in map(kind_of, sheet.rows[0]):
         said = replace(said, columns={0: CONCEPT} | said.columns, shape="sets")  # as `convert --wide` writes it
     records = Records(sheet, said, named_sheet)
     if records.is_standard and said.shape in (None, "words"):
