@@ -16,6 +16,7 @@ def command(
     method: Method = "learned",
     partial: bool = False,
     across_concepts: bool = False,
+    by_laws: bool = False,
     threshold: float | None = None,
     published: Published = DEFAULTS,
     reading: FamilyReading = AS_IT_IS,
@@ -32,6 +33,8 @@ def command(
         Judge each morpheme, and write COGIDS.
     across_concepts
         Also join sets of different concepts, whose meanings have drifted.
+    by_laws
+        Find the sound laws too, and by them admit overlooked cognates and set aside loans within the family.
     threshold
         How alike the words of a set must be on average. Higher splits more.
     """
@@ -44,6 +47,8 @@ def command(
     published.check(method)
     if partial and across_concepts:
         raise InputError("Only whole words are compared across concepts.", "Leave out --partial.")
+    if partial and by_laws:
+        raise InputError("Only sets of whole words are revised by the laws.", "Leave out --partial.")
     inputs = [words, published.similarities]
     evidence = output_folder(published.evidence, inputs) if published.evidence else nullcontext()
     with output_file(output, inputs) as draft, evidence as drafts:
@@ -53,5 +58,11 @@ def command(
             from urform import dictionary
 
             found = dictionary.across_concepts(found)
+        if by_laws:
+            from urform.analysis.inheritance import check_inheritance
+
+            checked = check_inheritance(found)
+            found = checked.words
+            note(f"By the laws: {checked.summary()}.")
         write(found, draft)
     note(summarise_sets(found, partial=partial))

@@ -44,7 +44,7 @@ def find_cognates(
         one_of("method", method, Method)
     if threshold is not None and not 0 <= number("threshold", threshold) <= 1 and method == "learned":
         raise InputError(f"The threshold {threshold:g} is no probability.", "Give a number from 0 to 1.")
-    words = with_traced_loans(words.without_columns(*_PROBABILITIES))
+    words = with_traced_loans(words.without_columns(*_PROBABILITIES).without_suggestions("DONOR", "DONOR_WORD"))
     if flag("partial", partial):
         return judge_morphemes(words.without_suggestions("COGIDS"), method, threshold)
     return judge_words(words.without_suggestions("COGID"), method, threshold)[0]

@@ -22,7 +22,7 @@ from urform.core.wordlist import Wordlist
 MODEL_FOLDER = Path(__file__).with_name("models")
 Unit = Literal["words", "morphemes"]
 # Most pairs of morphemes differ, which makes each probability lower than it is for whole words.
-THRESHOLDS: dict[Unit, float] = {"words": 0.43, "morphemes": 0.2}
+THRESHOLDS: dict[Unit, float] = {"words": 0.5, "morphemes": 0.2}
 
 
 @dataclass(frozen=True)
