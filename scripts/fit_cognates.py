@@ -32,7 +32,7 @@ from urform.cognates.methods import Similarities
 from urform.core.boosting import logistic
 from urform.core.morphemes import by_morpheme
 
-ROWS_PER_LIST = 15_000
+ROWS_PER_LIST, FOLDS = 15_000, 4
 
 
 @dataclass
@@ -68,15 +68,31 @@ def balanced(samples):
     return np.concatenate(rows), np.concatenate(labels), np.concatenate(weights), owners
 
 
-def train(samples, names, units=32, epochs=4, decay=1e-3, batch=512):
+def bagged(samples, names, **settings):
+    """A network for each quarter of the families that is left out, by those families; and their mean as one network."""
+    values, families = damped(balanced(samples)[0]), sorted({family for family, _, _ in samples})
+    scaling, without = (np.array(names), values.mean(0), values.std(0) + 1e-3), {}
+    for fold in range(FOLDS):
+        left_out = families[fold::FOLDS]
+        network = train([sample for sample in samples if sample[0] not in left_out], scaling, fold, **settings)
+        without |= dict.fromkeys(left_out, network)
+    members = [without[family] for family in families[:FOLDS]]
+    inner, inner_bias, outer, outer_bias = (
+        np.concatenate([getattr(each, name) for each in members], -1)
+        for name in ("inner", "inner_bias", "outer", "outer_bias")
+    )
+    return without, Network(*scaling, inner, inner_bias, outer / FOLDS, outer_bias.mean(keepdims=True))
+
+
+def train(samples, scaling, seed, units=20, epochs=3, decay=1e-3, batch=512):
     """By Adam. Each list has an intercept of its own, which takes up how much its author lumps and is not shipped."""
     rows, labels, weights, owners = balanced(samples)
-    random, values = np.random.default_rng(0), damped(rows)
-    inner, outer = (random.normal(size=shape) / shape[0] ** 0.5 for shape in ((len(names), units), (units,)))
+    random = np.random.default_rng(seed)
+    inner, outer = (random.normal(size=shape) / shape[0] ** 0.5 for shape in ((rows.shape[1], units), (units,)))
     *layers, habits = parameters = [
         np.float32(each) for each in (inner, np.zeros(units), outer, np.zeros(1), np.zeros(len(samples)))
     ]
-    network = Network(np.array(names), values.mean(0), values.std(0) + 1e-3, *layers)
+    network = Network(*scaling, *layers)
     inputs, steps = network.inputs(rows), epochs * len(rows) // batch
     weights, means, squares = weights / weights.mean() / batch, [0 * p for p in parameters], [0 * p for p in parameters]
     for step in range(1, steps + 1):
@@ -132,16 +148,17 @@ def described_words(each, pairs, context, threshold):
 
 
 def fit(examples, threshold):
-    pairs = train([(each.family, each.features, each.cognate) for each in examples], PAIR_NAMES)
+    """The second judgement learns from first ones that had not seen the family, as a user's will not have."""
+    unseen, pairs = bagged([(each.family, each.features, each.cognate) for each in examples], PAIR_NAMES)
     in_context, memberships = [], []
     for each in examples:
-        graphs, compared = first_judgement(each, pairs)
+        graphs, compared = first_judgement(each, unseen[each.family])
         languages, concepts = each.prepared.languages, each.prepared.lexicon.concepts
         features = context_features(graphs, compared, languages, standing(compared, languages, concepts))
         in_context.append((each.family, features, each.cognate[graphs.pairs]))
-    context = train(in_context, CONTEXT_NAMES, decay=3e-3)
+    unseen_context, context = bagged(in_context, CONTEXT_NAMES, decay=3e-3)
     for each in examples:
-        features, leaders = described_words(each, pairs, context, threshold)
+        features, leaders = described_words(each, unseen[each.family], unseen_context[each.family], threshold)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
     return {"pairs": pairs, "context": context, "membership": boost(memberships, WORD_NAMES, 60, 4)}
 
@@ -151,10 +168,10 @@ def some_languages(words, count, random):
 
 
 def word_examples(training):
-    """Each list whole, and cut down to two and to five languages, as many users' lists are."""
+    """Each list with up to thirty languages, and with five and two, as many users' lists have."""
     random = np.random.default_rng(0)
     return [
-        example(family, some_languages(words, size, random)) for _, family, words in training for size in (999, 5, 2)
+        example(family, some_languages(words, size, random)) for _, family, words in training for size in (30, 5, 2)
     ]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from urform.cognates.learned import features
 from urform.cognates.learned.lexicon import prepare
-from urform.cognates.learned.lumping import lumping_bias
+from urform.cognates.learned.lumping import leaning, lumping_bias
 from urform.cognates.learned.network import Network, load_network
 from urform.cognates.learned.pairs import ComparedPairs, compare, mean_by, reconsider
 from urform.cognates.learned.partners import compares_all
@@ -33,6 +33,7 @@ class Models:
     context: Network
     membership: BoostedTrees
     loans: BoostedTrees
+    follows_leaning: bool  #: morphemes join far below even odds, where `leaning` does not look
 
     @classmethod
     def shipped(cls, unit: Unit) -> "Models":
@@ -41,6 +42,7 @@ class Models:
             load_network(MODEL_FOLDER / f"{unit}_context.npz", features.CONTEXT_NAMES),
             load_trees(MODEL_FOLDER / f"{unit}_membership.npz", features.WORD_NAMES),
             load_trees(MODEL_FOLDER / "loans.npz", features.WORD_NAMES),
+            unit == "words",
         )
 
 
@@ -59,6 +61,7 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     compared = compare(prepared, models.pairs)
     graphs = ConceptGraphs.of(prepared.lexicon.concepts, compared.pairs)
     scores = reconsider(graphs, compared, prepared, models.context)
+    scores += leaning(scores) * models.follows_leaning
     cognacy = logistic(scores + lumping_bias(prepared, graphs, compared.pairs, scores, threshold))
     leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), words.cogids[prepared.rows])
     described, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)

@@ -1,4 +1,4 @@
-"""How much more than the model the linguist lumps or splits."""
+"""How much more than the model the linguist lumps or splits, or the list asks for."""
 
 import numpy as np
 
@@ -10,6 +10,17 @@ from urform.core.boosting import logistic
 _SIZES = 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0
 _WORDS_TO_CONVINCE = 8  # so many must then be placed rightly, for a shift of 1
 _COMPLETE = 0.9
+_FEW_PAIRS = 20
+
+
+def leaning(scores: np.ndarray) -> float:
+    """The mean log-odds of the doubtful pairs, as a shift for all.
+
+    Where they lean towards cognacy they are the tail of the cognates, and otherwise that of the chance likenesses. So
+    the shift moves the threshold towards the valley between the two.
+    """
+    doubt = np.exp(-(scores.astype(float) ** 2) / 2)
+    return float((doubt * scores).sum() / (doubt.sum() + _FEW_PAIRS))
 
 
 def lumping_bias(
