@@ -6,11 +6,13 @@ from . import laws as laws
 from . import reconstruct as reconstruct
 from . import texts as texts
 from . import trees as trees
+from .analysis.affix_sets import find_affixes as find_affixes
 from .analysis.api import derive_words as derive_words
 from .analysis.api import find_protoforms as find_protoforms
 from .analysis.api import find_sound_laws as find_sound_laws
 from .analysis.classification import classify as classify
 from .analysis.evaluation import evaluate as evaluate
+from .analysis.inheritance import check_inheritance as check_inheritance
 from .analysis.results import Analysis as Analysis
 from .analysis.results import analyse as analyse
 from .analysis.steps import align_cognates as align_cognates

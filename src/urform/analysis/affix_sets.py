@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urform.align.copies import copy_lengths
 from urform.align.cuts import Cuts
 from urform.align.prior import prior_model
 from urform.analysis import history, steps
@@ -69,7 +68,9 @@ class Affixes(Tabular):
         shown = [cut or tokens for cut, tokens in zip(self.words.get("CUTS"), self.words["TOKENS"], strict=True)]
 
         def examples(rows: list[int]) -> str:
-            return "; ".join(f"{shown[row].replace(' ', '')} ‘{self.words['CONCEPT'][row]}’" for row in rows[:_EXAMPLES])
+            return "; ".join(
+                f"{shown[row].replace(' ', '')} ‘{self.words['CONCEPT'][row]}’" for row in rows[:_EXAMPLES]
+            )
 
         rows = [
             (*affix[:3], cogid or None, self.protoforms.get(cogid, ""), len(affix.rows), examples(affix.rows))
@@ -89,9 +90,11 @@ def find_affixes(
 def _recurring(words: Wordlist) -> list[Affix]:
     """The commonest first, and reduplication last."""
     cuts, hosts = Cuts.of(words, words["ALIGNMENT"]), defaultdict(list)
-    for row in words.content_order[cuts.parted.any(0)[words.content_order]].tolist():
+    for row in words.content_order[cuts.parted[:, words.content_order].any(0)].tolist():
         sounds, (before, after) = cuts.aligned.sounds.decode(row), cuts.parted[:, row].tolist()
-        edges = zip(("prefix", "suffix"), (sounds[:before], sounds[len(sounds) - after :]), cuts.is_copy[:, row], strict=True)
+        edges = zip(
+            ("prefix", "suffix"), (sounds[:before], sounds[len(sounds) - after :]), cuts.is_copy[:, row], strict=True
+        )
         for kind, own, is_copy in edges:
             if own:
                 hosts[words["DOCULECT"][row], *((REDUPLICATION, "") if is_copy else (kind, " ".join(own)))].append(row)
@@ -111,5 +114,8 @@ def _sets(affixes: Wordlist, hosts: list[set[int]]) -> list[int]:
     odds = pair_weights(sounds.data, sounds.offsets, pairs.astype(np.int64), prior_model(sounds.symbols), False)
     overlap = np.array([len(hosts[a] & hosts[b]) / min(len(hosts[a]), len(hosts[b])) for a, b in pairs.tolist()])
     values = np.log(odds + 1e-9) + _SHARED_HOST * np.log(0.1 + 5 * overlap)
-    similarities, unjudged = Similarities(pairs, values.astype(np.float32), _ALIKE_ENOUGH), np.zeros(len(affixes), np.int64)
+    similarities, unjudged = (
+        Similarities(pairs, values.astype(np.float32), _ALIKE_ENOUGH),
+        np.zeros(len(affixes), np.int64),
+    )
     return numbered(link(ConceptGraphs.of(affixes.concept_index, pairs), similarities, unjudged), unjudged).tolist()

@@ -51,7 +51,10 @@ class Inheritance(Tabular):
     def of(cls, study: Study) -> "Inheritance":
         study = study if study.derivations else history.with_laws(study, attested_only=True)
         found, derivations = history.reconstruction_of(study), history.derivations_of(study)
-        rows, irregular = {number: row for row, number in enumerate(found.words.ids.tolist())}, irregular_words(derivations)
+        rows, irregular = (
+            {number: row for row, number in enumerate(found.words.ids.tolist())},
+            irregular_words(derivations),
+        )
         late, findings = late_sets(derivations, irregular), dict[int, Finding]()
         for finding in (*_look_alikes(derivations, rows), *_overlooked(found, derivations)):
             findings[finding.row] = finding
@@ -61,20 +64,28 @@ class Inheritance(Tabular):
                 findings[row] = Finding(row, "loan", each.word.cogid, each.evidence, each.source, lent)
         for cogid, missing in late.items():
             evidence = "; ".join(f"{each.word.doculect} misses {each.missed[0].text}" for each in missing)
-            findings |= {row: Finding(row, "late word", cogid, evidence) for row in found.by_cogid[cogid].aligned.words.tolist()}
+            findings |= {
+                row: Finding(row, "late word", cogid, evidence) for row in found.by_cogid[cogid].aligned.words.tolist()
+            }
         layers = strata(derivations, [each for each in irregular if each.word.cogid not in late])
         return cls(study, found.words, tuple(findings[row] for row in sorted(findings)), tuple(layers))
 
     def summary(self) -> str:
-        loans, cognates, doubts = (sum(f.kind == kind for f in self.findings) for kind in ("loan", "cognate", "look-alike"))
+        loans, cognates, doubts = (
+            sum(f.kind == kind for f in self.findings) for kind in ("loan", "cognate", "look-alike")
+        )
         late = len({finding.cogid for finding in self.findings if finding.kind == "late word"})
         return (
             f"{counted(loans, 'loan')} within the family, {counted(len(self.strata), 'stratum', 'strata')}, "
-            f"{counted(late, 'late word')}, {counted(cognates, 'overlooked cognate')} and {counted(doubts, 'look-alike')}"
+            f"{counted(late, 'late word')}, {counted(cognates, 'overlooked cognate')} and "
+            f"{counted(doubts, 'look-alike')}"
         )
 
     def table(self) -> Table:
-        cells = [self.units.columns.get("WORD_ID", self.units["ID"]), *map(self.units.get, ("DOCULECT", "CONCEPT", "TOKENS"))]
+        cells = [
+            self.units.columns.get("WORD_ID", self.units["ID"]),
+            *map(self.units.get, ("DOCULECT", "CONCEPT", "TOKENS")),
+        ]
         header = "ID", "DOCULECT", "CONCEPT", "TOKENS", "FINDING", "COGID", "EVIDENCE", "DONOR", "DONOR_WORD"
         return Table(header, [(*(column[finding.row] for column in cells), *finding[1:]) for finding in self.findings])
 
@@ -82,8 +93,13 @@ class Inheritance(Tabular):
         """Two rows for each stratum of loans: the inherited words that it stands beside, and itself."""
         rows = []
         for each in self.strata:
-            layers = ("inherited", "", "", each.inherited), ("borrowed", each.source, each.dating, [w.word for w in each.words])
-            rows += [(each.doculect, *about, len(words), "; ".join(w.example for w in words)) for *about, words in layers]
+            layers = (
+                ("inherited", "", "", each.inherited),
+                ("borrowed", each.source, each.dating, [w.word for w in each.words]),
+            )
+            rows += [
+                (each.doculect, *about, len(words), "; ".join(w.example for w in words)) for *about, words in layers
+            ]
         return Table(("DOCULECT", "STRATUM", "DONOR", "BORROWED", "COUNT", "WORDS"), rows)
 
     @property
@@ -96,7 +112,10 @@ class Inheritance(Tabular):
         if has_partial_cognates(words):
             return words
         rows, is_open = {key: row for row, key in enumerate(words["ID"])}, words.suggestion_mask("COGID") > 0
-        cogids, cells = words.cogids.copy(), {name: list(words.get(name)) for name in ("DONOR", "DONOR_WORD", "COGNATE_PROBABILITY")}
+        cogids, cells = (
+            words.cogids.copy(),
+            {name: list(words.get(name)) for name in ("DONOR", "DONOR_WORD", "COGNATE_PROBABILITY")},
+        )
         for finding in self.findings:
             if not is_open[row := rows[self.units["ID"][finding.row]]] or cells["DONOR"][row]:
                 continue
@@ -125,7 +144,9 @@ def _overlooked(found: Reconstruction, derivations: Derivations) -> Iterator[Fin
         alone = np.flatnonzero((np.array(words["DOCULECT"]) == name) & (sizes == 1) & (words.cogids > 0)).tolist()
         present = {word.cogid for word in language.attested}
         pairs = [(row, form) for row in alone for form in etyma[words["CONCEPT"][row]] if form.cogid not in present]
-        derived = apply_laws([each.law for each in language.evidence], [form.tokens for _, form in pairs]) if pairs else []
+        derived = (
+            apply_laws([each.law for each in language.evidence], [form.tokens for _, form in pairs]) if pairs else []
+        )
         matches = []
         for (row, form), expected in zip(pairs, map(compared, derived), strict=True):
             slips = Levenshtein.distance(expected, compared(tuple(words["TOKENS"][row].split())))

@@ -1,4 +1,4 @@
-"""Loans within the family: words that miss their language's laws or show a relative's, and the strata that they form."""
+"""Loans within the family: words that miss their language's laws or show a relative's, and their strata."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -63,7 +63,9 @@ def irregular_words(derivations: Derivations) -> list[Irregular]:
         # Of the relatives that a word could come from, the one that explains most such words is the likeliest.
         votes = Counter(name for each in own for name in {source.doculect for source in each.sources})
         for each in own:
-            ranked = sorted(each.sources, key=lambda s: (-votes[s.doculect], _apart(s, each.word), s.attested, s.doculect))
+            ranked = sorted(
+                each.sources, key=lambda s: (-votes[s.doculect], _apart(s, each.word), s.attested, s.doculect)
+            )
             found.append(replace(each, sources=tuple(ranked)))
     return found
 
@@ -80,7 +82,9 @@ def late_sets(derivations: Derivations, irregular: Sequence[Irregular]) -> dict[
         if word.exact and len(missing.get(word.cogid, ())) >= _LEAST_LATE
         if any(step.law in sure[word.doculect] for step in word.steps)
     )
-    return {c: own for c, own in missing.items() if len({w.word.doculect for w in own}) >= max(_LEAST_LATE, 2 * keeping[c])}
+    return {
+        c: own for c, own in missing.items() if len({w.word.doculect for w in own}) >= max(_LEAST_LATE, 2 * keeping[c])
+    }
 
 
 def strata(derivations: Derivations, irregular: Sequence[Irregular]) -> Iterator[Stratum]:
@@ -100,7 +104,8 @@ def strata(derivations: Derivations, irregular: Sequence[Irregular]) -> Iterator
                 inherited = [
                     word
                     for word in language.attested
-                    if word.exact and (any(s.law in missed for s in word.steps) if missed else displaced & {*word.derived})
+                    if word.exact
+                    and (any(s.law in missed for s in word.steps) if missed else displaced & {*word.derived})
                 ]
                 yield Stratum(name, tuple(words), missed, undergone, source, tuple(inherited))
 

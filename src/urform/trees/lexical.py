@@ -20,7 +20,7 @@ from urform.sounds import GAP, sound, sound_class
 
 Evidence = Literal["both", "cognates", "sounds"]
 
-_CHANCE = 0.6  # damps the noise in the distances of languages that have little in common
+_CHANCE = 0.1  # damps the noise in the distances of languages that have little in common
 _LEAST_OVERLAP = 0.1  # of the usual number of shared concepts; a pair with fewer counts as not compared
 _MOST_SYNONYMS = 5  # on average; beyond it the concepts are placeholders
 _MOST_CLASSES = 127
