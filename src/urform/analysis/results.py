@@ -8,7 +8,9 @@ import numpy as np
 
 from urform import __version__
 from urform.analysis import history, steps
+from urform.analysis.affix_sets import Affixes
 from urform.analysis.ancestors import proto_row
+from urform.analysis.inheritance import Inheritance
 from urform.analysis.study import Study
 from urform.analysis.subgroups import Subgroups, find_subgroups
 from urform.cognates.loans.donors import DonorsLike
@@ -70,6 +72,15 @@ class Analysis(Tabular):
     def subgroups(self) -> Subgroups:
         """With the innovations that define them."""
         return find_subgroups(self.reconstruction.words, self.tree, self.derivations)
+
+    @cached_property
+    def affixes(self) -> Affixes:
+        return Affixes.of(self.study)
+
+    @cached_property
+    def inheritance(self) -> Inheritance:
+        """Loans within the family, strata, late words and wrongly judged cognates, by the laws."""
+        return Inheritance.of(self.study)
 
     @property
     def laws(self) -> Laws:

@@ -19,6 +19,9 @@ RESULT_FILES = (
     "tree.nwk",
     "protoforms.tsv",
     "laws.txt",
+    "affixes.tsv",
+    "inheritance.tsv",
+    "strata.tsv",
     "report.html",
 )
 
@@ -42,6 +45,9 @@ def write_result(analysis: Analysis, path: Path) -> None:
         "tree": lambda: write_tree(analysis.tree, path),
         "protoforms": lambda: write_table(path, analysis.reconstruction),
         "laws": lambda: write_text(path, analysis.laws.text()),
+        "affixes": lambda: write_table(path, analysis.affixes),
+        "inheritance": lambda: write_table(path, analysis.inheritance),
+        "strata": lambda: write_table(path, analysis.inheritance.strata_table()),
         "report": lambda: write_report(analysis, path),
     }
     writers[path.stem]()
