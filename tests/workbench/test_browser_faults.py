@@ -67,6 +67,7 @@ def test_saving_one_languages_laws_leaves_anothers_and_a_deleted_law_stays_rejec
     assert ["Hawaiian", "t > k"] in opened.project.decided("setting", "rejected_laws")
     laws_of(page, "Hawaiian")
     expect(page.locator(".rejected")).to_have_text(["t > k"])
+    assert "\nt > k\n" not in laws_of(page, "Hawaiian").input_value()
 
 
 def test_withdrawing_a_languages_laws_leaves_a_shared_section(page, opened):
@@ -104,7 +105,7 @@ def test_a_double_click_decides_once(page, opened, delay):
     updated(page)
     page.wait_for_timeout(600)  # the time to read what the update brought
     with saving(page):
-        page.locator(".answers button").first.dblclick(delay=delay)
+        page.locator(".doubts .answers button").first.dblclick(delay=delay)
     updated(page)
     assert len(labels(opened)) == 2
     expect(concept(page, "eye").get_by_label("Proto-form")).to_have_value("maC")
@@ -285,19 +286,20 @@ def test_pivot_explains_a_filter_and_keeps_its_question(page, opened):
 def test_every_question_can_be_answered_either_way(page, project):
     with served(page, project.parent, project) as state:
         opened = state.opened
-        eye, three, nose = (word(opened, "Hawaiian", name) for name in ("eye", "three", "nose"))
-        doubts = [("cognate", eye), ("loan", eye), ("alignment", three), ("proto", nose)]
+        eye, nose, two = word(opened, "Maori", "eye"), word(opened, "Maori", "nose"), word(opened, "Tongan", "two")
+        doubts = [("cognate", eye), ("loan", eye), ("alignment", two), ("proto", nose)]
         opened.results["doubts"] = [
             {"kind": kind, "cogid": own["cogid"], "word": own["id"] * (kind != "proto"), "reason": f"Why {kind}"}
             for kind, own in doubts
         ]
-        opened.results["shifts"] = []
+        opened.results["shifts"] = [[two["id"], two["cogid"], "- u a", "u - a"]]
         state.updater.follow = lambda: None
         page.reload()
         go(page, "Review")
         row = page.locator("tr", has_text="Why cognate")
         expect(row.get_by_label("Cognate with")).to_be_visible()
-        for kind, name in (("cognate", "Confirm the set"), ("loan", "Inherited"), ("alignment", "Keep")):
+        expect(page.get_by_role("button", name="Keep")).to_be_visible()
+        for kind, name in (("cognate", "Confirm the set"), ("loan", "Inherited"), ("alignment", "Shift to")):
             page.wait_for_timeout(600)  # the time to read it
             row = page.locator("tr", has_text=f"Why {kind}")
             row.get_by_role("button", name=name).click()
@@ -306,7 +308,7 @@ def test_every_question_can_be_answered_either_way(page, project):
         page.keyboard.press("Enter")
         expect(page.locator("main .empty")).to_be_visible()
         assert opened.project.decided("word", eye["id"])["DONOR"] == "none"
-        assert opened.project.decided("alignment", three["cogid"])[str(three["id"])] == three["row"]
+        assert opened.project.decided("alignment", two["cogid"])[str(two["id"])] == "u - a"
 
 
 def test_morphemes_are_cut_judged_and_joined(page, opened):

@@ -65,6 +65,8 @@ def decide(tab, seed):
         else:
             tab.post("cognates/proto", set=cogid, form=rng.choice(["*qaRa", "a", "m b a"]))
     if seed % 2:
+        correspondences = [{"proto": "*R", "reflexes": {"Maori": "r", "Samoan": "l"}}]
+        tab.post("sounds/save", decision={"correspondences": correspondences, "names": {"t": "T"}})
         tab.upload("tree/load", "tree.nwk", TREE)
         tab.post("laws/save", language="Maori", base="== Maori\ns > h\n", text="f > h")
     tab.update()
@@ -122,7 +124,7 @@ def test_every_route_gives_the_same_study(tab, project, urform, seed):
     assert len(expected[0][1]) > 3
     assert any(expected[0][1].values())
     assert all(map(any, expected[0][5])) and all(expected[0][6]) and "notes" in expected[0][4]
-    assert ("rejected_laws" in expected[0][4]) == bool(seed % 2)
+    assert ({"rejected_laws", "sounds"} <= expected[0][4].keys()) == bool(seed % 2)
     assert of_api(project) == of_api(api.read(project)) == of_api(api.read(project).to_frame()) == expected
     shown = {frozenset(s["words"]): s["proto"]["tokens"] for s in tab.opened.sets.values() if "proto" in s}
     assert shown == {members: tokens for members, (tokens, _) in expected[2].items()}

@@ -14,7 +14,7 @@ from urform.report.word_data import Data, sound_colours
 from urform.workbench.display import displayed
 
 #: Raise this when the pages need other data from an analysis: the stored results of older ones are then made again.
-RESULTS_LAYOUT = 2
+RESULTS_LAYOUT = 3
 OF_SETS = ("alignment", "proto", "set")  # the kinds of decision whose key is a set
 _REPLACED = (
     "Another program, such as a sync client, replaced the project’s file with a copy that lacks your last edits. "

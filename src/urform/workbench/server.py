@@ -22,7 +22,20 @@ from urform.workbench.law_edits import parse_ahead
 from urform.workbench.state import ServerState
 
 #: Each module of `urform.workbench.routes` with a blueprint named `routes`.
-ROUTES = ("project", "words", "cognates", "notes", "pivot", "laws", "tree", "preview", "files", "publish", "dictionary")
+ROUTES = (
+    "project",
+    "words",
+    "cognates",
+    "notes",
+    "sounds",
+    "pivot",
+    "laws",
+    "tree",
+    "preview",
+    "files",
+    "publish",
+    "dictionary",
+)
 PROJECT_HEADER = "X-Urform-Project"
 _LOOPBACK, _LAST_PORT = "127.0.0.1", 65535
 

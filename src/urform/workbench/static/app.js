@@ -3,7 +3,6 @@ import { button, counted, empty, h, put } from "shared/dom.js";
 import { model } from "shared/model.js";
 import { inputView, overview } from "shared/overview.js";
 import { patternsView } from "shared/patterns_view.js";
-import { systemView } from "shared/system_view.js";
 import { address, link, route } from "shared/router.js";
 import { step, toast } from "bench/controls.js";
 import { keepDrafts } from "bench/drafts.js";
@@ -20,6 +19,7 @@ import { pivotView } from "bench/views/pivot.js";
 import { projectsView } from "bench/views/projects.js";
 import { publishView } from "bench/views/publish.js";
 import { reviewView } from "bench/views/review.js";
+import { systemView } from "bench/views/system.js";
 import { treeView } from "bench/views/tree.js";
 import { wordsView } from "bench/views/words.js";
 

@@ -1,11 +1,25 @@
 // The proto-language's sound system: the handbook's table, each phoneme's evidence, and the open questions.
-import { between, button, counted, empty, h, heading, ipa, listed, meter, panel, percent, starred } from "shared/dom.js";
+import {
+  between,
+  button,
+  counted,
+  empty,
+  h,
+  heading,
+  ipa,
+  listed,
+  meter,
+  panel,
+  percent,
+  starred,
+} from "shared/dom.js";
 import { model } from "shared/model.js";
 import { amend, link } from "shared/router.js";
 import { setLink, sound } from "shared/sounds.js";
 
 const MOST_COLUMNS = 70;
 const MOST_EXAMPLES = 4;
+const FIRST_QUESTIONS = 3;
 
 const named = (text) => (text ? ipa(starred(text)) : "not inherited");
 const shown = (text) => (text === "-" ? "∅" : text);
@@ -16,7 +30,7 @@ function examples(cogids) {
   return [between(links, ", "), sets.length > MOST_EXAMPLES && ", …"];
 }
 
-// `controls` draws what a workbench offers beside an answer.
+// `controls` are the workbench's, for an `answer`, a `question`, a `correspondence` and a `phoneme`.
 export function questionList(questions, controls) {
   const answer = (question) => (each, index) =>
     h(
@@ -24,7 +38,7 @@ export function questionList(questions, controls) {
       h("th", named(each.sound), !index && h("small.muted", " now")),
       h("td.number", percent(each.probability)),
       h("td.muted", ipa(each.needs)),
-      controls && h("td.answers", controls(each, question)),
+      controls && h("td.answers", controls.answer(each, question)),
     );
   const item = (question) =>
     h(
@@ -33,6 +47,7 @@ export function questionList(questions, controls) {
       ` ${counted(question.words, "word")}: `,
       examples(question.cogids),
       h("table", h("tbody", question.answers.map(answer(question)))),
+      controls?.question(question),
     );
   return h("ol.questions", questions.map(item));
 }
@@ -44,11 +59,11 @@ function reflexCell(reflexes) {
   return h("td.reflex", { title }, ipa(between(reflexes.map(reflex), "; ")));
 }
 
-function correspondenceRow({ reflexes, context, words, cogids }, columns, isAlone) {
+function correspondenceRow({ reflexes, context, words, cogids }, columns, isAlone, controls) {
   const where = context || (isAlone ? "" : "no condition found");
   return h(
     "tr.part",
-    h("th"),
+    h("th", controls?.correspondence(reflexes)),
     h("td.number", words),
     h("td", { class: !context && "muted" }, ipa(where)),
     columns.map((index) => h("td.reflex", reflexes[index] && sound(reflexes[index]))),
@@ -90,28 +105,30 @@ export function systemView(query, controls) {
         columns.map((index) => reflexCell(phoneme.reflexes[index])),
         h("td"),
       ),
-      isOpen && phoneme.correspondences.map((each, index) => correspondenceRow(each, columns, !index)),
+      isOpen && phoneme.correspondences.map((each, index) => correspondenceRow(each, columns, !index, controls)),
       isOpen && phoneme.contrasts.map((each) => contrastRow(each, phoneme)),
+      isOpen && controls && h("tr.part", h("td", { colspan: 99 }, controls.phoneme(phoneme))),
     ];
   };
-  const names = columns.map((index) => h("th", languages[index]));
-  const table = (first, body) =>
-    h("table.system", h("thead", h("tr", first, names, h("th"))), h("tbody", body));
+  const names = () => columns.map((index) => h("th", languages[index]));
+  const table = (first, body) => h("table.system", h("thead", h("tr", first, names(), h("th"))), h("tbody", body));
   const lead = [
     "Each phoneme with its reflexes; one in brackets recurs with no known condition. Click a phoneme for its ",
     "correspondences, the contexts in which they complement each other, and the words that prove its contrasts.",
     languages.length > MOST_COLUMNS && ` These are the first ${MOST_COLUMNS} languages; phonemes.tsv has all.`,
     stress && ` Stress was ${stress}.`,
   ];
+  const first = controls ? Math.min(questions.length, FIRST_QUESTIONS) : 0;
   const heads = [h("th", "Proto"), h("th.number", "Uses"), h("th", "Certainty")];
   const addedHeads = [h("th"), h("th.number", "Words"), h("th")];
-  const addedRows = added.map((each) => correspondenceRow(each, columns, true));
+  const addedRows = added.map((each) => correspondenceRow(each, columns, true, controls));
   return [
     heading("Sound system", lead),
+    first > 0 && panel("Decide these first", questionList(questions.slice(0, first), controls)),
     phonemes.length
       ? h(".panel.flush.framed", { "data-scroll": "system" }, table(heads, phonemes.map(rows)))
       : empty("Nothing was reconstructed."),
-    questions.length > 0 && panel("Open questions", questionList(questions, controls)),
+    questions.length > first && panel("Open questions", questionList(questions.slice(first), controls)),
     added.length > 0 && panel("Taken to be added later", h(".scrolling", table(addedHeads, addedRows))),
   ];
 }

@@ -6,6 +6,7 @@ import { strip } from "shared/sounds.js";
 import { decide } from "bench/controls.js";
 import { protoField } from "bench/views/proto_field.js";
 import { setChooser } from "bench/views/set_chooser.js";
+import { systemControls } from "bench/views/system.js";
 
 const MOST_RIVALS = 3;
 
@@ -48,4 +49,4 @@ function answers({ kind }, set, word, index) {
   ];
 }
 
-export const reviewView = (query) => doubtsView(query, (...about) => h(".buttons", answers(...about)));
+export const reviewView = (query) => doubtsView(query, (...about) => h(".buttons", answers(...about)), systemControls);
