@@ -214,7 +214,7 @@ def test_a_bad_file_is_named_as_the_user_knows_it(tab):
 def test_saved_laws_show_at_once_and_outlast_an_update(tab):
     trial = tab.post("laws/try", language="Hawaiian", text="m > b")
     assert [tab.word("Hawaiian", "eye")["id"], "mata", "bata"] in trial["broken"]
-    tab.post("laws/save", language="Hawaiian", text="q > x")
+    tab.post("laws/save", language="Hawaiian", base="== Hawaiian\n", text="q > x")
     assert tab.post("laws/try", language="Hawaiian")["text"].endswith("== Hawaiian\nq > x\n")
     tab.update()
     assert {"q > x", "t > k"} <= set(tab.post("laws/try", language="Hawaiian")["text"].split("\n"))
