@@ -18,7 +18,7 @@ def reflexes(paper: Manuscript) -> Iterator[Block]:
     if not system.phonemes:
         return
     rows = [
-        [starred(own.sound.split()), *(own.cell(name).replace("; ", "\n") for name in names.tree.leaves)]
+        [starred(own.sound.split()), *(own.cell(name).replace("; ", ";\n") for name in names.tree.leaves)]
         for own in system
     ]
     caption = "The reflexes of each phoneme. The usual one comes first; one in brackets has no known condition."
@@ -57,7 +57,7 @@ def _correspondences(paper: Manuscript, found: Sequence[Correspondence]) -> Grid
             columns[names.short[name]] = [shown(own.reflexes[name]) if name in own.reflexes else " " for own in found]
     else:
         columns["Reflexes"] = [
-            "\n".join(f"{shown(sound)}: {paper.names.abbreviated(held)}" for sound, held in _by_reflex(own))
+            "; ".join(f"{shown(sound)}:\xa0{paper.names.abbreviated(held)}" for sound, held in _by_reflex(own))
             for own in found
         ]
     columns["Context"] = [own.context for own in found]
