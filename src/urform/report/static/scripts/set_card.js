@@ -4,9 +4,6 @@ import { chances, columnEvidence, innerForms, wordEvidence } from "shared/eviden
 import { model, written } from "shared/model.js";
 import { languageCell, marksOf, sound } from "shared/sounds.js";
 
-// What each card last explained, which it does again when it is drawn anew.
-const explained = new Map();
-
 // `tools` is how the workbench adds its controls: `before(word)`, `row(word)`, `choose(set, tokens)`, `finish(set, card)`.
 export function setCard(set, { column = null, word = null, sought = false } = {}, tools = {}) {
   const words = model.members(set);
@@ -24,14 +21,7 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     put(detail, shown.word ? wordEvidence(shown.word, set) : columnEvidence(set, shown.column));
   }
 
-  function choose(shown) {
-    explained.set(set.id, { address: location.hash, id: shown.word?.id, column: shown.column ?? null });
-    explain(shown);
-  }
-
-  const last = explained.get(set.id);
-  if (last?.address === location.hash) [word, column] = [model.words.get(last.id), last.column];
-  const row = (each) => wordRow(each, set, concept, () => choose({ word: each }), tools);
+  const row = (each) => wordRow(each, set, concept, () => explain({ word: each }), tools);
   const rows = lazily(h("tbody", { class: `of-${set.id}` }), words, row, 120, words.indexOf(word) + 120);
   put(
     card,
@@ -39,7 +29,7 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     (set.note || set.source) && h("p.said", said(set)),
     h(
       ".body",
-      h(".scroll.words", h("table.alignment", h("thead", protoRow(set, choose, tools)), rows)),
+      h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), rows)),
       h("aside", h("div", detail, h("div", alternatives(set, tools), set.proto && innerForms(set.proto)))),
     ),
   );
