@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 _WIDEST = 4.0  # standard deviations, beyond which a feature says no more
+_BLOCK = 512  # rows that stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +27,30 @@ class Network:
         return values.clip(-_WIDEST, _WIDEST, out=values)
 
     def hidden(self, inputs: np.ndarray) -> np.ndarray:
-        return np.maximum(inputs @ self.inner + self.inner_bias, 0)
+        units = inputs @ self.inner
+        units += self.inner_bias
+        units *= units > 0
+        return units
 
     def scores(self, rows: np.ndarray) -> np.ndarray:
         """The log-odds for each row of features."""
-        return self.hidden(self.inputs(rows)) @ self.outer + self.outer_bias
+        scores = np.empty(len(rows), np.float32)
+        for start in range(0, len(rows), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            scores[block] = self.hidden(self.inputs(rows[block])) @ self.outer
+        return scores + self.outer_bias
 
     def save(self, path: Path) -> None:
         np.savez_compressed(path, **vars(self))
 
 
 def damped(rows: np.ndarray) -> np.ndarray:
-    """Odds and counts have long tails."""
-    return np.arcsinh(rows, dtype=np.float32)
+    """Odds and counts have long tails. This is arcsinh, which NumPy itself is slower at."""
+    values = np.square(rows, dtype=np.float32)
+    values += 1
+    np.sqrt(values, out=values)
+    values += np.abs(rows)
+    return np.copysign(np.log(values, out=values), rows, out=values)
 
 
 @cache
