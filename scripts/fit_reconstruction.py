@@ -29,9 +29,9 @@ SIMULATED_FAMILIES, SIMULATED_PROBLEMS, VERSIONS = 80, 160, 3
 # What a list of each kind weighs in fitting the columns, and the sounds. Simulated affixes are not true to life.
 WEIGHTS = {
     "real": (1.0, 1.0), "attested": (0.5, 0.5), "thinned": (0.4, 0.4),
-    "problem": (0.5, 0.6), "simulated problem": (0.15, 0.2), "simulated": (0.04, 0.12),
+    "problem": (0.25, 0.35), "simulated problem": (0.08, 0.15), "simulated": (0.04, 0.12),
 }  # fmt: skip
-SETTINGS = {"decay": 5e-4, "dropout": 0.07, "steps": 2500}
+SETTINGS = {"decay": 1e-3, "dropout": 0.1, "steps": 2500}
 
 # A criterion may only count in the direction that a linguist would give it, which is upward but for these features.
 AGAINST = {

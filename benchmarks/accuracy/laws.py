@@ -1,4 +1,4 @@
-"""Accuracy of found laws on simulated languages, and the length of their lists on real ones.
+"""Accuracy of found laws on simulated languages or, given the data, on real ones.
 
 python benchmarks/accuracy/laws.py [DATA]
 """
@@ -42,18 +42,39 @@ def reasons(seed):
     return Counter((planted.get(word.word_id, "neither"), word.diagnosis.reason) for word in language.exceptions)
 
 
-def main():
+def regularity(words):
+    """Of laws found on four fifths of the etyma: all, those that the other words meet, and those that fail a third."""
+    seen = words.cogids % 5 > 0
+    tested = derive(words.take(~seen), find_laws(words.take(seen)))
+    laws = [each for _, evidence in tested.sections for each in evidence if not each.law.affix]
+    met = [each for each in laws if each.support or each.exceptions]
+    return len(laws), len(met), sum(2 * len(each.exceptions) > len(each.support) for each in met)
+
+
+def latin_to_french(path):
+    pairs = [line.split("\t")[:2] for line in path.read_text("utf-8").replace("ˌ", "").splitlines()[1:]]
+    rows = [(name, n, word, n) for n, pair in enumerate(pairs, 1) for name, word in zip(("Proto", "French"), pair, strict=True)]
+    words = Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGID"))
+    laws = find_laws(words.take(seen := words.cogids % 5 > 0))
+    print(derive(words.take(seen), laws).annotated().text())
+    print(f"Latin to French: {derive(words.take(~seen), laws).summary()}, all unseen")
+
+
+def real_families(data):
+    latin_to_french(data / "changes/latin_french_lexicon.tsv")
+    counts = {path.stem: regularity(read(path)) for path in sorted(data.glob("reconstruction/dev/[a-z]*.tsv"))}
+    for name, own in (counts | {"all": np.sum(list(counts.values()), 0)}).items():
+        print("{}: {} laws; unseen words meet {}, and {} fail in over a third".format(name, *own))
+
+
+def simulated():
     exact, found, true = np.array([unseen_words(seed) for seed in SEEDS]).T
     print(f"unseen words derived exactly: mean {exact.mean():.1%}, least {exact.min():.1%}")
     print(f"cascades at 95% or more: {(exact >= 0.95).sum()} of {len(exact)}")
     print(f"laws found {found.mean():.1f}, true {true.mean():.1f}")
     for (planted, reason), count in sorted(sum(map(reasons, SEEDS[:10]), Counter()).items()):
         print(f"planted {planted}, offered as {reason}: {count}")
-    for path in sorted(Path(sys.argv[1]).glob("reconstruction/dev/[a-z]*.tsv")) if sys.argv[1:] else ():
-        laws = find_laws(read(path))
-        lengths = [len(laws.of(name)) for name in laws.doculects]
-        print(f"{path.stem}: {np.mean(lengths):.0f} laws a language, at most {max(lengths)}")
 
 
 if __name__ == "__main__":
-    main()
+    real_families(Path(sys.argv[1])) if sys.argv[1:] else simulated()

@@ -24,6 +24,7 @@ from urform.sounds import segment, sound
         ("e[+stressed] > j e / _ .", "p ˈe t r a, f ˈe s t a, p e t ˈa", "p j ˈe t r a, f ˈe s t a, p e t ˈa"),
         ("a > e / _ C .", "k a r t a", "k e r t a"),
         ("k > g / . _", "k a k a k t a", "g a g a k t a"),
+        ("C > Cʲ / _ V q", "kʼ a q, tʰ a q", "kʲʼ a q, tʲʰ a q"),
         ("e > i", "p ˈe t e", "p ˈi t i"),
         ("a i > e", "p a ˈi", "p ˈe"),
         ("ˈe > a", "p ˈe t e", "p a t e"),
@@ -115,8 +116,8 @@ def test_verners_law_is_found_from_an_ordinary_sheet(tmp_path):
 
 
 def test_a_law_of_stressed_open_syllables_is_found_under_a_rule_of_stress():
-    rng = random.Random(0)
-    old = ["".join(own + rng.choice(["", "", "s", "n"]) * (own in "aeiou") for own in word) for word in etyma(300)]
+    rng, long = random.Random(0), map(str.__add__, etyma(300), etyma(300, 1))
+    old = ["".join(own + rng.choice(["", "", "s", "n"]) * (own in "aeiou") for own in word) for word in long]
     rule = "\n".join(STRESS_LAWS["penultimate"])
     new = apply_laws(parse_laws(rule + "\na[+stressed] > e / _ .\nV > [-stressed]"), old)
     result = urform.find_sound_laws(listed(old, new), ancestor="Proto", stress="penultimate")

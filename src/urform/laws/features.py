@@ -96,6 +96,8 @@ def _marked(text: str, trait: str) -> str:
     stem = text.rstrip("ːˑ")
     if unicodedata.combining(_MARKS[trait]):
         stem = stem.rstrip("ʰʱʷʲˠˤˀʼ")
+    elif _MARKS[trait] in "ʷʲˠˤ":  # the articulation comes before the release, as in kʷʰ
+        stem = stem.rstrip("ʰʱʼ")
     mark = "\u030a" if trait == "devoiced" and stem[-1:] in "ŋɲjgɡ" else _MARKS[trait]  # above a descender
     return stem + mark + text[len(stem) :]
 

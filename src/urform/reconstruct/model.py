@@ -20,7 +20,8 @@ from urform.reconstruct.network import Feature, Network, Rows, load_network
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES
 
-_LAST_WORD, _SURE, _TIDY = 3.0, 3.0, 0.05
+# What the account adds in log odds, if it is so sure, in a list that is so tidy, at a site that is so regular.
+_LAST_WORD, _SURE, _TIDY, _MOST_DEVIATION = 3.0, 3.0, 0.05, 0.3
 _TEMPERATURE = 3.0  # of the account's regrets, as probabilities
 
 
@@ -111,9 +112,12 @@ class Model:
     def probabilities(self) -> np.ndarray:
         """Of each of the `options`. What is left over is for a sound that is none of them."""
         weighed = self._probabilities("second", self.second_columns, self.second_sounds)
-        # The networks judge each site alone, so in a regular list the account has the last word.
-        say = _LAST_WORD / max(self.sample.irregularity @ self.sample.weights / _TIDY, 1) ** 4
-        kept = weighed * np.exp(-say * np.tanh(np.take_along_axis(self.regrets, self.options, 1) / _SURE))
+        # The networks judge each site alone, and would let two correspondences that contrast fall together.
+        say, regrets = _LAST_WORD / max(self.sample.irregularity @ self.sample.weights / _TIDY, 1) ** 4, self.regrets
+        patterns, is_taken = self.columns.patterns, np.isin(self.options, [NOTHING, *np.unique(regrets.argmin(1))])
+        is_regular = (self.columns.deviation < _MOST_DEVIATION) & (patterns.sizes[patterns.best] > 2)
+        against = np.tanh(np.take_along_axis(regrets, self.options, 1) / _SURE) * is_taken * is_regular[:, None]
+        kept = weighed * np.exp(-say * against)
         return kept * (weighed.sum(1, keepdims=True) / kept.sum(1, keepdims=True).clip(1e-9))
 
     def _probabilities(self, stage: str, of_columns: Rows, of_sounds: Rows) -> np.ndarray:

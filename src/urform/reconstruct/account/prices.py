@@ -14,7 +14,8 @@ from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES, at, nearest_after, nearest_before
 
 _TONE_CHANGE, _LISTED = 1.0, 8.0
-_IRREGULAR, _LEAST_PRICE, _MOST_PRICE = 1.3, 0.7, 4.0  # the weight of an exception's odds, and the bounds of its price
+# An exception's price by the log odds against one, which counts for more in a regular language; and that of variation.
+_EXCEPTIONS, _VARIATION = ((0.7, 2.0, 3.0), (0.7, 2.0, 4.0)), 1.2
 _ANY_CHANGE, _RARITY, _FOREIGN = 1.2, 1.25, 0.4  # for each law; of a phoneme's rarity; for one that no daughter keeps
 _CONCENTRATION, _LEXICON = 12.0, 0.5  # how firmly sounds' typical frequencies are expected, and what they weigh
 _INDEPENDENT = 8.0  # so many languages count in full
@@ -37,7 +38,11 @@ class Prices:
         self.vowels, tones = sites.having("vowel"), sites.having("tone")
         self.tonal, self.stressed = columns.tonal[sample.chosen], sample.stressed
         self.long = sites.having("long") | sites.having("diphthong")
-        self.glottal = sites.having("glottal")
+        # A glottal that is no onset of its own is as often a way to write phonation.
+        usual, common = columns.commonest[sample.chosen], (columns.presence[sample.chosen] > 0.5) & ~self.tonal
+        before, after = (at(usual, near(common, sample.sets)) for near in (nearest_before, nearest_after))
+        is_onset = self.vowels[after] & (self.vowels[before] | (before == NOTHING))
+        self.phonation = sites.having("glottal")[usual] & ~is_onset & (columns.presence[sample.chosen] < 0.25)
         self.classes = self.vowels + 2 * tones
         frequencies = np.bincount(sample.reflexes[sample.reflexes > 0], minlength=len(self.symbols))
         frequencies[NOTHING] = frequencies.sum() / 5
@@ -65,13 +70,13 @@ class Prices:
         self.uses[0] = 0
 
         odd, votes = sample.irregularity, sample.weights
-        self.exception = (_IRREGULAR * np.log((1 - odd) / odd)).clip(_LEAST_PRICE, _MOST_PRICE)
+        self.exception = np.interp(np.log((1 - odd) / odd), *_EXCEPTIONS)
         self.word_weights = np.minimum(_INDEPENDENT * votes / (votes @ (sample.cells >= 0)).mean(), 1)
         self.law_weights = votes * min(len(votes), _INDEPENDENT)
         variation = self.exception**2
         self.languages = np.stack([self.word_weights, self.law_weights, self.exception, variation], 1)
         counts = np.arange(len(sample) + 1.0)
-        self.xlogx = _IRREGULAR * counts * np.log(counts.clip(1))
+        self.xlogx = _VARIATION * counts * np.log(counts.clip(1))
         best = columns.patterns.best[sample.chosen]
         sizes, deviation = np.bincount(best)[best], np.bincount(best, columns.deviation[sample.chosen])[best]
         noise = ((_OWN_NOISE * deviation + 5 * float(odd @ votes)) / (_OWN_NOISE * sizes + 5) / _TIDY).clip(0.7)
@@ -81,7 +86,7 @@ class Prices:
         is_lone = ~np.logical_or(
             *(doubtful[near(~self.tonal, sample.sets)] for near in (nearest_before, nearest_after))
         )
-        whether = np.where(is_lone, _LONE, 1.0)[:, None]
+        whether = np.where(is_lone & ~self.phonation, _LONE, 1.0)[:, None]
         inherited = belief[:, 1:].sum(1, keepdims=True) + 1e-6
         self.local = trust * -(np.log(belief / inherited + _LEAST_BELIEF) + whether * np.log(inherited + _LEAST_BELIEF))
         self.local[:, NOTHING] = (trust * whether)[:, 0] * -np.log(belief[:, NOTHING] + _LEAST_BELIEF)
@@ -188,9 +193,7 @@ class Surroundings:
         witnesses = prices.word_weights @ filled
         stray = prices.exception[languages] * (1 + 0.3 * inside) / np.bincount(runs)[runs] ** _RUN
         stray = (stray * witnesses[sites] ** 0.8 + _STRAY) * prices.word_weights[languages] / witnesses[sites]
-        # Between a consonant and its vowel, a glottal is as often a way to write phonation.
-        is_beside = (at(self.shapes, self.left) == 1) & (at(self.shapes, self.right) == 2)
-        stray *= np.where(prices.glottal[sample.reflexes[languages, sites]] & is_beside[sites], _PHONATION, 1)
+        stray *= np.where(prices.phonation[sites], _PHONATION, 1)
         stray *= ~sample.columns.affixal[sample.cells[languages, sites]]
         gapped = (sample.reflexes == NOTHING).any(0)[sites]
         if gapped.any():
