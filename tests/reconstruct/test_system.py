@@ -208,3 +208,12 @@ def test_mergers_are_counted_as_on_each_rerooted_tree():
             seen = [{own["ABCDEFG".index(name)] for name in clade} for clade in rooted.clades]
             slow = sum(1 in seen[n] and 2 not in seen[n] and 2 in seen[rooted.parents[n]] for n in range(rooted.root))
             assert fast[node, merger] == slow
+
+
+@pytest.mark.parametrize("letters", ["بتكسهمنرلاي", "бткшхмнрлаи"])
+def test_a_list_in_another_script_gets_no_latin_letters(letters):
+    spelling = str.maketrans("ptkshmnrlai", letters)
+    words = [word for word in etyma() if "u" not in word]
+    sets = [[own.translate(spelling) for own in (word, word.replace("s", "h"), word.replace("r", "l"))] for word in words]
+    for size in (1, len(sets)):
+        assert set("".join(forms(urform.find_protoforms(aligned_list(sets[:size], "ABC"))))) <= set(letters)

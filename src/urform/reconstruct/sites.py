@@ -1,5 +1,6 @@
 """The columns of many alignments, as flat arrays. A site is one column of one set, and a cell one word's part of it."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 #: The number of the gap among the symbols. As a neighbour it is the edge of the word, and as an ancestor no sound.
 NOTHING = 0
-# Always among the symbols, since an ancestor may have had a sound that no daughter keeps.
+# Among the symbols of any list in the IPA, since an ancestor may have had a sound that no daughter keeps.
 _COMMON_SOUNDS = "p t c k kʷ q ʔ b d ɟ g ts tʃ dz dʒ f v s z ʃ x ɣ h m n ɲ ŋ l r w j i ɨ u e ə o a"
 _COMMON_SOUNDS += " ai au ɪ ʊ ɛ ɔ θ ð ɬ ʎ"
 #: Proto-tones are classes, whose pitch the daughters do not tell.
@@ -40,7 +41,8 @@ class Sites:
         rows = [row for aligned in sets for row in aligned.rows]
         attested = {*chain.from_iterable(rows), *further} - {GAP}
         spelled = set(map(_identity, attested))  # a list that writes ɡ or t͡s is not offered g or ts beside it
-        offered = [*_COMMON_SOUNDS.split(), *TONE_CLASSES * any(sound(text).kind == "tone" for text in attested)]
+        is_latin = 2 * sum(unicodedata.name(sound(text).base[:1] or "?", "").startswith("LATIN") for text in attested) >= sum(sound(text).kind != "tone" for text in attested)
+        offered = [*_COMMON_SOUNDS.split() * is_latin, *TONE_CLASSES * any(sound(text).kind == "tone" for text in attested)]
         symbols = (GAP, *sorted(attested.union(each for each in offered if _identity(each) not in spelled)))
         words = np.concatenate([aligned.words for aligned in sets])
         return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)

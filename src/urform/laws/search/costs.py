@@ -116,6 +116,10 @@ class RuleCosts:
         prices[:2, at.SECOND] = prices[0, [at.SYLLABLE_TONE, at.ITSELF, at.SYLLABLE_END]] = np.inf
         return self.unit * prices
 
+    def oddness(self, edit: Edit) -> float:
+        """Of its least natural change."""
+        return max((self._change(*pair)[0] for pair in edit.pairs), default=0.0)
+
     def of_slots(self, edit: Edit) -> np.ndarray:
         """What it costs to test each slot; for FIRST, to name each source."""
         prices = self._slots[edit.width].copy()

@@ -29,6 +29,8 @@ def bounds_of(cascade: Cascade, least: float) -> Bounds:
         _, first, inverse = np.unique((edits + 3) @ _KEY_WEIGHTS, return_index=True, return_inverse=True)
         totals = np.bincount(inverse, gains)
         for edit, total in zip(map(tuple, edits[first[totals > least]].tolist()), totals[totals > least], strict=True):
+            if edit[0] == 2 and edit[1] == edit[3] == at.NOTHING:
+                continue  # two losses are two laws
             bounds[edit] = max(float(total), bounds.get(edit, 0.0))
     return bounds
 
