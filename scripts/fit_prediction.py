@@ -25,7 +25,7 @@ from urform.reconstruct.learning.learner import Learner, Weighed
 from urform.reconstruct.model import Model
 from urform.reconstruct.network import Network
 from urform.reconstruct.placing import place
-from urform.reconstruct.prediction import lessons, taught_by_words
+from urform.reconstruct.prediction import witnesses_and_answers, taught_by_words
 from urform.reconstruct.sites import Sites
 from urform.reconstruct.suggestions import MOST_SUGGESTIONS
 
@@ -81,7 +81,7 @@ def daughter_exams(words: Wordlist, rng: random.Random) -> Iterator[HeldOutWords
         chosen = rng.sample(words.doculects, min(size, len(words.doculects)))
         group = by_morpheme(align(words.take(np.isin(words["DOCULECT"], chosen))))
         for target in rng.sample(range(len(chosen)), 3):
-            witnesses, answers = lessons(group.aligned_sets, group.doculect_index, target)
+            witnesses, answers = witnesses_and_answers(group.aligned_sets, group.doculect_index, target)
             if len(witnesses) >= 30:
                 order = rng.sample(range(len(witnesses)), len(witnesses))
                 witnesses, answers = [witnesses[i] for i in order], [answers[i] for i in order]

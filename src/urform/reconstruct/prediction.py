@@ -160,7 +160,7 @@ def _aligned_cognates(
     }
 
 
-def lessons(sets: Sequence[AlignedSet], languages: np.ndarray, target: int) -> tuple[list[AlignedSet], list[list[str]]]:
+def witnesses_and_answers(sets: Sequence[AlignedSet], languages: np.ndarray, target: int) -> tuple[list[AlignedSet], list[list[str]]]:
     """The sets that have a word of the target language and of another: those others aligned, and the target's word."""
     witnesses, answers = [], []
     for aligned in sets:
@@ -189,7 +189,7 @@ def _predicted(
 ) -> list[PredictedWord]:
     """A word for each asked set, or none at all if the target language shares no set of the list."""
     target, asked = job
-    witnesses, answers = lessons(taught, languages, target)
+    witnesses, answers = witnesses_and_answers(taught, languages, target)
     if not witnesses:
         return []
     learned, found = taught_by_words(witnesses, answers, asked, languages).ranking().words("whole_words"), []

@@ -22,7 +22,7 @@ _MOST_ROUNDS, _LEAST_PROGRESS = 8, 0.004
 _NOTABLE = 0.1  # the share by which a figure must move before what failed is tried again
 # Where this share of the words is left underived, a rule of the usual price fits so many words by chance.
 _NOISY, _CHANCE = 0.4, 2.5
-_MERGED, _WIDE, _PRICE, _ODD = 0.5, 3.0, 0.0, 0.0
+_LONG_LIST, _ODDNESS = (300, 900), 8.0
 _LEAST_BOUND = 0.5
 _MOST_PARTNERS, _MOST_WIDENINGS = 3, 4
 
@@ -70,11 +70,17 @@ class _Builder:
                 continue
             # A merger of many sounds waits, in case some of them have a better law of their own.
             merged = len(candidate.rule.listed) if len(candidate.rule.products) == 1 else 1
-            offers[edit], rank = candidate, candidate.net_gain / (max(merged, 1) ** _MERGED * max(edit.width, 1) ** _WIDE * (self.costs.of_rule(candidate.rule) / self.costs.unit).__pow__(_PRICE) * (1 + _ODD * self.costs.oddness(edit)))
+            offers[edit], rank = candidate, candidate.net_gain / max(merged, 1) ** 0.5 / self.delay(candidate.rule, edit)
             if not queue or rank >= (_NOTABLE - 1) * queue[0][0]:
                 self.cascade = self.cascade.with_rule(candidate.rule, candidate.position)
                 offers.clear()
             heapq.heappush(queue, (-rank, edit))
+
+    def delay(self, rule: Rule, edit: Edit) -> float:
+        """In a long list an intricate or odd rule gains much by doing several laws' work badly, so it waits."""
+        weight = float(np.interp(len(self.language.etyma), _LONG_LIST, (0, 1)))
+        price = self.costs.of_rule(rule) / self.costs.unit
+        return (price * max(edit.width, 1) * (1 + _ODDNESS * self.costs.oddness(edit))) ** weight
 
     def positions(self, edit: Edit) -> tuple[int, ...]:
         """Where chain shifts would have the rule, and both ends of the list."""

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from urform.core.sequences import offsets_of
 from urform.laws.naturalness import change_costs
 from urform.reconstruct.arrays import in_slots, largest, normalised, picked
-from urform.reconstruct.learning.clues import CountedClues, counted_clues
+from urform.reconstruct.learning.predictors import CountedPredictors, counted_predictors
 from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.learning.list_network import fitted_probabilities
 from urform.reconstruct.network import Feature, Network, Rows, load_network
@@ -102,12 +102,12 @@ class Learner:
         return _Record(foretells, equals)
 
     @cached_property
-    def _clues(self) -> dict[str, CountedClues]:
-        return counted_clues(self.sites, self._record.foretells, self._truth, len(self.labels))
+    def _predictors(self) -> dict[str, CountedPredictors]:
+        return counted_predictors(self.sites, self._record.foretells, self._truth, len(self.labels))
 
     @cached_property
     def _fitted(self) -> csr_array:
-        return fitted_probabilities(self.sites, self._clues.values(), self._truth, len(self.labels))
+        return fitted_probabilities(self.sites, self._predictors.values(), self._truth, len(self.labels))
 
     @cached_property
     def _votes(self) -> np.ndarray:
@@ -129,7 +129,7 @@ class Learner:
     def candidates(self) -> np.ndarray:
         support = self._fitted + 0.2 * self._tally(self.sites.cell_sounds[self._asked_cells], len(self.labels))
         for name in ("reflex", "sound", "pair", "both"):
-            numbers, counts = self._clues[name]
+            numbers, counts = self._predictors[name]
             shares = csr_array(counts / (counts.sum(axis=1)[:, None] + 1))
             support += 0.3 * (self._tally(numbers[self._asked_cells], counts.shape[0]) @ shares)
         if self.guess:
@@ -144,7 +144,7 @@ class Learner:
         base = ((self._frequencies + 0.2) / (self._frequencies.sum() + 10)).astype(np.float32)
 
         def counted(name: str) -> tuple[np.ndarray, np.ndarray]:
-            numbers, counts = self._clues[name]
+            numbers, counts = self._predictors[name]
             return picked(counts, numbers[cells], wanted), at(counts.sum(axis=1), numbers[cells], 0)[:, None]
 
         def logged(values: np.ndarray) -> np.ndarray:
@@ -174,7 +174,7 @@ class Learner:
         joint = normalised(np.exp((joint - joint.max(1, keepdims=True)).clip(-50)))
         yield "correspondence", "joint", logged(joint)
         yield "", "attested", np.log1p(by_vote @ total)
-        for name in [name for name in self._clues if name not in ("sound", "reflex")]:
+        for name in [name for name in self._predictors if name not in ("sound", "reflex")]:
             seen, total = counted(name)
             lift = np.log((seen / (regular + 1e-6) + 2) / (total + 2))
             yield _CRITERIA.get(name, "context"), name, by_vote @ lift

@@ -1,4 +1,4 @@
-"""A network fitted to one list, which finds the clues that only count together."""
+"""A network fitted to one list, which finds the predictors that only count together."""
 
 from collections.abc import Iterable
 
@@ -7,18 +7,18 @@ from scipy.sparse import csr_array
 
 from urform.core.sequences import offsets_of
 from urform.reconstruct.arrays import spread
-from urform.reconstruct.learning.clues import CountedClues
+from urform.reconstruct.learning.predictors import CountedPredictors
 from urform.reconstruct.sites import Sites
 
 _UNITS, _RATE, _MOST_LABELS = 48, 0.1, 160
 _VISITS, _EPOCHS = 150_000, (4, 12)
 
 
-def fitted_probabilities(sites: Sites, kinds: Iterable[CountedClues], truth: np.ndarray, width: int) -> csr_array:
+def fitted_probabilities(sites: Sites, kinds: Iterable[CountedPredictors], truth: np.ndarray, width: int) -> csr_array:
     """(asked sites, width). `truth` holds each site's label, or -1 if it is asked for."""
     from urform.reconstruct.learning.list_network_kernels import run_sites
 
-    offsets, clues, count = _recurrent(sites, kinds)
+    offsets, predictors, count = _recurrent(sites, kinds)
     frequencies, asked = np.bincount(truth[truth >= 0]), np.flatnonzero(truth < 0)
     common = np.argsort(-frequencies, kind="stable")[: min(np.count_nonzero(frequencies), _MOST_LABELS)]
     outputs = np.full(width + 1, -1)
@@ -30,12 +30,12 @@ def fitted_probabilities(sites: Sites, kinds: Iterable[CountedClues], truth: np.
     outward = rng.standard_normal((_UNITS, len(common)), np.float32) * np.float32(0.5)
     found, scratch = np.empty((len(asked), len(common)), np.float32), np.empty((2, _UNITS), np.float32)
     for visited, rate in ((order, _RATE), (asked, 0.0)):
-        run_sites(visited, offsets, clues, wanted, embeddings, outward, rate, *scratch, found)
+        run_sites(visited, offsets, predictors, wanted, embeddings, outward, rate, *scratch, found)
     return spread(np.broadcast_to(common, found.shape), found * (found > 1e-3), width)
 
 
-def _recurrent(sites: Sites, kinds: Iterable[CountedClues]) -> tuple[np.ndarray, np.ndarray, int]:
-    """The clues that taught sites have twice or more: where each site's begin, their new numbers, and how many."""
+def _recurrent(sites: Sites, kinds: Iterable[CountedPredictors]) -> tuple[np.ndarray, np.ndarray, int]:
+    """The predictors that taught sites have twice or more: where each site's begin, their new numbers, and how many."""
     numbered, total = [], 0
     for numbers, counts in kinds:
         recurs = np.append(counts.sum(axis=1) >= 2, False)

@@ -1,4 +1,4 @@
-"""A network that is fitted to one list: the sum of a site's clues, one hidden layer, and a softmax over labels."""
+"""A network that is fitted to one list: the sum of a site's predictors, one hidden layer, and a softmax over labels."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from urform.core.jit import inner_kernel
 def run_sites(
     order: np.ndarray,
     offsets: np.ndarray,
-    clues: np.ndarray,
+    predictors: np.ndarray,
     labels: np.ndarray,
     embeddings: np.ndarray,
     outward: np.ndarray,
@@ -20,7 +20,7 @@ def run_sites(
 ) -> None:
     """With a `rate` above 0, learn from the sites in `order` by gradient descent. With 0, write their probabilities.
 
-    Site `i` has `clues[offsets[i]:offsets[i + 1]]`, which index `embeddings` (clues, units). `outward` is (units,
+    Site `i` has `predictors[offsets[i]:offsets[i + 1]]`, which index `embeddings` (predictors, units). `outward` is (units,
     labels), and `output` (sites or 1, labels). `hidden` and `back` (units,) are scratch.
     """
     units, count = outward.shape
@@ -33,7 +33,7 @@ def run_sites(
             hidden[unit] = back[unit] = 0
         for position in range(first, last):
             if not (learning and _dropped(step, position)):
-                row, used = embeddings[clues[position]], used + 1
+                row, used = embeddings[predictors[position]], used + 1
                 for unit in range(units):
                     hidden[unit] += row[unit]
         scale = np.float32(np.sqrt(last - first + 1.0) / (used + 1))
@@ -66,13 +66,13 @@ def run_sites(
         if scores[labels[site]] < -0.004:
             for position in range(first, last):
                 if not _dropped(step, position):
-                    row = embeddings[clues[position]]
+                    row = embeddings[predictors[position]]
                     for unit in range(units):
                         row[unit] -= scale * back[unit]
 
 
 @inner_kernel
 def _dropped(step: int, position: int) -> bool:
-    """Half of the clues are hidden at each visit, so that none is learned by rote."""
+    """Half of the predictors are hidden at each visit, so that none is learned by rote."""
     mixed = (step * 0x9E3779B1 + position * 0x85EBCA6B) & 0x7FFFFFFF
     return (((mixed ^ (mixed >> 15)) * 0x2C1B3C6D) >> 20) & 1 == 1

@@ -11,30 +11,30 @@ from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_
 _FURTHEST_COUNTED = 3
 
 
-class CountedClues(NamedTuple):
-    """The clues of one kind."""
+class CountedPredictors(NamedTuple):
+    """The predictors of one kind."""
 
-    numbers: np.ndarray  #: each cell's clue, or -1 if no taught cell has it
-    counts: csr_array  #: (clues, labels)
+    numbers: np.ndarray  #: each cell's predictor, or -1 if no taught cell has it
+    counts: csr_array  #: (predictors, labels)
 
 
-def counted_clues(sites: Sites, reliability: np.ndarray, truth: np.ndarray, width: int) -> dict[str, CountedClues]:
+def counted_predictors(sites: Sites, reliability: np.ndarray, truth: np.ndarray, width: int) -> dict[str, CountedPredictors]:
     """By kind. `truth` holds each site's label, or -1 if it is asked for; `reliability` is of each language."""
     labels, found = truth[sites.cell_sites], {}
     taught = labels >= 0
     weights = (1 / sites.synonyms[sites.cell_words[taught]]).astype(np.float32)
-    for name, keys in _clues(sites, reliability):
+    for name, keys in _predictors(sites, reliability):
         distinct, index = np.unique(keys, return_inverse=True)
         seen = np.bincount(index[taught], minlength=len(distinct)) > 0
         numbers = np.where(seen, np.cumsum(seen) - 1, -1).astype(np.int32)[index]
-        found[name] = CountedClues(
+        found[name] = CountedPredictors(
             numbers, csr_array((weights, (numbers[taught], labels[taught])), (seen.sum(), width))
         )
     return found
 
 
-def _clues(sites: Sites, reliability: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-    """Each kind of clue, with an integer for each cell. Equal integers are the same clue."""
+def _predictors(sites: Sites, reliability: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """Each kind of predictor, with an integer for each cell. Equal integers are the same predictor."""
     sounds, width, words = sites.cell_sounds.astype(np.int64), len(sites.symbols), sites.cell_words
     reflexes = sites.cell_languages * width + sounds
 
