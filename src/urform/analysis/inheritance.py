@@ -141,7 +141,7 @@ def _overlooked(found: Reconstruction, derivations: Derivations) -> Iterator[Fin
         etyma[found.concept(form)].append(form)
     sizes = np.bincount(np.abs(words.cogids))[np.abs(words.cogids)]
     for name, language in derivations.languages.items():
-        alone = np.flatnonzero((np.array(words["DOCULECT"]) == name) & (sizes == 1) & (words.cogids > 0)).tolist()
+        alone = np.flatnonzero(words.rows_of(name) & (sizes == 1) & (words.cogids > 0)).tolist()
         present = {word.cogid for word in language.attested}
         pairs = [(row, form) for row in alone for form in etyma[words["CONCEPT"][row]] if form.cogid not in present]
         derived = (

@@ -72,15 +72,13 @@ def _letter_costs(letters: list[str]) -> np.ndarray:
     costs = _UNLISTED + _PER_DISTANCE * feature_distances(names) + _FORTITION * (strength[:, None] < strength)
     costs[np.ix_(tone, tone)] = _TONE_CHANGE
     costs[:, number[GAP]], costs[number[GAP]] = _UNLISTED_LOSS + 0.3 * strength, _INSERTION
-    for (ancestor, reflex), cost in listed.items():
-        costs[number[ancestor], number[reflex]] = cost
-    direct = costs.copy()
-    for hub in map(number.__getitem__, hubs):
-        np.minimum(costs, direct[:, [hub]] + direct[hub] - _CHAIN_DISCOUNT, out=costs)
-    for (ancestor, reflex), cost in listed.items():
-        costs[number[ancestor], number[reflex]] = cost
-    np.fill_diagonal(costs, 0.0)
-    return costs[: len(letters), : len(letters)]
+    pairs, is_listed = tuple([number[pair[side]] for pair in listed] for side in (0, 1)), np.zeros(costs.shape, bool)
+    costs[pairs], is_listed[pairs] = list(listed.values()), True
+    size, via = len(letters), [number[hub] for hub in hubs]
+    chains = (costs[:size, via, None] + costs[via, :size]).min(1) - _CHAIN_DISCOUNT
+    found = np.where(is_listed[:size, :size], costs[:size, :size], np.minimum(costs[:size, :size], chains))
+    np.fill_diagonal(found, 0.0)
+    return found
 
 
 def _letters(s: Sound) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from urform.core.tree import Tree
-from urform.laws.engine import apply_laws
+from urform.laws.engine import Lexicon
 from urform.laws.model import Laws
 from urform.reconstruct.results import Reconstruction
 
@@ -19,16 +19,22 @@ class _Descent:
     laws: Callable[[], Laws]
 
     @cached_property
-    def at_nodes(self) -> dict[int, dict[int, tuple[str, ...]]]:
-        laws, tree, forms = self.laws(), self.tree, list(self.protoforms.values())
-        below: list[set[str]] = []
-        for node, children in enumerate(tree.children):
-            below.append(set().union(*(below[child] for child in children)) or {tree.label(node)})
+    def rows(self) -> dict[int, int]:
+        return {cogid: row for row, cogid in enumerate(self.protoforms)}
+
+    @cached_property
+    def at_nodes(self) -> dict[int, Lexicon]:
+        laws, tree, start = self.laws(), self.tree, Lexicon.of(self.protoforms.values())
+        after: dict[tuple[int, ...], Lexicon] = {(): start}  # by the sections undergone
         found = {}
         for node in filter(tree.children.__getitem__, range(tree.root)):
-            sections = (own for own in laws.sections if not own.name or below[node].issubset(own.doculects))
-            shared = [law for section in sections for law in section.laws]
-            found[node] = dict(zip(self.protoforms, apply_laws(shared, forms), strict=True))
+            path: tuple[int, ...] = ()
+            for number, section in enumerate(laws.sections):
+                if not section.name or tree.clades[node].issubset(section.doculects):
+                    if (*path, number) not in after:
+                        after[*path, number] = reduce(Lexicon.after, section.laws, after[path])
+                    path = *path, number
+            found[node] = after[path]
         return found
 
 
@@ -41,7 +47,7 @@ class _InnerForms(Mapping[int, tuple[str, ...]]):
     def __getitem__(self, node: int) -> tuple[str, ...]:
         if node not in self.nodes:
             raise KeyError(node)
-        return self.descent.at_nodes[node][self.cogid]
+        return self.descent.at_nodes[node].word(self.descent.rows[self.cogid])
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.nodes)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from urform.laws import Derivation, Derivations, LanguageDerivations
 from urform.report.word_data import Data
 
-_MOST_PAIRS = 1500  # of laws, for which a page gives the chronology
+_MOST_PAIRS = 2000  # of laws, for which a page gives the chronology
 
 
 def law_data(derivations: Derivations, id_of: Callable[[int, int], int] = lambda word, _: word) -> Data:
@@ -14,7 +14,7 @@ def law_data(derivations: Derivations, id_of: Callable[[int, int], int] = lambda
     texts = {text: at for at, text in enumerate(dict.fromkeys(law.text for s in sections for law in s.laws))}
     section_numbers = {id(section): at for at, section in enumerate(sections)}
 
-    is_small = sum(len(found.evidence) ** 2 for found in derivations.languages.values()) <= _MOST_PAIRS
+    is_small = sum((len(found.evidence) + 4) ** 2 for found in derivations.languages.values()) <= _MOST_PAIRS
 
     def ids(words: tuple[Derivation, ...]) -> list[int]:
         return [id_of(word.word_id, word.cogid) for word in words]

@@ -13,6 +13,7 @@ STRESS, SECONDARY_STRESS, BREAK, ACUTE = "ˈ", "ˌ", ".", "\u0301"
 StressRule = Literal["initial", "final", "penultimate", "antepenultimate", "weight"]
 
 
+@lru_cache(maxsize=65536)
 def unstressed(token: str) -> str:
     return token.lstrip(STRESS + SECONDARY_STRESS) or token
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from urform.laws.model import EDGE, Law
-from urform.laws.naturalness import change_cost
+from urform.laws.naturalness import change_costs
 from urform.laws.notation import parse_law
 from urform.laws.outcomes import outcomes
 from urform.laws.processes import favouring, mixture, processes, processes_of
@@ -46,12 +46,17 @@ class RuleCosts:
         self._changes: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {}
         self._prices: dict[tuple[tuple[int, ...], ...], at.Prices] = {}
 
+    @cached_property
+    def _costs(self) -> np.ndarray:
+        """Between the symbols. The last is no sound."""
+        return change_costs([*(token or GAP for token in self.language.tokens), GAP])
+
     def _change(self, source: int, product: int) -> tuple[float, tuple[int, ...]]:
         """Its oddness where nothing favours it, and its processes."""
         if (source, product) not in self._changes:
             old, new = (self.language.tokens[own] or GAP if own >= 0 else GAP for own in (source, product))
             kinds = processes_of(old, new)
-            cost = change_cost(old, new) + sum(processes()[kind].everywhere for kind in kinds) / max(len(kinds), 1)
+            cost = self._costs.item(source, product) + sum(processes()[kind].everywhere for kind in kinds) / max(len(kinds), 1)
             is_tone = self.language.kinds[source] == at.TONE
             oddness = 0.0 if old == new or is_tone or source < 0 else _ODDNESS * max(cost - _USUAL_COST, 0)
             self._changes[source, product] = oddness, kinds
