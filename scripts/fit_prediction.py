@@ -25,7 +25,7 @@ from urform.reconstruct.learning.learner import Learner, Weighed
 from urform.reconstruct.model import Model
 from urform.reconstruct.network import Network
 from urform.reconstruct.placing import place
-from urform.reconstruct.prediction import witnesses_and_answers, taught_by_words
+from urform.reconstruct.prediction import taught_by_words, witnesses_and_answers
 from urform.reconstruct.sites import Sites
 from urform.reconstruct.suggestions import MOST_SUGGESTIONS
 

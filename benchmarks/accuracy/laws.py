@@ -53,7 +53,11 @@ def regularity(words):
 
 def latin_to_french(path):
     pairs = [line.split("\t")[:2] for line in path.read_text("utf-8").replace("ˌ", "").splitlines()[1:]]
-    rows = [(name, n, word, n) for n, pair in enumerate(pairs, 1) for name, word in zip(("Proto", "French"), pair, strict=True)]
+    rows = [
+        (name, n, word, n)
+        for n, pair in enumerate(pairs, 1)
+        for name, word in zip(("Proto", "French"), pair, strict=True)
+    ]
     words = Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGID"))
     laws = find_laws(words.take(seen := words.cogids % 5 > 0))
     print(derive(words.take(seen), laws).annotated().text())

@@ -214,6 +214,22 @@ def test_mergers_are_counted_as_on_each_rerooted_tree():
 def test_a_list_in_another_script_gets_no_latin_letters(letters):
     spelling = str.maketrans("ptkshmnrlai", letters)
     words = [word for word in etyma() if "u" not in word]
-    sets = [[own.translate(spelling) for own in (word, word.replace("s", "h"), word.replace("r", "l"))] for word in words]
+    sets = [
+        [own.translate(spelling) for own in (word, word.replace("s", "h"), word.replace("r", "l"))] for word in words
+    ]
     for size in (1, len(sets)):
         assert set("".join(forms(urform.find_protoforms(aligned_list(sets[:size], "ABC"))))) <= set(letters)
+
+
+def test_tone_classes_are_told_apart_through_their_splits():
+    rng = random.Random(0)
+    words = list(
+        dict.fromkeys(
+            (rng.choice("ptkbdg"), rng.choice("aiu"), rng.choice("mnk"), rng.choice("¹¹¹²²³")) for _ in range(90)
+        )
+    )
+    laws = parse_laws(
+        "== A\n¹ > ²¹ / # [+voiced] … _\n{¹ ² ³} > {⁵⁵ ³⁵ ⁵¹}\n== B\n{¹ ² ³} > {³³ ³³ ²⁴}\n== C\n{¹ ² ³} > {⁴⁴ ¹¹ ⁵³}"
+    )
+    found = urform.find_protoforms(family(laws, words), tree=Tree.flat("ABC"))
+    assert [form.tokens for form in found] == words

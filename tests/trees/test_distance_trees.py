@@ -158,7 +158,11 @@ def test_every_method_finds_a_plain_family(family, options):
 
 
 def test_placeholder_concepts_and_the_order_of_rows(family):
-    assert groups(root_by_outgroup(find_tree(family.with_columns(CONCEPT=["?"] * len(family))), ["A", "B"])) == {"AB", "CDE", "DE"}
+    assert groups(root_by_outgroup(find_tree(family.with_columns(CONCEPT=["?"] * len(family))), ["A", "B"])) == {
+        "AB",
+        "CDE",
+        "DE",
+    }
     assert newick_text(find_tree(family.take(np.arange(len(family))[::-1]))) == newick_text(find_tree(family))
 
 

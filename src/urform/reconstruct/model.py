@@ -153,7 +153,7 @@ class Model:
         order = np.argsort(-odds, 1, kind="stable")[:, : options.shape[1] - 1]
         options[tonal, 1:], probabilities[tonal, 1:] = -1, 0
         options[tonal, 1 : 1 + order.shape[1]] = tones[order]
-        shares = normalised(np.take_along_axis(odds, order, 1))
+        shares = normalised(np.take_along_axis(odds, order, 1)) * (1 - self.columns.deviation[tonal, None])
         probabilities[tonal, 1 : 1 + order.shape[1]] = (1 - probabilities[tonal, :1]) * shares
         given = set(self.sample.decided.tolist())
         free = [tone for tone in map(labels.index, TONE_CLASSES) if tone not in given]

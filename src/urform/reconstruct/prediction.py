@@ -160,7 +160,9 @@ def _aligned_cognates(
     }
 
 
-def witnesses_and_answers(sets: Sequence[AlignedSet], languages: np.ndarray, target: int) -> tuple[list[AlignedSet], list[list[str]]]:
+def witnesses_and_answers(
+    sets: Sequence[AlignedSet], languages: np.ndarray, target: int
+) -> tuple[list[AlignedSet], list[list[str]]]:
     """The sets that have a word of the target language and of another: those others aligned, and the target's word."""
     witnesses, answers = [], []
     for aligned in sets:

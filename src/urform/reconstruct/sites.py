@@ -41,8 +41,13 @@ class Sites:
         rows = [row for aligned in sets for row in aligned.rows]
         attested = {*chain.from_iterable(rows), *further} - {GAP}
         spelled = set(map(_identity, attested))  # a list that writes ɡ or t͡s is not offered g or ts beside it
-        is_latin = 2 * sum(unicodedata.name(sound(text).base[:1] or "?", "").startswith("LATIN") for text in attested) >= sum(sound(text).kind != "tone" for text in attested)
-        offered = [*_COMMON_SOUNDS.split() * is_latin, *TONE_CLASSES * any(sound(text).kind == "tone" for text in attested)]
+        is_latin = 2 * sum(
+            unicodedata.name(sound(text).base[:1] or "?", "").startswith("LATIN") for text in attested
+        ) >= sum(sound(text).kind != "tone" for text in attested)
+        offered = [
+            *_COMMON_SOUNDS.split() * is_latin,
+            *TONE_CLASSES * any(sound(text).kind == "tone" for text in attested),
+        ]
         symbols = (GAP, *sorted(attested.union(each for each in offered if _identity(each) not in spelled)))
         words = np.concatenate([aligned.words for aligned in sets])
         return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)

@@ -70,7 +70,10 @@ class _Builder:
                 continue
             # A merger of many sounds waits, in case some of them have a better law of their own.
             merged = len(candidate.rule.listed) if len(candidate.rule.products) == 1 else 1
-            offers[edit], rank = candidate, candidate.net_gain / max(merged, 1) ** 0.5 / self.delay(candidate.rule, edit)
+            offers[edit], rank = (
+                candidate,
+                candidate.net_gain / max(merged, 1) ** 0.5 / self.delay(candidate.rule, edit),
+            )
             if not queue or rank >= (_NOTABLE - 1) * queue[0][0]:
                 self.cascade = self.cascade.with_rule(candidate.rule, candidate.position)
                 offers.clear()

@@ -56,7 +56,9 @@ class RuleCosts:
         if (source, product) not in self._changes:
             old, new = (self.language.tokens[own] or GAP if own >= 0 else GAP for own in (source, product))
             kinds = processes_of(old, new)
-            cost = self._costs.item(source, product) + sum(processes()[kind].everywhere for kind in kinds) / max(len(kinds), 1)
+            cost = self._costs.item(source, product) + sum(processes()[kind].everywhere for kind in kinds) / max(
+                len(kinds), 1
+            )
             is_tone = self.language.kinds[source] == at.TONE
             oddness = 0.0 if old == new or is_tone or source < 0 else _ODDNESS * max(cost - _USUAL_COST, 0)
             self._changes[source, product] = oddness, kinds

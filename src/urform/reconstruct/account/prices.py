@@ -13,7 +13,7 @@ from urform.reconstruct.account.sample import Sample
 from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES, at, nearest_after, nearest_before
 
-_TONE_CHANGE, _LISTED = 1.0, 8.0
+_TONE_CHANGE, _TONE_CLASS, _NO_TONE, _LISTED = 1.0, 6.0, 20.0, 8.0
 # An exception's price by the log odds against one, which counts for more in a regular language; and that of variation.
 _EXCEPTIONS, _VARIATION = ((0.7, 2.0, 3.0), (0.7, 2.0, 4.0)), 1.2
 _ANY_CHANGE, _RARITY, _FOREIGN = 1.2, 1.25, 0.4  # for each law; of a phoneme's rarity; for one that no daughter keeps
@@ -24,7 +24,7 @@ _INDEPENDENT = 8.0  # so many languages count in full
 _NOVELTY, _PARALLEL, _SERIES, _BLOCKING = 0.5, 0.6, 0.5, 0.8
 _LOCAL, _POOLING, _TIDY = 1.5, 0.5, 0.02  # trust in a column's own evidence, which grows as a list is less tidy
 _LEAST_BELIEF, _START = 0.005, 0.4  # the search starts with each column that is so likely to be inherited
-_IN_PLACE = 1.5  # of the contexts in which a change with no condition happens to apply
+_IN_PLACE = 2.5  # of the contexts in which a change with no condition happens to apply
 _OWN_NOISE = 0.3  # what each site of a correspondence says of its tidiness, where the whole list says as much as five
 _LONE, _AD_HOC = 0.3, 7.0  # trust on whether a lone sound is old; the price of inserting it beside just one sound
 _PHONATION = 0.2  # what is paid of that for a glottal that may be one
@@ -56,7 +56,7 @@ class Prices:
         common = inventory.widespread(self.symbols)
         self.presence = _RARITY * np.log((1 - common) / common) + _FOREIGN * (frequencies == 0)
         shares = np.where(tones, 0.02, inventory.typical(self.symbols))
-        self.presence[tones] = np.where(np.isin(self.symbols, TONE_CLASSES), 2.0, np.inf)[tones]
+        self.presence[tones] = np.where(np.isin(self.symbols, TONE_CLASSES), _TONE_CLASS, np.inf)[tones]
         if listed := [columns.decisions.own_symbol(text).replace(" ", JOINT) for text in columns.decisions.inventory]:
             self.presence = np.where(
                 tones, self.presence, np.where(np.isin(self.symbols, listed), -_LISTED, 10 * _LISTED)
@@ -202,7 +202,7 @@ class Surroundings:
                 self._inserted(languages[gapped], sites[gapped]) / witnesses[sites[gapped]].clip(1) ** 0.5,
             )
         costs = np.bincount(sites, stray, len(sample))
-        return np.where(prices.tonal, 3.0 * witnesses, costs)
+        return np.where(prices.tonal, _NO_TONE * sample.columns.presence[sample.chosen] ** 2 * witnesses, costs)
 
     def _inserted(self, languages: np.ndarray, sites: np.ndarray) -> np.ndarray:
         """For these cells, the least share of the cost of a law that would insert their sounds, with its exceptions."""

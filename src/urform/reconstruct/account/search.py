@@ -300,5 +300,6 @@ class _Search:
                 regrets[group] = np.minimum(regrets[group], costs)
         for group, sound, cost in self.tried:
             regrets[group, sound] = np.minimum(regrets[group, sound], cost)
+        regrets[self.prices.tonal, 1:] = MOST_REGRET  # a tone class would be as good under any other label
         regrets[np.arange(len(regrets)), self.sounds] = 0
         return regrets.clip(0)

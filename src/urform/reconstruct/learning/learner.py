@@ -11,9 +11,9 @@ from scipy.sparse import csr_array
 from urform.core.sequences import offsets_of
 from urform.laws.naturalness import change_costs
 from urform.reconstruct.arrays import in_slots, largest, normalised, picked
-from urform.reconstruct.learning.predictors import CountedPredictors, counted_predictors
 from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.learning.list_network import fitted_probabilities
+from urform.reconstruct.learning.predictors import CountedPredictors, counted_predictors
 from urform.reconstruct.network import Feature, Network, Rows, load_network
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before

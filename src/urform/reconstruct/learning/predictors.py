@@ -18,7 +18,9 @@ class CountedPredictors(NamedTuple):
     counts: csr_array  #: (predictors, labels)
 
 
-def counted_predictors(sites: Sites, reliability: np.ndarray, truth: np.ndarray, width: int) -> dict[str, CountedPredictors]:
+def counted_predictors(
+    sites: Sites, reliability: np.ndarray, truth: np.ndarray, width: int
+) -> dict[str, CountedPredictors]:
     """By kind. `truth` holds each site's label, or -1 if it is asked for; `reliability` is of each language."""
     labels, found = truth[sites.cell_sites], {}
     taught = labels >= 0

@@ -14,8 +14,7 @@ from urform.reconstruct.system.results import Answer, Correspondence, Question, 
 from urform.sounds import GAP
 
 MOST_QUESTIONS = 40
-_LEAST_VALUE, _LEAST_RIVAL, _MOST_RIVALS, _MOST_NAMED = 0.4, 0.06, 3, 3
-_STRAY = 0.03  # a rival has so much in any correspondence, from the odd word that does not belong to it
+_LEAST_VALUE, _LEAST_RIVAL, _MOST_RIVALS, _MOST_NAMED = 0.15, 0.02, 3, 3
 _UNFORESEEN = 0.5  # the worth of doubt that is spread over other sounds than the chief rival
 
 
@@ -32,7 +31,9 @@ def find_questions(verdicts: Verdicts, groups: Sequence[Group]) -> tuple[Questio
     for group in groups:
         if not verdicts.known[group.sites].all():
             label = int(verdicts.candidates[group.sites[0], 0])
-            by_phoneme.setdefault(label, []).append((group, table[group.sites].sum(0)))
+            # The doubt about an odd word is that word's own, so the most regular half speaks for all.
+            sites = group.sites[~verdicts.known[group.sites]]
+            by_phoneme.setdefault(label, []).append((group, len(sites) * table[sites[: len(sites) // 2 + 1]].mean(0)))
     found = []
     for label, own in by_phoneme.items():
         # Correspondences with one rival that is no phoneme yet ask the same thing: what the phoneme sounded like.
@@ -44,8 +45,7 @@ def find_questions(verdicts: Verdicts, groups: Sequence[Group]) -> tuple[Questio
             asked, sums = [group for group, _ in parts], np.sum([sums for _, sums in parts], 0)
             size = sum(int((~verdicts.known[group.sites]).sum()) for group in asked)
             order = [other for other in np.argsort(-sums, kind="stable").tolist() if other != label][:_MOST_RIVALS]
-            value = sums[order[0]] - _STRAY * size + _UNFORESEEN * (size - sums[label] - sums[order[0]])
-            value *= 0.3 if verdicts.columns.tonal[asked[0].sites[0]] else 1
+            value = sums[order[0]] + _UNFORESEEN * (size - sums[label] - sums[order[0]])
             shares = {names[at]: float(sums[at] / size) for at in [label, *order]}
             if value >= _LEAST_VALUE and shares[names[order[0]]] >= _LEAST_RIVAL:
                 unused = {names[at] for at in order if at and at not in by_phoneme} if parts is joined else set()
