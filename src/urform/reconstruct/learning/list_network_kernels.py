@@ -20,7 +20,8 @@ def run_sites(
 ) -> None:
     """With a `rate` above 0, learn from the sites in `order` by gradient descent. With 0, write their probabilities.
 
-    Site `i` has `predictors[offsets[i]:offsets[i + 1]]`, which index `embeddings` (predictors, units). `outward` is (units,
+    Site `i` has `predictors[offsets[i]:offsets[i + 1]]`, which index `embeddings` (predictors, units). `outward` is
+    (units,
     labels), and `output` (sites or 1, labels). `hidden` and `back` (units,) are scratch.
     """
     units, count = outward.shape
