@@ -7,7 +7,7 @@ export function chronologyPanel(language) {
   const row = ([earlier, later, relation, proof]) =>
     h("tr", h("td", ipa(earlier)), h("td", ipa(later)), h("td", relation), h("td", ipa(proof)));
   const table = orders?.length > 0 && [
-    h("table.list", headerRow("Earlier", "Later", "Order", "Proof"), h("tbody", orders.map(row))),
+    h("table.list.changes", headerRow("Earlier", "Later", "Order", "Proof"), h("tbody", orders.map(row))),
   ];
   const rest = orders
     ? `No word proves any ${orders.length ? "other " : ""}order.`
@@ -25,5 +25,6 @@ export function tendencyPanel(language, example) {
       h("td", between(support.slice(0, 2).map(example).filter(Boolean), "; ")),
     );
   const tendencies = language?.tendencies ?? [];
-  return tendencies.length > 0 && panel("Recurrent, but no laws", h("table.list", h("tbody", tendencies.map(row))));
+  const table = h("table.list.changes", h("tbody", tendencies.map(row)));
+  return tendencies.length > 0 && panel("Recurrent, but no laws", table);
 }

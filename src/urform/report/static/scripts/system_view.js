@@ -35,7 +35,7 @@ export function questionList(questions, controls) {
   const answer = (question) => (each, index) =>
     h(
       "tr",
-      h("th", named(each.sound), !index && h("small.muted", " now")),
+      h("th", named(each.sound), !index && h("small.muted", " (now)")),
       h("td.number", percent(each.probability)),
       h("td.muted", ipa(each.needs)),
       controls && h("td.answers", controls.answer(each, question)),
@@ -44,43 +44,46 @@ export function questionList(questions, controls) {
     h(
       "li.question",
       h("strong", ipa(question.text)),
-      ` ${counted(question.words, "word")}: `,
-      examples(question.cogids),
+      h("p.examples", `${counted(question.words, "word")}: `, examples(question.cogids)),
       h("table", h("tbody", question.answers.map(answer(question)))),
       controls?.question(question),
     );
   return h("ol.questions", questions.map(item));
 }
 
-function reflexCell(reflexes) {
+// Each reflex has a line, and those that changed stand out.
+function reflexCell(reflexes, proto) {
   const reflex = ([text, context], index) =>
-    index && !context ? `(${shown(text)})` : [shown(text), context && h("small", ` / ${context}`)];
+    h(
+      "div",
+      h("span", { class: text !== proto && "changed" }, ipa(index && !context ? `(${shown(text)})` : shown(text))),
+      context && h("small", ipa(` / ${context}`)),
+    );
   const title = reflexes.map(([text, , words]) => `${shown(text)}: ${counted(words, "word")}`).join("; ");
-  return h("td.reflex", { title }, ipa(between(reflexes.map(reflex), "; ")));
+  return h("td.reflex", { title }, reflexes.map(reflex));
 }
 
-function correspondenceRow({ reflexes, context, words, cogids }, columns, isAlone, controls) {
-  const where = context || (isAlone ? "" : "no condition found");
-  return h(
-    "tr.part",
-    h("th", controls?.correspondence(reflexes)),
-    h("td.number", words),
-    h("td", { class: !context && "muted" }, ipa(where)),
-    columns.map((index) => h("td.reflex", reflexes[index] && sound(reflexes[index]))),
-    h("td.examples", examples(cogids)),
-  );
+// A line across the table, which stays in view however many languages there are.
+const remarkRow = (...content) =>
+  h("tr.part.remark", h("td", { colspan: 2 }), h("td", { colspan: 99 }, h("div", content)));
+
+function correspondenceRows({ reflexes, context, words, cogids }, columns, isAlone, controls) {
+  return [
+    h(
+      "tr.part",
+      h("th", controls?.correspondence(reflexes)),
+      h("td.number", words),
+      h("td", context ? ipa(context) : !isAlone && h("small", "no condition found")),
+      columns.map((index) => h("td", reflexes[index] && sound(reflexes[index]))),
+    ),
+    remarkRow(examples(cogids)),
+  ];
 }
 
 function contrastRow({ other, cogids, context, merged }, phoneme) {
-  return h(
-    "tr.part",
-    h("th"),
-    h(
-      "td",
-      { colspan: 99 },
-      [named(phoneme.sound), " contrasts with ", named(other), " in ", ipa(context), ": ", examples(cogids), ". "],
-      h("span.muted", `They fall together in ${listed(merged, 6)}.`),
-    ),
+  return remarkRow(
+    [named(phoneme.sound), " contrasts with ", named(other), " in ", ipa(context), ": ", examples(cogids), ". "],
+    h("span.muted", `They fall together in ${listed(merged, 6)}.`),
   );
 }
 
@@ -102,26 +105,28 @@ export function systemView(query, controls) {
         h("th", toggle),
         h("td.number", link("cognates", { sound: phoneme.sound }, phoneme.count)),
         h("td", meter(phoneme.probability), phoneme.probability < 0.85 && rivals),
-        columns.map((index) => reflexCell(phoneme.reflexes[index])),
-        h("td"),
+        columns.map((index) => reflexCell(phoneme.reflexes[index], phoneme.sound)),
       ),
-      isOpen && phoneme.correspondences.map((each, index) => correspondenceRow(each, columns, !index, controls)),
+      isOpen && phoneme.correspondences.map((each, index) => correspondenceRows(each, columns, !index, controls)),
       isOpen && phoneme.contrasts.map((each) => contrastRow(each, phoneme)),
       isOpen && controls && h("tr.part", h("td", { colspan: 99 }, controls.phoneme(phoneme))),
     ];
   };
   const names = () => columns.map((index) => h("th", languages[index]));
-  const table = (first, body) => h("table.system", h("thead", h("tr", first, names(), h("th"))), h("tbody", body));
+  const table = (first, body) => h("table.system", h("thead", h("tr", first, names())), h("tbody", body));
   const lead = [
-    "Each phoneme with its reflexes; one in brackets recurs with no known condition. Click a phoneme for its ",
-    "correspondences, the contexts in which they complement each other, and the words that prove its contrasts.",
+    "Each phoneme with its reflexes. Changed ones are bold, and one in brackets recurs with no known condition. ",
+    "Click a phoneme for its correspondences, their contexts, and the words that prove its contrasts.",
     languages.length > MOST_COLUMNS && ` These are the first ${MOST_COLUMNS} languages; phonemes.tsv has all.`,
     stress && ` Stress was ${stress}.`,
   ];
   const first = controls ? Math.min(questions.length, FIRST_QUESTIONS) : 0;
   const heads = [h("th", "Proto"), h("th.number", "Uses"), h("th", "Certainty")];
   const addedHeads = [h("th"), h("th.number", "Words"), h("th")];
-  const addedRows = added.map((each) => correspondenceRow(each, columns, true, controls));
+  const addedRows = added
+    .filter(({ reflexes }) => reflexes.some((reflex) => reflex && reflex !== "-"))
+    .sort((one, other) => other.words - one.words)
+    .map((each) => correspondenceRows(each, columns, true, controls));
   return [
     heading("Sound system", lead),
     first > 0 && panel("Decide these first", questionList(questions.slice(0, first), controls)),
@@ -129,6 +134,6 @@ export function systemView(query, controls) {
       ? h(".panel.flush.framed", { "data-scroll": "system" }, table(heads, phonemes.map(rows)))
       : empty("Nothing was reconstructed."),
     questions.length > first && panel("Open questions", questionList(questions.slice(first), controls)),
-    added.length > 0 && panel("Taken to be added later", h(".scrolling", table(addedHeads, addedRows))),
+    addedRows.length > 0 && panel("Taken to be added later", h(".framed", table(addedHeads, addedRows))),
   ];
 }
