@@ -14,7 +14,6 @@ URFORM = sys.executable, "-m", "urform"
 
 
 def report(page, folder: Path) -> None:
-    subprocess.run([*URFORM, "run", "polynesian.tsv", "-o", "out"], cwd=folder, check=True)
     page.goto((folder / "out" / "report.html").as_uri())
     page.get_by_role("link", name="Cognate sets", exact=True).click()
     page.locator(".sidebar").get_by_role("link", name="ear", exact=True).click()
@@ -22,15 +21,23 @@ def report(page, folder: Path) -> None:
     page.screenshot(path=IMAGES / "report.png", clip={"x": 0, "y": 0, "width": 1280, "height": 650})
 
 
+def system(page, folder: Path) -> None:
+    page.goto((folder / "out" / "report.html").as_uri())
+    page.get_by_role("link", name="Sound system", exact=True).click()
+    page.get_by_role("button", name="*s", exact=True).click()
+    page.locator(".system .part").first.wait_for()
+    page.screenshot(path=IMAGES / "system.png")
+
+
 def workbench(page, folder: Path) -> None:
-    command = [*URFORM, "open", "polynesian.tsv", "--no-browser"]
+    command = [*URFORM, "open", "polynesian.tsv", "--tree", "polynesian.nwk", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
             page.goto(server.stdout.readline())
             page.get_by_text("Up to date").wait_for()
             page.get_by_role("navigation").get_by_role("link", name="Cognates").click()
-            page.locator(".sidebar").get_by_role("link", name="five", exact=True).click()
-            page.get_by_label("Tahitian pae").check()
+            page.locator(".sidebar").get_by_role("link", name="eat", exact=True).click()
+            page.get_by_label("Tahitian ʔamu").check()
             page.screenshot(path=IMAGES / "workbench.png")
         finally:
             server.terminate()
@@ -39,8 +46,11 @@ def workbench(page, folder: Path) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         subprocess.run([*URFORM, "example", "-o", scratch], check=True)
+        subprocess.run(
+            [*URFORM, "run", "polynesian.tsv", "--tree", "polynesian.nwk", "-o", "out"], cwd=scratch, check=True
+        )
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for take in (report, workbench):
+        for take in (report, system, workbench):
             take(browser.new_page(viewport={"width": 1280, "height": 780}, device_scale_factor=1.25), Path(scratch))
             path = IMAGES / f"{take.__name__}.png"
             Image.open(path).quantize().save(path, optimize=True)
