@@ -181,6 +181,11 @@ def test_the_kernels_agree_with_the_engine_on_stress_and_syllables():
     ends = [Condition(at.SYLLABLE_END, edge, negated) for negated in (False, True)]
     rules = [Rule(1, Sounds((old,)), ("",), conditions=(end,)) for old in "ptsrjn" for end in ends]
     rules += [Rule(1, Sounds(("a",)), ("e",), conditions=(own, end)) for own in stress for end in ends]
+    second = Condition(at.SECOND, Sounds(("r",)))
+    for own in stress:
+        rules.append(Rule(1, Sounds(("a", "i")), ("e", "a"), conditions=(own,)))
+        rules += [Rule(2, Sounds(("a", "i")[:n]), ("a", "i")[:n], swaps=True, conditions=(second, own)) for n in (1, 2)]
+        rules.append(Rule(2, Sounds(("a", "i")), ("e",), conditions=(second, own)))
     for rule in rules:
         rows = Cascade.of(language, [rule]).words(1)
         found = [tuple(language.tokens[n] for n in row[2 : row[0]]) for row in rows]

@@ -32,8 +32,9 @@ _IN_THE_LETTER = {"sibilant", "lateral", "labiovelar", "cluster"}
 def change_costs(symbols: Sequence[str], given: Naturality | None = None) -> np.ndarray:
     """(ancestor, reflex): minus the log odds of the change against no change. `given` overrides the pairs it lists."""
     sounds = [sound(symbol) for symbol in symbols]
-    letters, index = np.unique([_letters(s) for s in sounds], return_inverse=True)
-    costs = _letter_costs(letters.tolist())[np.ix_(index, index)]
+    letters = [_letters(s) for s in sounds]
+    numbers, table = _letter_costs(frozenset(letters) - {GAP, *_listed_letters()})
+    costs = table[np.ix_(*[[numbers[letter] for letter in letters]] * 2)]
     real = np.array([symbol != GAP for symbol in symbols])
     marks, diphthong = np.zeros_like(costs), np.array(["diphthong" in s.traits for s in sounds])
     for trait in sorted({trait for s in sounds for trait in s.traits} - _IN_THE_LETTER):
@@ -62,11 +63,16 @@ def listed_changes() -> dict[tuple[str, str], float]:
     return {(a, b): float(cost) for a, reflexes in rules for b, cost in map(str.split, reflexes.split(","))}
 
 
-def _letter_costs(letters: list[str]) -> np.ndarray:
-    """Listed changes and chains of them; for the rest, a cost by distance."""
-    listed = listed_changes()
-    hubs = sorted({letter for pair in listed for letter in pair} - {GAP})
-    names = list(dict.fromkeys([*letters, *hubs, GAP]))
+@cache
+def _listed_letters() -> list[str]:
+    return sorted({letter for pair in listed_changes() for letter in pair} - {GAP})
+
+
+@lru_cache(maxsize=64)
+def _letter_costs(further: frozenset[str]) -> tuple[dict[str, int], np.ndarray]:
+    """Each letter's number, and the costs: listed changes and chains of them, and for the rest a cost by distance."""
+    listed, hubs = listed_changes(), _listed_letters()
+    names = [*hubs, *sorted(further), GAP]
     number, sounds = {name: index for index, name in enumerate(names)}, [sound(name) for name in names]
     strength, tone = np.array([_strength(s) for s in sounds]), np.array([s.kind == "tone" for s in sounds])
     costs = _UNLISTED + _PER_DISTANCE * feature_distances(names) + _FORTITION * (strength[:, None] < strength)
@@ -74,11 +80,12 @@ def _letter_costs(letters: list[str]) -> np.ndarray:
     costs[:, number[GAP]], costs[number[GAP]] = _UNLISTED_LOSS + 0.3 * strength, _INSERTION
     pairs, is_listed = tuple([number[pair[side]] for pair in listed] for side in (0, 1)), np.zeros(costs.shape, bool)
     costs[pairs], is_listed[pairs] = list(listed.values()), True
-    size, via = len(letters), [number[hub] for hub in hubs]
-    chains = (costs[:size, via, None] + costs[via, :size]).min(1) - _CHAIN_DISCOUNT
-    found = np.where(is_listed[:size, :size], costs[:size, :size], np.minimum(costs[:size, :size], chains))
+    chains = costs.copy()
+    for hub in range(len(hubs)):
+        np.minimum(chains, costs[:, [hub]] + costs[hub] - _CHAIN_DISCOUNT, out=chains)
+    found = np.where(is_listed, costs, chains)
     np.fill_diagonal(found, 0.0)
-    return found
+    return number, found
 
 
 def _letters(s: Sound) -> str:

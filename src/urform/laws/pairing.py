@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from urform.core.errors import InputError
@@ -100,6 +100,9 @@ def listed_members(sounds: Sounds) -> tuple[str | Sounds, ...]:
 
 def _options(element: Sounds | Choice | Run) -> tuple[Pattern, ...]:
     if isinstance(element, Sounds):
+        inner = element.members[0] if len(element.members) == 1 else ""
+        if isinstance(inner, Sounds) and list(dict(element.features)) == ["stressed"]:  # as in {e o}[+stressed]
+            return tuple((replace(element, members=(member,)),) for member in listed_members(inner))
         return tuple((Sounds((m,)) if isinstance(m, str) else m,) for m in listed_members(element))
     return element.options if isinstance(element, Choice) else ()
 

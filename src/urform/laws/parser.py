@@ -217,7 +217,8 @@ class Parser:
 
 def _is_stress_of(token: Token, mark: Token) -> bool:
     """`e[+stressed]` is one vowel, while `e[+voiced]` is a sequence."""
-    return token.kind == "sound" and is_nucleus(token.text) and mark.text.strip("[]+-−– ") == "stressed"
+    is_vowel = token.kind == "sound" and (is_nucleus(token.text) or sound(token.text).kind == "vowel")
+    return is_vowel and mark.text.strip("[]+-−– ") == "stressed"
 
 
 def _set_of(options: list[Pattern]) -> Sounds | Choice:

@@ -108,7 +108,10 @@ class Rule:
         for own in (c for c in self.conditions if c.slot == at.ITSELF):
             target[0] = _with_stress(target[0], dict(own.sounds.features)["stressed"] != own.negated)
         if self.swaps:
-            target = [text if s.literal else text + index for s, text, index in zip(parts, target, "₁₂", strict=True)]
+            target = [
+                text + index * (not s.literal or "[" in text)
+                for s, text, index in zip(parts, target, "₁₂", strict=True)
+            ]
         replacement = target[::-1] if self.swaps else [_written(self.prefix), self._product_text()]
         sides, around = (" ".join(target) or "∅", " ".join(replacement).strip() or "∅"), self._around()
         shape = {"ending": "-{} > -{}", "prefix": "{}- > {}-", "": "{} > {}"}[self.affix]
