@@ -233,3 +233,9 @@ def test_tone_classes_are_told_apart_through_their_splits():
     )
     found = urform.find_protoforms(family(laws, words), tree=Tree.flat("ABC"))
     assert [form.tokens for form in found] == words
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_giving_forms_that_were_right_changes_no_others(count):
+    more = [("Proto", f"c{cogid}", " ".join(word), cogid) for cogid, word in enumerate(etyma()[:count], 1)]
+    assert forms(urform.find_protoforms(family(more=more), tree=FLAT, known="Proto")) == etyma()

@@ -120,7 +120,9 @@ def _sound_innovations(tree: Tree, derivations: Derivations) -> dict[int, list[S
                 parallel = (len(others) + _PRIOR_BRANCHES * _prior(each, made)) / (branches + _PRIOR_BRANCHES)
                 # A sound that has itself moved on leaves room, as in a chain shift.
                 moved = {old for law in section.laws if not law.environment for old, _ in results[law]}
-                merges = any(not new or (len(new) == 1 and new[0] in inherited and new not in moved) for _, new in made)
+                merges = any(
+                    not new or (old and len(new) == 1 and new[0] in inherited and new not in moved) for old, new in made
+                )
                 names = tuple(sorted({name for own in others for name in own.doculects}))
                 found.setdefault(node, []).append(SoundInnovation(each, names, merges, parallel))
     return found

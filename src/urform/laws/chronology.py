@@ -39,7 +39,7 @@ def proven_orders(laws: Sequence[Law], exact: Sequence[tuple[Word, Derivation]])
 
 def _matches(lexicon: Lexicon, law: Law) -> np.ndarray:
     done = next(lexicon.rewritings(law), None)
-    owners = done.lexicon.edges.searchsorted(done.starts) - 1 if done else np.zeros(0, int)
+    owners = done.lexicon.edges.searchsorted(done.starts[done.changed]) - 1 if done else np.zeros(0, int)
     return np.bincount(owners, minlength=len(lexicon.edges) - 1)
 
 

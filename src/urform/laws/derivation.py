@@ -82,7 +82,8 @@ def _traced(lexicon: Lexicon, laws: Sequence[Law]) -> tuple[Lexicon, dict[int, l
         for rewriting in lexicon.rewritings(law):
             lexicon = rewriting.lexicon
             sites[1:] = rewriting.moved[sites[1:]]
-            sites = np.hstack([sites, [np.full(len(rewriting.starts), number), rewriting.starts, rewriting.stops]])
+            spans = np.array([np.full(len(rewriting.starts), number), rewriting.starts, rewriting.stops])
+            sites = np.hstack([sites, spans[:, rewriting.changed]])
     owners = lexicon.edges.searchsorted(sites[1]) - 1
     sounds_before = np.concatenate([[0], np.cumsum(~lexicon.alphabet.mask(_BOUNDARY)[lexicon.data])])
     sites[1:] = sounds_before[sites[1:]] - sounds_before[lexicon.edges[owners] + 1]

@@ -164,8 +164,9 @@ class Lexicon:
 class Rewriting:
     lexicon: Lexicon  #: the result
     moved: np.ndarray  #: for each gap of the old lexicon, where it now lies
-    starts: np.ndarray  #: the gaps of the result between which lie the products of each match that changed anything
+    starts: np.ndarray  #: the gaps of the result between which each match's products lie
     stops: np.ndarray
+    changed: np.ndarray  #: a mask of the matches whose products differ from their targets
 
 
 def _endless(law: Law, doing: str) -> InputError:
@@ -307,17 +308,18 @@ def _rewrite(lexicon: Lexicon, law: Law) -> Rewriting | None:
             widths[matches.starts] += made
     moved = offsets_of(widths)
     data = lexicon.data.repeat(widths)
-    starts, stops = [], []
+    starts, stops, changed = [], [], []
     for matches in found:
         length, made = matches.places.shape[1], matches.products.shape[1]
         # Sounds changed one for one stay on their sides of any hidden token.
         places = moved[matches.places] if length == made else moved[matches.starts, None] + np.arange(made)
         data[places] = matches.products
-        changed = (lexicon.data[matches.places] != matches.products).any(1) if length == made else slice(None)
-        starts.append(moved[matches.starts][changed])
-        stops.append(places[changed, -1] + 1 if made else starts[-1])
+        starts.append(moved[matches.starts])
+        stops.append(places[:, -1] + 1 if made else starts[-1])
+        is_same = (lexicon.data[matches.places] == matches.products).all(1) if length == made else False
+        changed.append(np.broadcast_to(np.logical_not(is_same), len(matches.starts)))
     result = Lexicon(lexicon.alphabet, data, lexicon.longest_allowed)
-    return Rewriting(result, moved, np.concatenate(starts), np.concatenate(stops))
+    return Rewriting(result, moved, np.concatenate(starts), np.concatenate(stops), np.concatenate(changed))
 
 
 def _without_overlaps(found: list[_Matches]) -> list[_Matches]:

@@ -94,6 +94,10 @@ def _affixes(derived: Word, attested: Word) -> Iterator[Affix]:
             ("ending", derived[blocks[-1].src_end :], attested[blocks[-1].dest_end :]),
         ]
         for kind, old, new in ends:
-            is_change = len(old) == 1 and len(new) < 2 and is_plausible(old[0], new[0] if new else GAP)
-            if old != new and not is_change:
+            edit, *others = Levenshtein.editops(old, new) or [None]
+            if edit and (
+                others
+                or edit.tag == "insert"
+                or not is_plausible(old[edit.src_pos], GAP if edit.tag == "delete" else new[edit.dest_pos])
+            ):
                 yield kind, old, new

@@ -118,7 +118,7 @@ def _undergone(lexicon: Lexicon, laws: list[Law]) -> Lexicon | None:
     """Nothing, if a law would hardly apply or would leave a word without a sound."""
     for law in laws:
         rewriting = next(lexicon.rewritings(law), None)
-        if not rewriting or len(rewriting.starts) < _LEAST_WORDS_CHANGED * (len(lexicon.edges) - 1):
+        if not rewriting or rewriting.changed.sum() < _LEAST_WORDS_CHANGED * (len(lexicon.edges) - 1):
             return None
         lexicon = rewriting.lexicon
     return lexicon if np.diff(lexicon.edges).min() > 1 else None

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from urform.reconstruct.arrays import largest, picked, spread
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.decoding import obeying, stress_scores, uncontracted, well_formed
 from urform.reconstruct.evidence import Draft, Drafts, Evidence
@@ -16,6 +17,8 @@ from urform.reconstruct.ranking import Ranking, Verdicts
 from urform.reconstruct.sites import Sites
 from urform.reconstruct.suggestions import suggested_sets
 from urform.sounds.prosody import is_nucleus
+
+_FEW_SITES, _SURPRISE, _TIDY = 8, 10, 0.09
 
 
 def by_comparison(evidence: Evidence) -> Drafts:
@@ -45,13 +48,26 @@ def by_comparison(evidence: Evidence) -> Drafts:
 
 def final_ranking(model: Model, asked: np.ndarray) -> Ranking:
     """Of the sites whose sets have no known form."""
-    ranking = model.ranking() if asked.all() else taught_by_known(model).ranking()
-    ranking = obeying(model.columns, ranking, asked, model.decided)
-    return (
-        uncontracted(model.columns, well_formed(model.columns, ranking, asked), model.decided[0])
-        if asked.all()
-        else ranking
-    )
+    columns = model.columns
+    ranking = model.ranking()
+    if not asked.all():
+        ranking = _blended(model, uncontracted(columns, ranking, model.decided[0]), asked)
+    ranking = obeying(columns, ranking, asked, model.decided)
+    return uncontracted(columns, well_formed(columns, ranking, asked), model.decided[0]) if asked.all() else ranking
+
+
+def _blended(model: Model, unaided: Ranking, asked: np.ndarray) -> Ranking:
+    """The learner takes over as forms are given: sooner if they surprise, and later in a regular list."""
+    taught, local, sample = taught_by_known(model).ranking(), model.ranking(local=True), model.sample
+    guessed = np.array(local.labels, object)[local.candidates[:, 0]]
+    known = (~asked).sum() + _SURPRISE * (guessed != np.array(model.columns.settled, object))[~asked].sum()
+    trust = known / (known + _FEW_SITES * (1 + min(_TIDY / (sample.irregularity @ sample.weights), 2) ** 2))
+    number = {label: index for index, label in enumerate(taught.labels)}
+    renumbered = np.array([*(number.get(label, -1) for label in unaided.labels), -1])[unaided.candidates[asked]]
+    table = trust * spread(taught.candidates, taught.probabilities, len(taught.labels))
+    table += (1 - trust) * spread(renumbered, unaided.probabilities[asked], len(taught.labels))
+    candidates = largest(table, taught.candidates.shape[1])
+    return replace(taught, candidates=candidates, probabilities=picked(table, np.arange(len(candidates)), candidates))
 
 
 def taught_by_known(model: Model) -> Learner:

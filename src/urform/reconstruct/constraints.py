@@ -19,6 +19,7 @@ from urform.sounds import GAP
 
 _MOST_DEVIATION = 0.35  # of a site's vote from its pattern, if a decision about the pattern is to reach it
 _FOR_DERIVING = 40.0  # in log odds, for one sound more that the linguist's laws derive in every language
+_LEAST_LANGUAGES = 4
 _LEAST_RIVAL = 1e-3
 
 
@@ -41,7 +42,12 @@ def decided_sounds(columns: Columns) -> tuple[np.ndarray, np.ndarray]:
         named, own = (wanted != "")[sites.cell_languages], spelled[sites.cell_sounds] == wanted[sites.cell_languages]
         agreeing, conflicts = sites.total(own / sites.synonyms[sites.cell_words]), sites.total(named & ~own)
         usual = spelled[columns.usual_reflexes[wanted != ""]] == wanted[wanted != "", None]
-        in_pattern = usual.all(0)[columns.patterns.best] & (agreeing > 0) & bool(reflexes)
+        # A pattern need not be attested in all the languages, but it must show a sound and no other reflex.
+        sounding = (usual & (wanted != GAP)[wanted != "", None]).any(0) & (
+            usual.sum(0) >= min(len(reflexes), _LEAST_LANGUAGES)
+        )
+        is_fitting = usual.all(0) | (sounding & (usual | (columns.usual_reflexes[wanted != ""] < 0)).all(0))
+        in_pattern = is_fitting[columns.patterns.best] & (agreeing > 0) & bool(reflexes)
         shown = (conflicts == 0) & (agreeing > 0) & ((agreeing > len(reflexes) - 0.01) | in_pattern)
         for pattern, members in in_table:
             shown[members] |= bool(reflexes) and all(pattern.get(name) == text for name, text in reflexes.items())

@@ -54,6 +54,7 @@ def find_contrasts(
             for context in places[label].keys() & places[other].keys()
             for a in places[label][context]
             for b in places[other][context]
+            if a != b
         ]
         if not pairs:
             return None

@@ -27,18 +27,23 @@ def find_questions(verdicts: Verdicts, groups: Sequence[Group]) -> tuple[Questio
     """By the number of words that an answer is expected to put right."""
     names = [label.replace(JOINT, " ") for label in verdicts.labels]
     table = spread(verdicts.candidates, verdicts.probabilities * ~verdicts.known[:, None], len(names))
+    decided = verdicts.columns.decisions.correspondences
     by_phoneme: dict[int, list[tuple[Group, np.ndarray]]] = {}
     for group in groups:
-        if not verdicts.known[group.sites].all():
+        reflexes = group.correspondence.reflexes
+        if not verdicts.known[group.sites].all() and all(own.reflexes != reflexes for own in decided):
             label = int(verdicts.candidates[group.sites[0], 0])
             # The doubt about an odd word is that word's own, so the most regular half speaks for all.
             sites = group.sites[~verdicts.known[group.sites]]
-            by_phoneme.setdefault(label, []).append((group, len(sites) * table[sites[: len(sites) // 2 + 1]].mean(0)))
-    found = []
+            sums = len(sites) * table[sites[: len(sites) // 2 + 1]].mean(0)
+            if label and GAP not in reflexes.values():  # what all have is old, though single words may have an affix
+                sums[label], sums[0] = sums[label] + sums[0], 0
+            by_phoneme.setdefault(label, []).append((group, sums))
+    found, used = [], set(verdicts.candidates[:, 0].tolist())
     for label, own in by_phoneme.items():
         # Correspondences with one rival that is no phoneme yet ask the same thing: what the phoneme sounded like.
         rivals = [int(np.where(np.arange(len(names)) == label, -1, sums).argmax()) for _, sums in own]
-        is_name = bool(label) and rivals[0] not in by_phoneme and bool(rivals[0])
+        is_name = bool(label) and rivals[0] not in used and bool(rivals[0])
         joined = [each for each, rival in zip(own, rivals, strict=True) if is_name and rival == rivals[0]]
         apart = [[each] for each, rival in zip(own, rivals, strict=True) if not is_name or rival != rivals[0]]
         for parts in filter(None, [joined, *apart]):
@@ -48,7 +53,7 @@ def find_questions(verdicts: Verdicts, groups: Sequence[Group]) -> tuple[Questio
             value = sums[order[0]] + _UNFORESEEN * (size - sums[label] - sums[order[0]])
             shares = {names[at]: float(sums[at] / size) for at in [label, *order]}
             if value >= _LEAST_VALUE and shares[names[order[0]]] >= _LEAST_RIVAL:
-                unused = {names[at] for at in order if at and at not in by_phoneme} if parts is joined else set()
+                unused = {names[at] for at in order if at and at not in used} if parts is joined else set()
                 found.append((-round(value, 4), asked, shares, unused))
     found.sort(key=lambda each: each[0])
     return tuple(_question(*each[1:]) for each in found[:MOST_QUESTIONS])

@@ -175,7 +175,11 @@ class _Reader:
             usual = dict(zip(sites.reflex_languages[order].tolist(), sites.reflex_sounds[order].tolist(), strict=True))
             earlier = kept[int(self.chosen[own[0]])]
             like = next((each for each in earlier if all(each[0].get(k, v) == v for k, v in usual.items())), None)
-            if like and self.chosen[own[0]]:
+            if not any(usual.values()) and not self.chosen[own[0]]:
+                continue
+            if like and (
+                self.chosen[own[0]] or any(like[0].get(language) for language, sound in usual.items() if sound)
+            ):
                 like[0].update(usual)
                 like[1].append(own)
             elif len(own) > 1 or (not earlier and self.chosen[own[0]]):
