@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from urform.align import align
+from urform.core.cognacy import CognacyScores
 from urform.core.distances import Distances
 from urform.core.errors import InputError
 from urform.core.parallel import workers
@@ -27,6 +28,7 @@ from urform.trees import (
     upgma,
 )
 from urform.trees.agreement import with_supports
+from urform.trees.lexical import graded_distances
 
 HEADER = ("DOCULECT", "CONCEPT", "TOKENS", "COGID")
 seeds = st.integers(0, 10_000)
@@ -148,6 +150,13 @@ def test_synonyms_count_once_and_loans_not_at_all():
     rows += [("A", "y", "u", 3), ("B", "y", "o", 4), ("A", "z", "e", 5), ("B", "z", "e", -5)]
     found = language_distances(Wordlist.from_rows(rows, HEADER), evidence="cognates")
     assert found.between("A", "B") == pytest.approx(math.log(1.1 / 0.6))
+
+
+def test_the_sets_and_the_pairs_probabilities_count_alike():
+    rows = [("A", "x", "a", 1), ("B", "x", "a", 1), ("A", "y", "u", 2), ("B", "y", "o", 3)]
+    scores = CognacyScores(("x", "y"), ("A", "B"), np.multiply.outer([1, 0.4], 1 - np.eye(2)))
+    found = graded_distances(Wordlist.from_rows(rows, HEADER), scores, "cognates")
+    assert found.between("A", "B") == pytest.approx(math.log(1.1 / ((0.5 + 0.7) / 2 + 0.1)))
 
 
 @pytest.mark.parametrize(

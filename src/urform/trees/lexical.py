@@ -24,7 +24,7 @@ _CHANCE = 0.1  # damps the noise in the distances of languages that have little 
 _LEAST_OVERLAP = 0.1  # of the usual number of shared concepts; a pair with fewer counts as not compared
 _MOST_SYNONYMS = 5  # on average; beyond it the concepts are placeholders
 _MOST_CLASSES = 127
-_GRADED_WEIGHT = 0.75
+_GRADED_WEIGHT = 0.5  # the sets draw on third languages, and the pairs keep the close calls
 
 
 def language_distances(words: WordlistLike, *, evidence: Evidence = "both") -> Distances:
