@@ -51,7 +51,7 @@ def test_a_pandas_column_stands_for_a_list_or_for_counts():
     ("call", "message"),
     [
         (lambda: urform.read(LIST, layout="long"), "no layout long. Choose from words, concepts"),
-        (lambda: urform.classify(WORDS, root="midpoint"), "no root midpoint. Choose from clock, direction"),
+        (lambda: urform.classify(WORDS, root="midpoint"), "no root midpoint. Choose from mergers, clock, direction"),
         (lambda: urform.classify(WORDS, bootstrap="100"), "bootstrap must be a whole number, not '100'"),
         (lambda: urform.find_cognates(WORDS, partial="no"), "partial must be True or False"),
         (lambda: urform.find_cognates(WORDS, treshold=0.4), "no option treshold. It takes words, method="),

@@ -136,10 +136,11 @@ class Model:
         order, candidates, probabilities = best_first(options, probabilities)
         criteria = {} if local else self._criteria(order[:, 0] - 1, order[:, 1] - 1)
         # Experts name proto-tones as they please, so with no form to go by, tones are no part of being right.
+        lengths = np.bincount(columns.sites.site_sets, ~columns.tonal).clip(1)
         doubts = {
             "doubt of the column alone": 1 - in_slots(self.local, order[:, 0]),
             "irregular reflexes": columns.deviation,
-            "irregularity of the list": np.full(len(order), self.sample.irregularity @ self.sample.weights),
+            "irregularity of the list": self.sample.irregularity @ self.sample.weights / lengths[columns.sites.site_sets],
         }
         return Ranking(labels, candidates, probabilities, criteria, columns.sites.starts, ~columns.tonal, doubts)
 
