@@ -140,7 +140,9 @@ class Model:
         doubts = {
             "doubt of the column alone": 1 - in_slots(self.local, order[:, 0]),
             "irregular reflexes": columns.deviation,
-            "irregularity of the list": self.sample.irregularity @ self.sample.weights / lengths[columns.sites.site_sets],
+            "irregularity of the list": self.sample.irregularity
+            @ self.sample.weights
+            / lengths[columns.sites.site_sets],
         }
         return Ranking(labels, candidates, probabilities, criteria, columns.sites.starts, ~columns.tonal, doubts)
 

@@ -15,6 +15,7 @@ from urform.trees.rooting import clock_roots, ladderised, reroot
 _MOST_SETS, _MOST_PATTERNS, _LEAST_SITES = 400, 60, 4
 _CONTRAST = 0.45  # so much of two correspondences' contexts must be shared, or they are one phoneme's
 _MOST_DEVIATION = 0.12  # of a correspondence that is regular enough to tell
+_TIDY = 0.06
 _CLOCK, _UNEVEN = 0.8, 0.01  # the clock's weight beside one merger; depths' relative variance that means nothing
 
 
@@ -27,6 +28,8 @@ def rooted_by_mergers(tree: Tree, words: Wordlist) -> Tree:
         return tree
     columns = Columns(words, tree, sets[:_MOST_SETS], fuses=False)
     merged, distinct, weights = mergers(columns)
+    # In an irregular list, many mergers are only habits of transcription.
+    weights = weights * min(_TIDY / max(np.average(columns.deviation, weights=columns.presence), 1e-9), 1) ** 6
     leaves = [tree.leaves[name] for name in columns.languages]
     variances, shares = clock_roots(tree)
     costs = repetitions(tree, leaves, merged, distinct) @ weights + _CLOCK * np.log(variances + _UNEVEN)
