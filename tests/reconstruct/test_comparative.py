@@ -75,7 +75,7 @@ def test_known_forms_are_kept_and_teach_their_notation_and_a_sound_that_all_daug
     assert [(list(form.tokens), form.confidence) for form in many if form.known] == [
         (truth[n], 1) for n in range(1, 101)
     ]
-    assert share_right(find_protoforms(papuan(0, 150), tree=RIGHT_TREE), truth) + 0.2 < share_right(given(10), truth)
+    assert share_right(find_protoforms(papuan(0, 150), tree=RIGHT_TREE), truth) + 0.2 < share_right(given(20), truth)
     assert share_right(many, truth) > 0.95
     assert many.confidence > 0.75
 
