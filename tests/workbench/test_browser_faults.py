@@ -170,6 +170,7 @@ def test_a_corrected_word_keeps_its_alignment_a_loan_follows_its_set_and_hidden_
         page.keyboard.press("Enter")
     card = concept(page, "eye")
     expect(sounds(card, "Hawaiian")).to_have_text(list("mo–ka"))
+    updated(page)
 
     card.get_by_label("Tongan mata", exact=True).check()
     page.get_by_label("Search words").fill("nose")

@@ -71,7 +71,9 @@ export function searchBox(label, value, onsearch) {
   let timer;
   const oninput = (event) => {
     clearTimeout(timer);
-    timer = setTimeout(() => event.target.isConnected && onsearch(event.target.value), 150);
+    // An update may redraw the page meanwhile, but only leaving the page drops the search.
+    const address = location.hash;
+    timer = setTimeout(() => (event.target.isConnected || location.hash === address) && onsearch(event.target.value), 150);
   };
   return h("input.search", {
     type: "search",
