@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from urform.reconstruct.arrays import largest, picked, spread
+from urform.reconstruct.arrays import largest, picked
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.decoding import obeying, stress_scores, uncontracted, well_formed
 from urform.reconstruct.evidence import Draft, Drafts, Evidence
@@ -49,23 +49,22 @@ def by_comparison(evidence: Evidence) -> Drafts:
 def final_ranking(model: Model, asked: np.ndarray) -> Ranking:
     """Of the sites whose sets have no known form."""
     columns = model.columns
-    ranking = model.ranking()
     if not asked.all():
-        ranking = _blended(model, uncontracted(columns, ranking, model.decided[0]), asked)
-    ranking = obeying(columns, ranking, asked, model.decided)
-    return uncontracted(columns, well_formed(columns, ranking, asked), model.decided[0]) if asked.all() else ranking
+        return obeying(columns, _blended(model, asked), asked, model.decided)
+    ranking = obeying(columns, model.ranking(), asked, model.decided)
+    return uncontracted(columns, well_formed(columns, ranking, asked), model.decided[0])
 
 
-def _blended(model: Model, unaided: Ranking, asked: np.ndarray) -> Ranking:
+def _blended(model: Model, asked: np.ndarray) -> Ranking:
     """The learner takes over as forms are given: sooner if they surprise, and later in a regular list."""
-    taught, local, sample = taught_by_known(model).ranking(), model.ranking(local=True), model.sample
+    learner = taught_by_known(model)
+    assert learner.guess
+    taught, local, sample = learner.ranking(), learner.guess.ranking, model.sample
+    unaided = uncontracted(model.columns, learner.guess.informed, model.decided[0])
     guessed = np.array(local.labels, object)[local.candidates[:, 0]]
     known = (~asked).sum() + _SURPRISE * (guessed != np.array(model.columns.settled, object))[~asked].sum()
     trust = known / (known + _FEW_SITES * (1 + min(_TIDY / (sample.irregularity @ sample.weights), 2) ** 2))
-    number = {label: index for index, label in enumerate(taught.labels)}
-    renumbered = np.array([*(number.get(label, -1) for label in unaided.labels), -1])[unaided.candidates[asked]]
-    table = trust * spread(taught.candidates, taught.probabilities, len(taught.labels))
-    table += (1 - trust) * spread(renumbered, unaided.probabilities[asked], len(taught.labels))
+    table = trust * taught.table(taught.labels) + (1 - trust) * unaided.table(taught.labels)[np.flatnonzero(asked)]
     candidates = largest(table, taught.candidates.shape[1])
     return replace(taught, candidates=candidates, probabilities=picked(table, np.arange(len(candidates)), candidates))
 

@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from urform.reconstruct.arrays import spread
 from urform.reconstruct.evidence import MOST_ALTERNATIVES
 from urform.reconstruct.network import Rows, load_network
 from urform.reconstruct.results import Criterion, Option, ProtoSound
@@ -26,6 +28,12 @@ class Ranking:
     starts: np.ndarray  #: where each word's sites begin
     counted: np.ndarray  #: the sites at which a word must be right to count as right
     doubts: Mapping[str, np.ndarray] = field(default_factory=dict)  #: further signs that a site is wrong
+
+    def table(self, labels: Sequence[str]) -> csr_array:
+        """(sites, labels): the probabilities. A candidate that is none of these labels is left out."""
+        number = {label: index for index, label in enumerate(labels)}
+        renumbered = np.array([*(number.get(label, -1) for label in self.labels), -1])
+        return spread(renumbered[self.candidates], self.probabilities, len(labels))
 
     def words(self, calibration: str) -> list[tuple[list[ProtoSound], float]]:
         """Each word's columns, and the chance that the named network gives it of being right."""

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from urform.core.boosting import logistic
-from urform.reconstruct.arrays import grouped_sums, normalised, picked, spread
+from urform.reconstruct.arrays import grouped_sums, normalised, picked
 from urform.reconstruct.network import Feature
 from urform.reconstruct.ranking import Ranking
 from urform.reconstruct.sites import NOTHING
@@ -21,13 +21,6 @@ class Guess:
     ranking: Ranking  #: by each column's own evidence, which owes nothing to the known forms
     informed: Ranking  #: with the account, in which the known forms are fixed
     column_evidence: np.ndarray  #: (sites, features), standardised: on whether each column is inherited
-
-    def table(self, labels: Sequence[str], *, informed: bool = False) -> csr_array:
-        """(sites, labels): the probabilities."""
-        number = {label: index for index, label in enumerate(labels)}
-        ranking = self.informed if informed else self.ranking
-        renumbered = np.array([*(number.get(label, -1) for label in ranking.labels), -1])
-        return spread(renumbered[ranking.candidates], ranking.probabilities, len(labels))
 
     def inherited(self, truth: np.ndarray) -> np.ndarray:
         """Each site's chance, after a logistic regression on what this linguist keeps and leaves out."""
@@ -64,7 +57,7 @@ def guess_features(
 def _corrected(
     guess: Guess, labels: Sequence[str], truth: np.ndarray, candidates: np.ndarray
 ) -> tuple[np.ndarray, ...]:
-    table, taught, asked = guess.table(labels), np.flatnonzero(truth >= 0), np.flatnonzero(truth < 0)
+    table, taught, asked = guess.ranking.table(labels), np.flatnonzero(truth >= 0), np.flatnonzero(truth < 0)
     plain = picked(table, asked, candidates)
     # (guessed, written): what the linguist wrote where each sound was guessed.
     written = csr_array(grouped_sums(truth[taught], table[taught], len(labels)).T)
@@ -79,5 +72,5 @@ def _corrected(
         translated,
         np.where(nothing, 1 - inherited, inherited),
         np.where(nothing, 1 - inherited, inherited * normalised((translated + 1e-4) * (candidates > NOTHING))),
-        picked(guess.table(labels, informed=True), asked, candidates),
+        picked(guess.informed.table(labels), asked, candidates),
     )

@@ -133,7 +133,7 @@ class Learner:
             shares = csr_array(counts / (counts.sum(axis=1)[:, None] + 1))
             support += 0.3 * (self._tally(numbers[self._asked_cells], counts.shape[0]) @ shares)
         if self.guess:
-            support += 0.3 * self.guess.table(self.labels, informed=True)[self.asked]
+            support += 0.3 * self.guess.informed.table(self.labels)[self.asked]
         return largest(csr_array(support.multiply(support > 0.002)), _SLOTS)
 
     def _features(self) -> Iterator[Feature]:
