@@ -244,7 +244,7 @@ def test_the_workbench_publishes_the_chosen_parts(page, tmp_path):
         state.start(sample(8).with_columns(SOURCE="pukui[3]"))
         page.reload()
         page.get_by_role("navigation").get_by_text("Publish").click()
-        page.get_by_label("Family").fill("Polynesian")
+        page.get_by_label("Family", exact=True).fill("Polynesian")
         page.get_by_label("Sound laws").uncheck()
         page.locator("main input[type=file]").set_input_files(tmp_path / "refs.bib")
         expect(page.get_by_text("The project has one.")).to_be_visible()
