@@ -12,15 +12,16 @@ from pathlib import Path
 import lightgbm
 import numpy as np
 from export_trees import export
+from train_network import Adam
 from training_lists import lists
 
 from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
 from urform.cognates.learned.features import CONTEXT_NAMES, PAIR_NAMES, WORD_NAMES
 from urform.cognates.learned.lexicon import Prepared, prepare
-from urform.cognates.learned.network import Network, damped
 from urform.cognates.learned.pairs import (
     ComparedPairs,
     context_features,
+    damped,
     map_comparisons,
     reconsider,
     standing,
@@ -31,6 +32,7 @@ from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
 from urform.core.boosting import logistic
 from urform.core.morphemes import by_morpheme
+from urform.core.network import Network
 
 ROWS_PER_LIST, FOLDS = 15_000, 4
 
@@ -68,51 +70,29 @@ def balanced(samples):
     return np.concatenate(rows), np.concatenate(labels), np.concatenate(weights), owners
 
 
-def bagged(samples, names, **settings):
+def bagged(samples, names, units=20, **settings):
     """A network for each quarter of the families that is left out, by those families; and their mean as one network."""
-    values, families = damped(balanced(samples)[0]), sorted({family for family, _, _ in samples})
-    scaling, without = (np.array(names), values.mean(0), values.std(0) + 1e-3), {}
+    values, families, without = damped(balanced(samples)[0]), sorted({family for family, _, _ in samples}), {}
     for fold in range(FOLDS):
-        left_out = families[fold::FOLDS]
-        network = train([sample for sample in samples if sample[0] not in left_out], scaling, fold, **settings)
+        left_out, network = families[fold::FOLDS], Network.untrained(names, values, units, fold)
+        train(network, [sample for sample in samples if sample[0] not in left_out], fold, **settings)
         without |= dict.fromkeys(left_out, network)
-    members = [without[family] for family in families[:FOLDS]]
-    inner, inner_bias, outer, outer_bias = (
-        np.concatenate([getattr(each, name) for each in members], -1)
-        for name in ("inner", "inner_bias", "outer", "outer_bias")
-    )
-    return without, Network(*scaling, inner, inner_bias, outer / FOLDS, outer_bias.mean(keepdims=True))
+    return without, Network.mean([without[family] for family in families[:FOLDS]])
 
 
-def train(samples, scaling, seed, units=20, epochs=3, decay=1e-3, batch=512):
-    """By Adam. Each list has an intercept of its own, which takes up how much its author lumps and is not shipped."""
+def train(network, samples, seed, epochs=3, decay=1e-3, batch=512):
+    """Each list has an intercept of its own, which takes up how much its author lumps and is not shipped."""
     rows, labels, weights, owners = balanced(samples)
-    random = np.random.default_rng(seed)
-    inner, outer = (random.normal(size=shape) / shape[0] ** 0.5 for shape in ((rows.shape[1], units), (units,)))
-    *layers, habits = parameters = [
-        np.float32(each) for each in (inner, np.zeros(units), outer, np.zeros(1), np.zeros(len(samples)))
-    ]
-    network = Network(*scaling, *layers)
-    inputs, steps = network.inputs(rows), epochs * len(rows) // batch
-    weights, means, squares = weights / weights.mean() / batch, [0 * p for p in parameters], [0 * p for p in parameters]
-    for step in range(1, steps + 1):
+    random, habits = np.random.default_rng(seed), np.zeros(len(samples), np.float32)
+    inputs, weights = network.standard(damped(rows)), weights / weights.mean() / batch
+    adam = Adam([*network.weights, habits], epochs * len(rows) // batch, 0.01, decay)
+    for _ in range(adam.steps):
         chosen = random.integers(len(rows), size=batch)
-        hidden = network.hidden(inputs[chosen])
-        scores = hidden @ network.outer + network.outer_bias + habits[owners[chosen]]
-        errors = np.float32((logistic(scores) - labels[chosen]) * weights[chosen])
-        back = np.outer(errors, network.outer) * (hidden > 0)
-        gradients = (
-            inputs[chosen].T @ back + decay * network.inner,
-            back.sum(0),
-            errors @ hidden + decay * network.outer,
-            errors.sum(),
-            np.bincount(owners[chosen], errors, len(habits)) + decay * habits,
+        scores, hidden = network.forward(inputs[chosen])
+        errors = np.float32((logistic(scores + habits[owners[chosen]]) - labels[chosen]) * weights[chosen])
+        adam.step(
+            [*network.gradients(inputs[chosen], hidden, errors), np.bincount(owners[chosen], errors, len(habits))]
         )
-        for parameter, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            parameter -= 0.01 * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
-    return network
 
 
 def boost(samples, names, trees, depth, rising=(), falling=()):

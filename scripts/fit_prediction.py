@@ -17,13 +17,14 @@ from train_network import Choices, calibration, choices, train
 
 from urform.align import align
 from urform.core.morphemes import by_morpheme
+from urform.core.network import Network
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.comparative import by_comparison, taught_by_known
 from urform.reconstruct.evidence import Evidence
+from urform.reconstruct.features import MODELS
 from urform.reconstruct.learning.learner import Learner, Weighed
 from urform.reconstruct.model import Model
-from urform.reconstruct.network import Network
 from urform.reconstruct.placing import place
 from urform.reconstruct.prediction import taught_by_words, witnesses_and_answers
 from urform.reconstruct.sites import Sites
@@ -113,4 +114,4 @@ def fit(taken: list[HeldOutWords]) -> dict[str, Network]:
 
 if __name__ == "__main__":
     for name, network in fit(list(exams(Path(sys.argv[1])))).items():
-        network.save(name)
+        network.save(MODELS / f"{name}.npz")

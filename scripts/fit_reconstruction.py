@@ -14,12 +14,13 @@ from simulated_families import lexicons, simulated, simulated_problem
 from simulated_problems import problem, problem_texts
 from train_network import Choices, calibration, choices, train
 
+from urform.core.network import Network
 from urform.laws.model import identity
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.comparative import final_ranking
+from urform.reconstruct.features import MODELS, Rows
 from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.model import Model
-from urform.reconstruct.network import Network, Rows
 from urform.reconstruct.placing import place
 from urform.reconstruct.ranking import Ranking
 from urform.reconstruct.sites import NOTHING
@@ -66,7 +67,7 @@ class TrainingList:
     def __init__(self, family: Family, kind: str, networks: dict[str, Network]) -> None:
         self.family, self.kind, sets = family, kind, family.daughters.aligned_sets
         self.columns = Columns(family.daughters, family.tree, sets)
-        self.model, sites = Model(self.columns, networks.__getitem__), self.columns.sites
+        self.model, sites = Model(self.columns, lambda name, _: networks[name]), self.columns.sites
         placed = place(sites, {at: list(map(unstressed, family.ancestors[own.cogid])) for at, own in enumerate(sets)})
         number = {identity(symbol): index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
         self.truth = np.array(
@@ -118,4 +119,4 @@ def fit(material: Iterable[tuple[Family, str]]) -> dict[str, Network]:
 
 if __name__ == "__main__":
     for name, network in fit(training_material(Path(sys.argv[1]))).items():
-        network.save(name)
+        network.save(MODELS / f"{name}.npz")

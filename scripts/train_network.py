@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from urform.core.network import Network
 from urform.core.sequences import offsets_of, ranges
-from urform.reconstruct.network import Network, Rows
+from urform.reconstruct.features import Rows
 
 
 class Choices(NamedTuple):
@@ -24,58 +25,48 @@ def choices(rows: Rows, right: np.ndarray, weights: np.ndarray | float) -> Choic
     return Choices(rows.values[kept], right[rows.real][kept], sizes[weights > 0], weights[weights > 0], rows.names)
 
 
-def train(
-    parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4, dropout=0.1, signs=None, seed=0
-) -> Network:
+class Adam:
+    """Changes the `weights` in place, at a rate that falls to nothing over the steps."""
+
+    def __init__(self, weights, steps: int, rate: float, decay: float) -> None:
+        self.state = [(each, np.zeros_like(each), np.zeros_like(each)) for each in weights]
+        self.steps, self.rate, self.decay, self.taken = steps, rate, decay, 0
+
+    def step(self, gradients) -> None:
+        self.taken += 1
+        size = self.rate * (1 - self.taken / self.steps)
+        for (weight, mean, square), gradient in zip(self.state, gradients, strict=True):
+            gradient = gradient + self.decay * weight
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient**2 - square)
+            weight -= size * mean / (np.sqrt(square / (1 - 0.99**self.taken)) + 1e-7)
+
+
+def train(parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4, dropout=0.1, signs=None) -> Network:
     """Several small networks, fitted apart by Adam and joined into one that gives their mean.
 
     `signs` holds 1 for a feature that may only raise a score, -1 for one that may only lower it, and 0 for the rest.
     """
     rows, right, sizes, weights = (np.concatenate([part[index] for part in parts]) for index in range(4))
-    names = parts[0].names
-    centre, scale, rng = (
-        rows.mean(0, np.float64).astype("f"),
-        rows.std(0, np.float64).astype("f") + 1e-4,
-        np.random.default_rng(seed),
-    )
-    rows, starts, fitted = Network(None, centre, scale, *[None] * 5).standard(rows), offsets_of(sizes), []
-    for _ in range(members):
-        inward = rng.normal(0, len(names) ** -0.5, (len(names), hidden))
-        params = [
-            a.astype("f")
-            for a in (np.zeros(len(names)), inward, np.zeros(hidden), rng.normal(0, 0.1, hidden), np.zeros(1))
-        ]
-        means, squares = ([np.zeros_like(p) for p in params] for _ in range(2))
-        for step, batch in enumerate(rng.choice(len(sizes), (steps, 256), p=weights / weights.sum()), 1):
-            taken = ranges(starts[batch], sizes[batch])
+    networks = [Network.untrained(parts[0].names, rows, hidden, seed) for seed in range(members)]
+    rows, starts, rng = networks[0].standard(rows), offsets_of(sizes), np.random.default_rng(0)
+    for network in networks:
+        adam = Adam(network.weights, steps, 0.015, decay)
+        for batch in rng.choice(len(sizes), (steps, 256), p=weights / weights.sum()):
+            taken, own = ranges(starts[batch], sizes[batch]), sizes[batch]
             # A feature is hidden from all of a site's candidates at once, so that none is relied on alone.
-            seen = np.repeat(rng.random((len(batch), len(names)), "f") >= dropout, sizes[batch], 0)
-            gradients = _gradients(params, rows[taken] * seen / np.float32(1 - dropout), right[taken], sizes[batch])
-            for param, gradient, mean, square in zip(params, gradients, means, squares, strict=True):
-                gradient = gradient + decay * param
-                mean += 0.1 * (gradient - mean)
-                square += 0.01 * (gradient**2 - square)
-                param -= 0.015 * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-7)
+            seen = np.repeat(rng.random((len(batch), rows.shape[1]), "f") >= dropout, own, 0)
+            inputs = rows[taken] * seen / np.float32(1 - dropout)
+            scores, layer = network.forward(inputs)
+            odds = np.exp(scores.clip(-30, 30))
+            errors = odds / np.repeat(1 + np.add.reduceat(odds, offsets_of(own)[:-1]), own) - right[taken]
+            adam.step(network.gradients(inputs, layer, errors / np.float32(len(batch))))
             if signs is not None:
-                params[0] *= params[0] * signs >= 0
-                params[1] *= params[1] * np.outer(signs, params[3]) >= 0
-        fitted.append(params)
-    direct, inward, offsets, outward, bias = zip(*fitted, strict=True)
-    joined = np.mean(direct, 0), np.hstack(inward), np.hstack(offsets), np.hstack(outward) / members, np.mean(bias, 0)
-    return Network(np.array(names), centre, scale, *joined)
+                network.direct[network.direct * signs < 0] = 0
+                network.inward[network.inward * np.outer(signs, network.outward) < 0] = 0
+    return Network.mean(networks)
 
 
 def calibration(parts: list[Choices]) -> Network:
     """A logistic curve that can only fall as its features rise."""
     return train(parts, hidden=0, members=1, dropout=0.0, signs=-np.ones(len(parts[0].names)))
-
-
-def _gradients(params, rows, right, sizes):
-    direct, inward, offsets, outward, bias = params
-    hidden = np.maximum(rows @ inward + offsets, 0)
-    odds = np.exp((rows @ direct + hidden @ outward + bias).clip(-30, 30))
-    error = (odds / np.repeat(1 + np.add.reduceat(odds, offsets_of(sizes)[:-1]), sizes) - right) / np.float32(
-        len(sizes)
-    )
-    back = (hidden > 0) * outward * error[:, None]
-    return error @ rows, rows.T @ back, back.sum(0), error @ hidden, error.sum(keepdims=True)

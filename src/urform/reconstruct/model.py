@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from urform.core.boosting import logistic
+from urform.core.network import Network
 from urform.reconstruct.account.prices import Prices
 from urform.reconstruct.account.sample import Sample
 from urform.reconstruct.account.search import MOST_REGRET, shortest_account
@@ -16,7 +17,7 @@ from urform.reconstruct.columns import Columns
 from urform.reconstruct.constraints import decided_sounds, known_sounds
 from urform.reconstruct.criteria.column_features import column_features, second_column_features
 from urform.reconstruct.criteria.sound_features import second_sound_features, sound_features
-from urform.reconstruct.network import Feature, Network, Rows, load_network
+from urform.reconstruct.features import Feature, Rows, shipped
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES
 
@@ -30,7 +31,11 @@ class Model:
     """Each step is a property, so that the script that fits a network can stop at the rows which it is to weigh."""
 
     columns: Columns
-    network: Callable[[str], Network] = load_network
+    networks: Callable[[str, Rows], Network] = shipped
+
+    def network(self, name: str) -> Network:
+        """The one that weighs the rows of that name."""
+        return self.networks(name, getattr(self, name))
 
     @cached_property
     def options(self) -> np.ndarray:
@@ -122,9 +127,9 @@ class Model:
 
     def _probabilities(self, stage: str, of_columns: Rows, of_sounds: Rows) -> np.ndarray:
         """A tone is inherited if most branches have one; a column in brackets never is."""
-        columns, weighed = self.columns, self.network(f"{stage}_columns").probabilities(of_columns)
+        columns, weighed = self.columns, of_columns.probabilities(self.network(f"{stage}_columns"))
         inherited = np.where(columns.tonal, logistic(8 * (columns.presence - 0.45)), weighed) * ~columns.sites.ignored
-        belief = self.network(f"{stage}_sounds").probabilities(of_sounds)
+        belief = of_sounds.probabilities(self.network(f"{stage}_sounds"))
         return np.column_stack([1 - inherited, inherited[:, None] * belief])
 
     def ranking(self, *, local: bool = False) -> Ranking:

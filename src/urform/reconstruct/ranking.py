@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from urform.reconstruct.arrays import spread
 from urform.reconstruct.evidence import MOST_ALTERNATIVES
-from urform.reconstruct.network import Rows, load_network
+from urform.reconstruct.features import Rows, shipped
 from urform.reconstruct.results import Criterion, Option, ProtoSound
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ class Ranking:
 
     def words(self, calibration: str) -> list[tuple[list[ProtoSound], float]]:
         """Each word's columns, and the chance that the named network gives it of being right."""
-        columns, chances = self._columns(), load_network(calibration).probabilities(self.word_rows()).tolist()
+        columns, rows = self._columns(), self.word_rows()
+        chances = rows.probabilities(shipped(calibration, rows)).tolist()
         return [(columns[slice(*span)], p) for span, p in zip(pairwise(self.starts.tolist()), chances, strict=True)]
 
     def _columns(self) -> list[ProtoSound]:

@@ -9,7 +9,6 @@ import numpy as np
 from urform.cognates.learned import features
 from urform.cognates.learned.lexicon import prepare
 from urform.cognates.learned.lumping import leaning, lumping_bias
-from urform.cognates.learned.network import Network, load_network
 from urform.cognates.learned.pairs import ComparedPairs, compare, mean_by, reconsider
 from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
@@ -17,6 +16,7 @@ from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
 from urform.core.boosting import BoostedTrees, load_trees, logistic
 from urform.core.cognacy import CognacyScores
+from urform.core.network import Network, load_network
 from urform.core.wordlist import Wordlist
 
 MODEL_FOLDER = Path(__file__).with_name("models")

@@ -10,10 +10,10 @@ from urform.cognates.learned import features as f
 from urform.cognates.learned.chance import chance_odds, typicality
 from urform.cognates.learned.family import family_model
 from urform.cognates.learned.lexicon import Prepared
-from urform.cognates.learned.network import Network
 from urform.cognates.learned.partners import language_pairs
 from urform.cognates.linking import ConceptGraphs
 from urform.core.boosting import logistic
+from urform.core.network import Network
 from urform.core.parallel import parallel_map, spans
 
 R = TypeVar("R")
@@ -59,8 +59,17 @@ def _discount(features: np.ndarray, chance: np.ndarray, typical: np.ndarray) -> 
     features[:, f.POSTERIOR_ODDS] = (odds + family_odds - typical) / 2 + np.log(share / (1 - share))
 
 
+def damped(rows: np.ndarray) -> np.ndarray:
+    """Odds and counts have long tails. This is arcsinh, which NumPy itself is slower at."""
+    values = np.square(rows, dtype=np.float32)
+    values += 1
+    np.sqrt(values, out=values)
+    values += np.abs(rows)
+    return np.copysign(np.log(values, out=values), rows, out=values)
+
+
 def summarise(features: np.ndarray, model: Network) -> np.ndarray:
-    return np.column_stack([model.scores(features), features[:, f.KEPT]])
+    return np.column_stack([model.scores(damped(features)), features[:, f.KEPT]])
 
 
 def compare(prepared: Prepared, model: Network) -> ComparedPairs:
@@ -96,7 +105,7 @@ def reconsider(graphs: ConceptGraphs, compared: ComparedPairs, prepared: Prepare
     """Each pair's log-odds of cognacy, given all the words of its concept."""
     scores, languages = np.empty(len(compared.pairs), np.float32), prepared.languages
     given = compared, languages, standing(compared, languages, prepared.lexicon.concepts)
-    parts = graphs.map(lambda part: model.scores(context_features(part, *given)), "Weighing concepts")
+    parts = graphs.map(lambda part: model.scores(damped(context_features(part, *given))), "Weighing concepts")
     scores[graphs.pairs] = np.concatenate(parts)
     return scores
 

@@ -7,7 +7,7 @@ import numpy as np
 from urform.reconstruct.arrays import normalised, others_mean
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.criteria.loss_features import loss_features
-from urform.reconstruct.network import Feature
+from urform.reconstruct.features import Feature
 from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
 
 _LONGEST_AFFIX, _LONE_RUN = 4, 1.3

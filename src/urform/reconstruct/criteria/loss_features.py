@@ -6,7 +6,7 @@ import numpy as np
 
 from urform.reconstruct.arrays import normalised, others_mean
 from urform.reconstruct.columns import Columns
-from urform.reconstruct.network import Feature
+from urform.reconstruct.features import Feature
 from urform.reconstruct.sites import NOTHING, at
 
 _PLACES = 4  # inside the word, first, last, or both

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from urform.reconstruct.account.inventory import typical, widespread
 from urform.reconstruct.arrays import entry_rows, grouped_sums, in_slots, normalised, others_mean, picked, spread
 from urform.reconstruct.columns import Columns
-from urform.reconstruct.network import Feature
+from urform.reconstruct.features import Feature
 from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
 from urform.sounds import sound
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, eye_array
 
 from urform.core.boosting import logistic
 from urform.reconstruct.arrays import grouped_sums, normalised, picked
-from urform.reconstruct.network import Feature
+from urform.reconstruct.features import Feature
 from urform.reconstruct.ranking import Ranking
 from urform.reconstruct.sites import NOTHING
 

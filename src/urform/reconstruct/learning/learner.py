@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from urform.core.network import Network
 from urform.core.sequences import offsets_of
 from urform.laws.naturalness import change_costs
 from urform.reconstruct.arrays import in_slots, largest, normalised, picked
+from urform.reconstruct.features import Feature, Rows, shipped
 from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.learning.list_network import fitted_probabilities
 from urform.reconstruct.learning.predictors import CountedPredictors, counted_predictors
-from urform.reconstruct.network import Feature, Network, Rows, load_network
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
 from urform.sounds import GAP, sound
@@ -44,7 +45,7 @@ class Weighed:
     starts: np.ndarray  #: where each word's sites begin
 
     def ranking(self, network: Network) -> Ranking:
-        rows, probabilities = self.rows, network.probabilities(self.rows)
+        rows, probabilities = self.rows, self.rows.probabilities(network)
         order, candidates, probabilities = best_first(self.candidates, probabilities)
         rival = np.where(rows.real[:, 1], order[:, 1], order[:, 0])
         criteria = rows.by_criterion(network.contributions(rows.of_slots(order[:, 0]), rows.of_slots(rival)))
@@ -230,7 +231,8 @@ class Learner:
         return Weighed(self.labels, self.candidates, Rows.of(self._features(), self.candidates >= 0), starts)
 
     def ranking(self) -> Ranking:
-        return self.weighed().ranking(load_network("learned_sounds"))
+        weighed = self.weighed()
+        return weighed.ranking(shipped("learned_sounds", weighed.rows))
 
 
 def _kind(token: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from urform.reconstruct.network import MODELS
+from urform.reconstruct.features import MODELS
 from urform.reconstruct.settings import Naturality
 from urform.sounds import GAP
 from urform.sounds.classes import ClassModel, sound_class
