@@ -142,21 +142,25 @@ def test_distances_agree_with_the_formula(family):
         alike = sum(n**0.5 for (x, y), n in counts.items() if x == y) / sum(
             n**0.5 * (1 + (gap in pair)) for pair, n in counts.items()
         )
-        assert found.between(a, b) == pytest.approx(math.log(1.1 / (len(pairs) / 60 * alike + 0.1)))
+        assert found.between(a, b) == pytest.approx(distance(len(pairs) / 60, alike))
+
+
+def distance(cognate, unchanged=1):
+    return 1 - cognate * unchanged + math.log(1.1 / (cognate + 0.1)) / 4
 
 
 def test_synonyms_count_once_and_loans_not_at_all():
     rows = [("A", "x", "a", 1), ("A", "x", "i", 2), ("B", "x", "a", 1), ("B", "x", "i", 2)]
     rows += [("A", "y", "u", 3), ("B", "y", "o", 4), ("A", "z", "e", 5), ("B", "z", "e", -5)]
     found = language_distances(Wordlist.from_rows(rows, HEADER), evidence="cognates")
-    assert found.between("A", "B") == pytest.approx(math.log(1.1 / 0.6))
+    assert found.between("A", "B") == pytest.approx(distance(0.5))
 
 
-def test_the_sets_and_the_pairs_probabilities_count_alike():
+def test_the_pairs_probabilities_replace_the_sets():
     rows = [("A", "x", "a", 1), ("B", "x", "a", 1), ("A", "y", "u", 2), ("B", "y", "o", 3)]
     scores = CognacyScores(("x", "y"), ("A", "B"), np.multiply.outer([1, 0.4], 1 - np.eye(2)))
     found = graded_distances(Wordlist.from_rows(rows, HEADER), scores, "cognates")
-    assert found.between("A", "B") == pytest.approx(math.log(1.1 / ((0.5 + 0.7) / 2 + 0.1)))
+    assert found.between("A", "B") == pytest.approx(distance(0.7))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Morphemes without boundaries: where each word's root begins and ends. `scripts/fit_cuts.py` fits the model."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,26 +21,28 @@ _LEAST_USES, _CITATION_EXCESS, _CITATION_SHARE = 3, 0.75, 0.04
 class Cuts:
     """Numbers of sounds, as (2, words): at the beginning of each word, and at its end."""
 
+    words: Wordlist
     aligned: AlignedSounds
     added: np.ndarray  #: that are no part of its set's etymon
     parted: np.ndarray  #: that are other morphemes than its root, though the etymon may have had them
     is_copy: np.ndarray
 
     @classmethod
-    def of(cls, words: Wordlist, alignments: Sequence[str]) -> "Cuts":
-        aligned = AlignedSounds.of(words, alignments)
+    def of(cls, words: Wordlist) -> "Cuts":
+        aligned = AlignedSounds.of(words, words["ALIGNMENT"])
         if not len(aligned.sounds.data):
-            return cls(aligned, *np.zeros((3, 2, len(words)), int))
+            return cls(words, aligned, *np.zeros((3, 2, len(words)), int))
         sides, lengths = edges_of(aligned), aligned.sounds.lengths
         added = np.array([_added(edges) for edges in sides])
         added *= added.sum(0) < lengths
         parted = np.array([_parted(edges, own) for edges, own in zip(sides, added, strict=True)])
         parted = np.where(parted.sum(0) < lengths - 1, parted, parted * (parted == added))
         copies = [_at(edges.features["copy"], own) for edges, own in zip(sides, parted, strict=True)]
-        return cls(aligned, added, parted, np.array(copies, bool))
+        return cls(words, aligned, added, parted, np.array(copies, bool))
 
-    def added_cells(self, alignments: Sequence[str]) -> list[str]:
+    def added_cells(self) -> list[str]:
         """`ADDED`: the positions in each alignment, from 1, with the boundaries that part them from the root."""
+        alignments = self.words["ALIGNMENT"]
         cells, bounds = [""] * len(alignments), self.aligned.sounds.offsets
         for row in np.flatnonzero(self.added.any(0)).tolist():
             before, after = self.added[:, row].tolist()
@@ -50,9 +51,9 @@ class Cuts:
             cells[row] = " ".join(str(at + 1) for at, cell in own if cell != GAP and not first <= at <= last)
         return cells
 
-    def cut_tokens(self, tokens: Sequence[str]) -> list[str]:
+    def cut_tokens(self) -> list[str]:
         """`CUTS`: each word with `+` around its root; nothing if the linguist has typed those already."""
-        cells = [""] * len(tokens)
+        tokens, cells = self.words["TOKENS"], [""] * len(self.words)
         for row in np.flatnonzero(self.parted.any(0)).tolist():
             own = tokens[row].split()
             places = [at for at, token in enumerate(own) if sounds_of(token)]

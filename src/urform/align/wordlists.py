@@ -27,23 +27,27 @@ def align(words: Wordlist, *, method: Aligner = align_roots) -> Wordlist:
     Given alignments are kept, and other words fitted into them. With partial cognates, each morpheme is aligned in its
     own set. Loans and words in no set stand alone.
     """
+    return aligned_and_cut(words, method)[0]
+
+
+def aligned_and_cut(words: Wordlist, method: Aligner) -> tuple[Wordlist, Cuts]:
+    """`align`, and the cuts in its comparable words. A list with partial cognates needs none."""
     units = by_morpheme(words)
     alignments, remade, problems = _alignments(units, method)
     suggested = (units.suggestion_mask("ALIGNMENT") > 0) | ~np.array(units.get("ALIGNMENT"), bool)
     suggested[remade] = True
-    if units is words:
-        cuts = Cuts.of(words, alignments)
-        found = {"ADDED": cuts.added_cells(alignments), "CUTS": cuts.cut_tokens(words["TOKENS"])}
-    else:
+    if units is not words:
         suggested = mask_by_word(units.with_columns(ALIGNMENT=alignments).with_masks(ALIGNMENT=suggested), "ALIGNMENT")
         alignments = list(map(with_boundaries_of, words["TOKENS"], by_word(units, alignments, " + ")))
-        found = dict.fromkeys(("ADDED", "CUTS"), [""] * len(words))
+    rows, (added, cut) = words.comparable & (units is words), np.full((2, len(words)), "", object)
+    cuts = Cuts.of(words.with_suggestions(ALIGNMENT=alignments).take(rows))
+    added[rows], cut[rows] = cuts.added_cells(), cuts.cut_tokens()
     if problems:
         note(
             problems[0].message + (f" So it was in {counted(len(problems) - 1, 'other set')}." if problems[1:] else "")
         )
-    aligned = words.with_suggestions(ALIGNMENT=alignments, **found).with_problems(problems)
-    return aligned.with_masks(ALIGNMENT=suggested)
+    aligned = words.with_suggestions(ALIGNMENT=alignments, ADDED=added, CUTS=cut).with_problems(problems)
+    return aligned.with_masks(ALIGNMENT=suggested), cuts
 
 
 def alignments_of(words: Wordlist) -> list[str]:

@@ -13,7 +13,6 @@ from urform.analysis.study import Study
 from urform.cognates.linking import ConceptGraphs, link, numbered
 from urform.cognates.loans.donors import DonorsLike
 from urform.cognates.methods import Similarities, concept_pairs
-from urform.core.morphemes import has_partial_cognates
 from urform.core.progress import Reporter, counted, reporting
 from urform.core.table import Table, Tabular
 from urform.core.wordlist import Wordlist
@@ -37,7 +36,7 @@ class Affix(NamedTuple):
 class Affixes(Tabular):
     """Its table has a row for each affix of each language."""
 
-    words: Wordlist
+    cuts: Cuts
     affixes: tuple[Affix, ...]
     cogids: tuple[int, ...]  #: of each affix; they have nothing to do with the words'
     protoforms: dict[int, str]
@@ -45,12 +44,15 @@ class Affixes(Tabular):
     @classmethod
     def of(cls, study: Study) -> "Affixes":
         """A list with `COGIDS` has none: its morphemes are in sets already."""
-        study = study if study.reconstruction else steps.with_alignments(study)
-        words = study.daughters
-        found = [] if has_partial_cognates(words) else _recurring(words)
+        study = steps.with_alignments(study)
+        assert study.cuts is not None
+        words, found = (
+            study.cuts.words,
+            [affix for affix in _recurring(study.cuts) if affix.doculect not in study.donors],
+        )
         bound = [affix for affix in found if affix.kind != REDUPLICATION]
         if not bound:
-            return cls(words, tuple(found), (0,) * len(found), {})
+            return cls(study.cuts, tuple(found), (0,) * len(found), {})
         listed = Wordlist.from_rows([affix[:3] for affix in bound])
         cogids = _sets(listed, [set(words.concept_index[affix.rows].tolist()) for affix in bound])
         forms = {}
@@ -59,18 +61,17 @@ class Affixes(Tabular):
             with reporting(Reporter()):  # what it has to say of so small a list would only mislead
                 own = history.reconstruction_of(Study.of(listed.with_columns(COGID=cogids), tree=tree))
             forms = {form.cogid: " ".join(form.tokens) for form in own}
-        return cls(words, tuple(found), (*cogids, *[0] * (len(found) - len(bound))), forms)
+        return cls(study.cuts, tuple(found), (*cogids, *[0] * (len(found) - len(bound))), forms)
 
     def summary(self) -> str:
         return f"{counted(len(self.affixes), 'affix', 'affixes')}, with {counted(len(self.protoforms), 'proto-form')}"
 
     def table(self) -> Table:
-        shown = [cut or tokens for cut, tokens in zip(self.words.get("CUTS"), self.words["TOKENS"], strict=True)]
+        words = self.cuts.words
+        shown = [cut or tokens for cut, tokens in zip(self.cuts.cut_tokens(), words["TOKENS"], strict=True)]
 
         def examples(rows: list[int]) -> str:
-            return "; ".join(
-                f"{shown[row].replace(' ', '')} ‘{self.words['CONCEPT'][row]}’" for row in rows[:_EXAMPLES]
-            )
+            return "; ".join(f"{shown[row].replace(' ', '')} ‘{words['CONCEPT'][row]}’" for row in rows[:_EXAMPLES])
 
         rows = [
             (*affix[:3], cogid or None, self.protoforms.get(cogid, ""), len(affix.rows), examples(affix.rows))
@@ -87,9 +88,9 @@ def find_affixes(
     return Affixes.of(Study.of(words, tree=tree, known=known, donors=donors))
 
 
-def _recurring(words: Wordlist) -> list[Affix]:
+def _recurring(cuts: Cuts) -> list[Affix]:
     """The commonest first, and reduplication last."""
-    cuts, hosts = Cuts.of(words, words["ALIGNMENT"]), defaultdict(list)
+    words, hosts = cuts.words, defaultdict(list)
     for row in words.content_order[cuts.parted[:, words.content_order].any(0)].tolist():
         sounds, (before, after) = cuts.aligned.sounds.decode(row), cuts.parted[:, row].tolist()
         edges = zip(

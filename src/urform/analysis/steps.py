@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from urform.align import align
 from urform.align.copies import Aligner
-from urform.align.wordlists import align_roots
+from urform.align.wordlists import align_roots, aligned_and_cut
 from urform.analysis.study import Study
 from urform.cognates.find import cognacy_scores, judge_morphemes, judge_words
 from urform.cognates.loans.donors import with_traced_loans
@@ -40,20 +39,23 @@ def with_alignments(study: Study, method: Aligner = align_roots) -> Study:
 
     Sets with a known form teach the others, so the form must not make their alignments any better than the others'.
     """
+    if study.cuts is not None:
+        return study
     study = with_cognates(study)
     if study.known is None:
-        return replace(study, words=align(study.words, method=method))
+        aligned, cuts = aligned_and_cut(study.words, method)
+        return replace(study, words=aligned, cuts=cuts)
     words, is_daughter = study.words, ~study.words.rows_of(study.known)
     if words.suggestion_mask("ALIGNMENT")[~is_daughter].any():
         words = words.without_suggestions("ALIGNMENT")
-    aligned = align(words.take(is_daughter), method=method)
+    aligned, cuts = aligned_and_cut(words.take(is_daughter), method)
     columns = {name: np.array(words.get(name), object) for name in ("ALIGNMENT", "ADDED", "CUTS")}
     suggested = np.zeros(len(words), np.uint8)
     for name, cells in columns.items():
         cells[is_daughter] = aligned[name]
     suggested[is_daughter] = aligned.suggestion_mask("ALIGNMENT")
     words = words.with_suggestions(**columns).with_masks(ALIGNMENT=suggested)
-    return replace(study, words=words.with_problems(aligned.problems[len(words.problems) :]))
+    return replace(study, words=words.with_problems(aligned.problems[len(words.problems) :]), cuts=cuts)
 
 
 @explains_calls
@@ -71,7 +73,7 @@ def with_tree(study: Study) -> Study:
         return study
     study, given = with_cognates(study), study.decided_tree
     if given is None:
-        study = with_cognacy(study)
+        study = with_alignments(with_cognacy(study))
         return with_root(study, infer_tree(study.daughters, study.cognacy))
     if study.known in given.leaves and len(given.leaves) > 1:
         given = given.pruned(given.leaves.keys() - {study.known})

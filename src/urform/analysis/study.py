@@ -20,6 +20,7 @@ from urform.sounds.prosody import StressRule
 
 # The early steps must start quickly, and need none of these.
 if TYPE_CHECKING:
+    from urform.align.cuts import Cuts
     from urform.laws import Derivations, Laws
     from urform.laws.notation import LawsLike
     from urform.reconstruct import Reconstruction
@@ -37,6 +38,7 @@ class Study:
     decided_laws: "Laws | None" = None
 
     cognacy: CognacyScores | None = None  #: follows from the words; kept so that it is worked out once
+    cuts: "Cuts | None" = None  #: found with the alignments
     tree: Tree | None = None  #: of exactly the daughters
     tree_problems: tuple[Problem, ...] = ()
     reconstruction: "Reconstruction | None" = None

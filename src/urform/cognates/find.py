@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect, score_cognacy
+from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect
+from urform.cognates.learned.partners import compares_all
 from urform.cognates.linking import ConceptGraphs, link, numbered
 from urform.cognates.loans.donors import DonorsLike, donor_rows, donors_of, set_aside, with_donors, with_traced_loans
 from urform.cognates.loans.outsiders import outsider_hints
@@ -64,37 +65,40 @@ def judge_words(
     _check_sizes(words)
     words = set_aside(words)
     rows, inherited = _inherited(words)
-    if not len(rows):
-        return words, None
     leaders = np.arange(len(words))
     if method != "learned":
         measure = published_measure(method) if isinstance(method, str) else method
-        leaders[rows] = rows[_linked(inherited, measure, threshold)]
+        leaders[rows] = rows[_linked(inherited, measure, threshold)] if len(rows) else rows
         return words.with_suggestions(COGID=numbered(leaders, words.cogids)), None
-    found = detect(inherited, Models.shipped(unit), THRESHOLDS[unit] if threshold is None else threshold)
-    membership, loans = np.ones(len(words)), 1.0 * (words.decided_cogids < 0)
-    leaders[rows], loans[rows] = rows[found.leaders], found.loans
+    membership, loans, scores = np.ones(len(words)), 1.0 * (words.decided_cogids < 0), None
+    if len(rows):
+        found = detect(inherited, Models.shipped(unit), THRESHOLDS[unit] if threshold is None else threshold)
+        leaders[rows], loans[rows], scores = rows[found.leaders], found.loans, found.scores
+        membership[rows] = np.where(inherited.decided_cogids == 0, found.membership, 1)
     if donors_of(words):
         loans = np.maximum(loans, [float(cell or 0) for cell in words.get("LOAN_PROBABILITY")])
-    membership[rows] = np.where(inherited.decided_cogids == 0, found.membership, 1)
     probabilities = dict(zip(_PROBABILITIES, (membership.round(3), loans.round(3)), strict=True))
     judged = words.with_suggestions(COGID=numbered(leaders, words.cogids), **probabilities)
     for hint in outsider_hints(judged) if unit == "words" and not donors_of(words) else ():
         note(hint)
-    return judged, found.scores
+    return judged, scores
 
 
 def cognacy_scores(words: Wordlist) -> CognacyScores | None:
     """Where the default method suggested the sets, its pairwise probabilities. They follow from the decisions alone."""
     if "COGID" not in words.suggested or "COGNATE_PROBABILITY" not in words:
         return None
-    return score_cognacy(_inherited(words)[1], Models.shipped("words"))
+    rows, inherited = _inherited(words)
+    if not len(rows) or not compares_all(len(inherited.doculects)):
+        return None
+    return detect(inherited, Models.shipped("words"), THRESHOLDS["words"]).scores
 
 
 def _inherited(words: Wordlist) -> tuple[np.ndarray, Wordlist]:
-    """Loans and the donors' own words are in no set, and must not teach correspondences."""
+    """Loans, the donors' own words and those with nothing to compare are in no set, and must teach nothing."""
     rows = np.flatnonzero((words.cogids >= 0) & ~donor_rows(words))
-    return rows, words if len(rows) == len(words) else words.take(rows)
+    rows = rows[words.take(rows).without_columns("COGID").comparable]
+    return rows, words.take(rows)
 
 
 def _linked(words: Wordlist, measure: Measure, threshold: float | None) -> np.ndarray:

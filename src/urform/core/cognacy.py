@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, repeat
 
 import numpy as np
 
@@ -13,8 +14,9 @@ class CognacyScores:
     values: np.ndarray  #: (concepts, doculects, doculects): the probability that two languages have a cognate
 
     def among(self, concepts: Sequence[str], doculects: Sequence[str]) -> np.ndarray:
-        """The values for these concepts and languages. A language with nothing but loans has no cognates."""
-        concept, doculect = ({name: at for at, name in enumerate(names)} for names in (self.concepts, self.doculects))
-        languages = np.array([doculect.get(name, -1) for name in doculects])
-        values = self.values[[concept[name] for name in concepts]][:, languages[:, None], languages]
-        return values * np.outer(languages >= 0, languages >= 0)
+        """The values for these concepts and languages. Those that were not compared have no cognates."""
+        rows, columns = (
+            np.array(list(map(dict(zip(own, count(1))).get, wanted, repeat(0))), int)
+            for own, wanted in ((self.concepts, concepts), (self.doculects, doculects))
+        )
+        return np.pad(self.values, (1, 0))[np.ix_(rows, columns, columns)]

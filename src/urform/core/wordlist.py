@@ -192,6 +192,15 @@ class Wordlist(Tabular):
         """The rows by language, concept and segments. Steps that break ties or add floats work in this order."""
         return np.argsort(self.content_keys[2])
 
+    @property
+    def comparable(self) -> np.ndarray:
+        """A mask of the words whose concept or cognate set another language has too. The rest must move no result."""
+        found = np.zeros(len(self), bool)
+        for keys in (self.concept_index, np.where(self.cogids > 0, self.cogids, -np.arange(len(self)))):
+            _, first, groups = np.unique(keys, return_index=True, return_inverse=True)
+            found |= np.bincount(groups, self.doculect_index != self.doculect_index[first][groups])[groups] > 0
+        return found
+
     def suggestion_mask(self, column: str) -> np.ndarray:
         """For each word, 0 unless its cell is Urform's suggestion."""
         return np.frombuffer(self.suggested.get(column) or bytes(len(self)), np.uint8)
@@ -270,6 +279,8 @@ class Wordlist(Tabular):
         except (IndexError, TypeError):
             cause = f"These are no positions among {counted(len(self), 'word')}, nor True or False for each."
             raise InputError(cause, "For a language's words, take .rows_of(name).") from None
+        if chosen == list(range(len(self))):
+            return self
         columns = {name: tuple([cells[i] for i in chosen]) for name, cells in self.columns.items()}
         return replace(
             self, columns=columns, suggested={n: mask[chosen].tobytes() for n, mask in self._masks().items()}

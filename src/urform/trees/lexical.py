@@ -24,15 +24,15 @@ _CHANCE = 0.1  # damps the noise in the distances of languages that have little 
 _LEAST_OVERLAP = 0.1  # of the usual number of shared concepts; a pair with fewer counts as not compared
 _MOST_SYNONYMS = 5  # on average; beyond it the concepts are placeholders
 _MOST_CLASSES = 127
-_GRADED_WEIGHT = 0.5  # the sets draw on third languages, and the pairs keep the close calls
+_DEPTH = 0.25  # the weight of cognacy alone, which still parts distant relatives when their sounds no longer do
 
 
 def language_distances(words: WordlistLike, *, evidence: Evidence = "both") -> Distances:
-    """Minus the log of what two languages have in common. The words need a `COGID`.
+    """1 - c s + log(1.1 / (c + 0.1)) / 4 for each two languages. The words need a `COGID`.
 
-    That is the share of concepts for which they have a cognate, times the share of the cognates' sound correspondences
+    c is the share of concepts for which they have a cognate, and s the share of the cognates' sound correspondences
     that are identities. A correspondence counts by the root of its frequency, for a law is one event in many words.
-    Where Urform suggested the sets, its probabilities grade the cognacy that they give as all or nothing.
+    Where Urform suggested the sets, c comes from its probabilities, so that close calls count by degrees.
     """
     words = as_wordlist(words)
     return graded_distances(words, cognacy_scores(words), evidence)
@@ -61,22 +61,23 @@ class Vocabulary:
 
     def __init__(self, words: Wordlist, scores: CognacyScores | None, evidence: Evidence) -> None:
         one_of("evidence", evidence, Evidence)
-        coded, order = _coded_rows(words, evidence), words.content_order.tolist()
-        words, cells = words.take(order), [coded.get(row, []) for row in order]
-        self.names, self.evidence, self.units = words.doculects, evidence, units_of(words)
+        ranks = words.content_keys
+        self.names = tuple(dict.fromkeys(words["DOCULECT"][row] for row in words.content_order.tolist()))
+        self.evidence, languages = evidence, ranks[0]
+        units = [rows for rows in units_of(words) if np.ptp(languages[rows])]
+        self.units = sorted(units, key=lambda rows: ranks[2, rows].min())
         concepts = [words["CONCEPT"][rows[0]] for rows in self.units]
         graded = evidence != "sounds" and len(set(concepts)) == len(concepts)
         self.cognacy = scores.among(concepts, self.names) if graded and scores else None
         self.attested = np.zeros((len(self.units), len(self.names)), np.float32)
-        # A set that spans concepts is a set in each: a shift of meaning is an innovation too.
-        sets = [(unit, rows[found]) for unit, rows in enumerate(self.units) for found in groups_of(words.cogids[rows])]
-        blocks, places = [], list[tuple[int, int, int, int]]()
-        for unit, rows in sets:
-            self.attested[unit, words.doculect_index[rows]] = 1
-            if len(rows) > 1:
-                rows = sorted(rows.tolist(), key=cells.__getitem__)  # of synonyms the last counts, in any order of rows
+        cells, blocks, places = _coded_rows(words, evidence), [], list[tuple[int, int, int, int]]()
+        for unit, members in enumerate(self.units):
+            self.attested[unit, languages[members]] = 1
+            # A set that spans concepts is a set in each: a shift of meaning is an innovation too.
+            for found in (found for found in groups_of(words.cogids[members]) if len(found) > 1):
+                rows = sorted(members[found].tolist(), key=cells.__getitem__)  # of synonyms the last counts
                 blocks.append(np.full((len(self.names), len(cells[rows[0]])), -1, np.int8))
-                blocks[-1][words.doculect_index[rows]] = [cells[row] for row in rows]
+                blocks[-1][languages[rows]] = [cells[row] for row in rows]
                 start = places[-1][3] + 1 if places else 0
                 places.append((unit, 1, start, start + blocks[-1].shape[1] - 1))
         self.grid = np.hstack([np.zeros((len(self.names), 0), np.int8), *blocks])
@@ -89,11 +90,11 @@ class Vocabulary:
         pieces = parallel_map(partial(_compared, self.grid, places), spans(len(self.names), 64))
         shared, equal, total = (lower + lower.T for lower in np.concatenate(pieces, axis=1))
         if self.cognacy is not None:
-            shared += _GRADED_WEIGHT * (np.einsum("u,uab->ab", times, self.cognacy) - shared)
+            shared = np.einsum("u,uab->ab", times, self.cognacy)
         compared = shared if self.evidence == "sounds" else (self.attested.T * times) @ self.attested
         common = shared / np.where(compared > _LEAST_OVERLAP * np.median(compared), compared, np.nan)
-        common *= np.divide(equal, total, out=np.ones_like(total), where=total > 0)
-        matrix = np.log((1 + _CHANCE) / (common + _CHANCE)).round(9)
+        unchanged = np.divide(equal, total, out=np.ones_like(total), where=total > 0)
+        matrix = (1 - common * unchanged + _DEPTH * np.log((1 + _CHANCE) / (common + _CHANCE))).round(9)
         np.fill_diagonal(matrix, 0)
         return Distances(self.names, matrix)
 
@@ -104,11 +105,10 @@ def _coded_rows(words: Wordlist, evidence: Evidence) -> dict[int, list[int]]:
         return {row: [0] for row in range(len(words))}
     if has_partial_cognates(words):
         words = words.without_columns("COGIDS", "ALIGNMENT")
-    rows = {
-        word: row
-        for each in words.with_columns(ALIGNMENT=alignments_of(words)).aligned_sets
-        for word, row in zip(each.words.tolist(), each.rows, strict=True)
-    }
+    if (alignments := tuple(alignments_of(words))) != words.get("ALIGNMENT"):
+        words = words.with_columns(ALIGNMENT=alignments)
+    sets = [each for each in words.aligned_sets if len(each.rows) > 1]
+    rows = {word: row for each in sets for word, row in zip(each.words.tolist(), each.rows, strict=True)}
     cells = set[str]().union(*rows.values())
     classes = {
         c: sound_class(c, "asjp") for c in cells if c != GAP and sound(c).kind in ("consonant", "vowel", "unknown")

@@ -9,7 +9,7 @@ import numpy as np
 from urform.cognates.learned import features
 from urform.cognates.learned.lexicon import prepare
 from urform.cognates.learned.lumping import leaning, lumping_bias
-from urform.cognates.learned.pairs import ComparedPairs, compare, mean_by, reconsider
+from urform.cognates.learned.pairs import compare, mean_by, reconsider
 from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
@@ -69,7 +69,7 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
         models.membership.probabilities(described),
         loan_probabilities(models.loans, described, prepared.languages),
     )
-    graded = _scores(words, prepared.rows, compared) if compares_all(len(words.doculects)) else None
+    graded = _scores(words, prepared.rows[compared.pairs.T], scores) if compares_all(len(words.doculects)) else None
     return Detection(prepared.rows[leaders][back], membership[back], loans[back], graded)
 
 
@@ -79,19 +79,11 @@ def loan_probabilities(trees: BoostedTrees, described: np.ndarray, languages: np
     return logistic(scores + mean_by(languages, scores) - scores.mean())
 
 
-def score_cognacy(words: Wordlist, models: Models) -> CognacyScores | None:
-    """`Detection.scores` alone."""
-    if not compares_all(len(words.doculects)):
-        return None
-    prepared = prepare(words)
-    return _scores(words, prepared.rows, compare(prepared, models.pairs))
-
-
-def _scores(words: Wordlist, rows: np.ndarray, compared: ComparedPairs) -> CognacyScores:
-    """By the words' sounds alone, but as judged where the linguist judged both."""
-    (a, b), decided = rows[compared.pairs.T], words.decided_cogids
+def _scores(words: Wordlist, pairs: np.ndarray, log_odds: np.ndarray) -> CognacyScores:
+    """As the model sees it, but as judged where the linguist judged both words."""
+    (a, b), decided = pairs, words.decided_cogids
     judged = (decided[a] != 0) & (decided[b] != 0)
-    cognacy = np.where(judged, decided[a] == decided[b], logistic(compared.summaries[:, 0]))
+    cognacy = np.where(judged, decided[a] == decided[b], logistic(log_odds))
     values = np.zeros((len(words.concepts), len(words.doculects), len(words.doculects)), np.float32)
     np.maximum.at(values, (words.concept_index[a], words.doculect_index[a], words.doculect_index[b]), cognacy)
     return CognacyScores(words.concepts, words.doculects, np.maximum(values, values.transpose(0, 2, 1)))
