@@ -17,7 +17,7 @@ from urform.core.network import Network
 from urform.core.parallel import parallel_map, spans
 
 R = TypeVar("R")
-_PAIRS_PER_JOB = 20_000
+_PAIRS_PER_JOB, _CACHED_ROWS = 20_000, 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +68,13 @@ def damped(rows: np.ndarray) -> np.ndarray:
     return np.copysign(np.log(values, out=values), rows, out=values)
 
 
+def log_odds(features: np.ndarray, model: Network) -> np.ndarray:
+    blocks = [model.scores(damped(features[start:stop])) for start, stop in spans(len(features), _CACHED_ROWS)]
+    return np.concatenate([np.empty(0, np.float32), *blocks])
+
+
 def summarise(features: np.ndarray, model: Network) -> np.ndarray:
-    return np.column_stack([model.scores(damped(features)), features[:, f.KEPT]])
+    return np.column_stack([log_odds(features, model), features[:, f.KEPT]])
 
 
 def compare(prepared: Prepared, model: Network) -> ComparedPairs:
@@ -105,7 +110,7 @@ def reconsider(graphs: ConceptGraphs, compared: ComparedPairs, prepared: Prepare
     """Each pair's log-odds of cognacy, given all the words of its concept."""
     scores, languages = np.empty(len(compared.pairs), np.float32), prepared.languages
     given = compared, languages, standing(compared, languages, prepared.lexicon.concepts)
-    parts = graphs.map(lambda part: model.scores(damped(context_features(part, *given))), "Weighing concepts")
+    parts = graphs.map(lambda part: log_odds(context_features(part, *given), model), "Weighing concepts")
     scores[graphs.pairs] = np.concatenate(parts)
     return scores
 
