@@ -60,6 +60,23 @@ def test_a_word_that_misses_every_languages_laws_is_late(checked):
     assert found(checked, "late word").keys() == {(name, f"c{LATE}") for name in CHANGES}
 
 
+def test_a_late_word_stands_at_no_node(checked):
+    words = checked.study.words
+    unknown = words.take(~(words.rows_of("Proto") & (words.cogids == LATE + 1)))
+    analysis = api.analyse(unknown)
+    late = [(row["COGID"], row["TOKENS"]) for row in analysis.table() if row["NODE"] == "late word"]
+    assert late == [(LATE + 1, "t a p a m a")]
+    assert LATE + 1 not in {row["COGID"] for row in analysis.reconstruction.nodes_table()}
+    assert not checked.study.reconstruction.by_cogid[LATE + 1].late  # the linguist's form stays
+
+
+def test_one_sound_that_all_have_kept_makes_no_word_late():
+    rows = [(name, f"c{n}", reflex("East", root), n + 1) for n, root in enumerate(ROOTS) for name in "ABC"]
+    rows += [("Proto", f"c{n}", " ".join(root), n + 1) for n, root in enumerate(ROOTS)]
+    rows += [(name, "odd", "t a m o", 999) for name in ("Proto", *"ABC")]
+    assert not found(api.check_inheritance(Wordlist.from_rows(rows, HEADER), known="Proto"), "late word")
+
+
 def test_the_laws_admit_one_word_and_doubt_another(checked):
     assert {key: row["COGID"] for key, row in found(checked, "cognate").items()} == {("East", f"c{ALONE}"): ALONE + 1}
     assert found(checked, "look-alike").keys() == {("West", f"c{WRONG}")}

@@ -52,6 +52,7 @@ class Etymology:
     source: str
     confirmed: bool  #: whether the linguist judged every word of the set
     score: str = ""  #: of a set that the search in dictionaries has only proposed
+    late: bool = False  #: whether the word spread after the laws, and so is not of `node`
 
 
 def find_etymologies(reconstruction: Reconstruction, reflexes: Sequence[Reflex] = ()) -> list[Etymology]:
@@ -87,6 +88,7 @@ def find_etymologies(reconstruction: Reconstruction, reflexes: Sequence[Reflex] 
             notes=cells(rows, "SET_NOTE", "VERDICT_NOTE"),
             source="; ".join(cells(rows, "SET_SOURCE")),
             confirmed=not suggested[rows].any(),
+            late=form.late,
         )
         found.append(entry)
     return sorted(found, key=lambda entry: (alphabetical(entry.headword), alphabetical(entry.meaning), entry.cogid))

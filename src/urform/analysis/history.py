@@ -32,6 +32,7 @@ def with_laws(
     study: Study, *, ancestor: str | None = None, strictness: float = 1.0, attested_only: bool = False
 ) -> Study:
     """Laws found around the linguist's own, from an attested `ancestor` or from the proto-forms."""
+    from urform.analysis.irregular import with_late_words
     from urform.laws.derivation import derive_family
     from urform.laws.search.family import searched_laws
     from urform.reconstruct.inner import descending
@@ -42,9 +43,11 @@ def with_laws(
         family.words.require_languages(1)
         tree = tree_of(replace(study, known=family.ancestor)) if len(family.words.doculects) > 1 else None
     laws = searched_laws(family, tree, study.decided_laws, strictness)
-    if ancestor is None:
-        study = replace(study, reconstruction=descending(reconstruction_of(study), lambda: laws))
-    return replace(study, derivations=derive_family(family, laws, attested_only=attested_only))
+    study = replace(study, derivations=derive_family(family, laws, attested_only=attested_only))
+    if ancestor is not None:
+        return study
+    found = descending(reconstruction_of(study), lambda: laws)
+    return replace(study, reconstruction=with_late_words(found, derivations_of(study)))
 
 
 def with_family(study: Study, ancestor: str | None) -> "tuple[Study, Family]":

@@ -26,6 +26,7 @@ from urform.reconstruct import Reconstruction
 
 Kind = Literal["loan", "late word", "cognate", "look-alike"]
 _SOUNDS_PER_SLIP = 4  # a word that long may differ from the derived form in one sound
+_SURE = 0.8  # above this probability of belonging, a word that breaks the laws is seldom in the wrong set
 _LEAST_REGULAR = 0.4  # of a language's words, before its laws can speak against one
 
 
@@ -55,15 +56,15 @@ class Inheritance(Tabular):
             {number: row for row, number in enumerate(found.words.ids.tolist())},
             irregular_words(derivations),
         )
-        late, findings = late_sets(derivations, irregular), dict[int, Finding]()
-        for finding in (*_look_alikes(derivations, rows), *_overlooked(found, derivations)):
+        late, findings = late_sets(derivations), dict[int, Finding]()
+        for finding in (*_look_alikes(derivations, found.words, rows), *_overlooked(found, derivations)):
             findings[finding.row] = finding
         for each in irregular:
             if each.sources:
                 row, lent = rows[each.word.word_id], "".join(each.sources[0].attested)
                 findings[row] = Finding(row, "loan", each.word.cogid, each.evidence, each.source, lent)
         for cogid, missing in late.items():
-            evidence = "; ".join(f"{each.word.doculect} misses {each.missed[0].text}" for each in missing)
+            evidence = "; ".join(f"{each.word.doculect} misses {next(iter(each.missed)).text}" for each in missing)
             findings |= {
                 row: Finding(row, "late word", cogid, evidence) for row in found.by_cogid[cogid].aligned.words.tolist()
             }
@@ -136,29 +137,34 @@ def check_inheritance(
 
 def _overlooked(found: Reconstruction, derivations: Derivations) -> Iterator[Finding]:
     """Words that stand alone, though their language's laws make just them of an etymon for their concept."""
-    words, etyma = found.words, defaultdict(list)
+    words, etyma, tokens = found.words, defaultdict(list), found.words["TOKENS"]
     for form in found:
         etyma[found.concept(form)].append(form)
-    sizes = np.bincount(np.abs(words.cogids))[np.abs(words.cogids)]
+    is_alone = (np.bincount(np.abs(words.cogids))[np.abs(words.cogids)] == 1) & (words.cogids > 0)
     for name, language in derivations.languages.items():
-        alone = np.flatnonzero(words.rows_of(name) & (sizes == 1) & (words.cogids > 0)).tolist()
-        present = {word.cogid for word in language.attested}
-        pairs = [(row, form) for row in alone for form in etyma[words["CONCEPT"][row]] if form.cogid not in present]
-        derived = (
-            apply_laws([each.law for each in language.evidence], [form.tokens for _, form in pairs]) if pairs else []
+        present, pairs = {word.cogid for word in language.attested}, []
+        for row in np.flatnonzero(words.rows_of(name) & is_alone).tolist():
+            word = compared(tuple(tokens[row].split()))
+            own = (form for form in etyma[words["CONCEPT"][row]] if form.cogid not in present)
+            pairs += [(row, word, form) for form in own]
+        forms = list(dict.fromkeys(form for *_, form in pairs))
+        reflexes = (
+            apply_laws([each.law for each in language.evidence], [form.tokens for form in forms]) if forms else []
         )
-        matches = []
-        for (row, form), expected in zip(pairs, map(compared, derived), strict=True):
-            slips = Levenshtein.distance(expected, compared(tuple(words["TOKENS"][row].split())))
+        derived, matches = dict(zip(forms, map(compared, reflexes), strict=True)), []
+        for row, word, form in pairs:
+            slips = Levenshtein.distance(expected := derived[form], word)
             if len(expected) > 1 and slips <= (len(expected) >= _SOUNDS_PER_SLIP):
                 evidence = f"the laws make {''.join(expected)} of *{''.join(form.tokens)}"
                 matches.append((slips, form.tokens, Finding(row, "cognate", form.cogid, evidence)))
         yield from (match[2] for match in sorted(matches, reverse=True))  # the best comes last, and so holds
 
 
-def _look_alikes(derivations: Derivations, rows: dict[int, int]) -> Iterator[Finding]:
+def _look_alikes(derivations: Derivations, words: Wordlist, rows: dict[int, int]) -> Iterator[Finding]:
+    cells, is_open = words.get("COGNATE_PROBABILITY"), words.suggestion_mask("COGID")
     for language in derivations.languages.values():
         for word in language.exceptions if language.share >= _LEAST_REGULAR else ():
-            if word.diagnosis and word.diagnosis.reason == "false cognate":
+            is_sure = is_open[row := rows[word.word_id]] and float(cells[row] or 0) >= _SURE
+            if word.diagnosis and word.diagnosis.reason == "false cognate" and not is_sure:
                 evidence = f"the laws make {''.join(word.derived)} of *{''.join(word.etymon)}: {word.diagnosis.detail}"
-                yield Finding(rows[word.word_id], "look-alike", word.cogid, evidence)
+                yield Finding(row, "look-alike", word.cogid, evidence)

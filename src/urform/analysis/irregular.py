@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 from rapidfuzz.distance import Levenshtein
@@ -10,9 +11,11 @@ from rapidfuzz.distance import Levenshtein
 from urform.laws.engine import Word
 from urform.laws.model import Law
 from urform.laws.reflexes import compared
-from urform.laws.results import Derivation, Derivations, LanguageDerivations
-from urform.sounds import sound
+from urform.laws.results import Derivation, Derivations, LawEvidence
+from urform.reconstruct import Reconstruction
+from urform.sounds import sound, sound_class
 
+_SUPPORT_PER_EXCEPTION, _LEAST_KINDS = 3, 3
 _LEAST_SUPPORT, _LEAST_STRATUM, _LEAST_TOGETHER, _LEAST_LATE = 5, 4, 2, 3
 Change = tuple[str, str]
 
@@ -20,7 +23,7 @@ Change = tuple[str, str]
 @dataclass(frozen=True, eq=False)
 class Irregular:
     word: Derivation
-    missed: tuple[Law, ...]  #: its language's laws that should have changed it, and did not
+    missed: dict[Law, set[str]]  #: its language's laws that should have changed it, with the sounds that they left
     sources: tuple[Derivation, ...]  #: cognates that are regular, and whose reflexes it shows; the likeliest first
 
     @property
@@ -51,40 +54,101 @@ class Stratum:
         return ", and ".join(f"{word} {'; '.join(law.text for law in laws)}" for word, laws in bounds if laws)
 
 
+@dataclass(frozen=True, eq=False)
+class _Breaches:
+    """The words that break and that obey the laws which are regular enough to speak against a word."""
+
+    derivations: Derivations
+
+    @cached_property
+    def sure(self) -> list[LawEvidence]:
+        evidence = (each for language in self.derivations.languages.values() for each in language.evidence)
+        return [
+            e for e in evidence if len(e.support) >= max(_LEAST_SUPPORT, _SUPPORT_PER_EXCEPTION * len(e.exceptions))
+        ]
+
+    @cached_property
+    def broken(self) -> dict[Derivation, set[Law]]:
+        found: dict[Derivation, set[Law]] = {}
+        for each in self.sure:
+            for word in each.exceptions:
+                found.setdefault(word, set()).add(each.law)
+        return found
+
+    @cached_property
+    def obeying(self) -> dict[int, list[Derivation]]:
+        """By set, the exact words that show such a law."""
+        found = defaultdict(list)
+        for word in dict.fromkeys(word for each in self.sure for word in each.support if word.exact):
+            found[word.cogid].append(word)
+        return found
+
+    def missed(self, word: Derivation) -> dict[Law, set[str]]:
+        """The laws that left the word as it was, each with the sounds that it should have changed."""
+        undone, laws = {(new, old) for old, new in _changes(word.derived, word.attested)}, {}
+        for law, changes in _steps(word) if word in self.broken else ():
+            # A sound that is still as it was has missed each law in the chain that leads from it.
+            if hits := {(new, last) for old, new in changes for first, last in undone if first == old and old}:
+                undone |= hits
+                laws[law] = {old for old, new in changes if any(new == hit for hit, _ in hits)}
+        is_undone = any(new == last for new, last in undone)
+        return {law: kept for law, kept in laws.items() if is_undone and law in self.broken[word]}
+
+
 def irregular_words(derivations: Derivations) -> list[Irregular]:
     regular: dict[int, list[Derivation]] = defaultdict(list)
     for word in derivations:
         if word.exact:
             regular[word.cogid].append(word)
-    sure = {name: _sure_laws(language) for name, language in derivations.languages.items()}
-    found = []
+    breaches, found = _Breaches(derivations), []
     for language in derivations.languages.values():
-        own = [each for word in language.exceptions if (each := _irregular(word, regular[word.cogid], sure))]
+        own = [each for word in language.exceptions if (each := _irregular(word, regular[word.cogid], breaches))]
         # Of the relatives that a word could come from, the one that explains most such words is the likeliest.
-        votes = Counter(name for each in own for name in {source.doculect for source in each.sources})
+        shown: dict[str, list[frozenset[Change]]] = defaultdict(list)
+        for each in own:
+            for name in {source.doculect for source in each.sources}:
+                shown[name].append(frozenset(_changes(each.word.derived, each.word.attested)))
         for each in own:
             ranked = sorted(
-                each.sources, key=lambda s: (-votes[s.doculect], _apart(s, each.word), s.attested, s.doculect)
+                each.sources, key=lambda s: (-len(shown[s.doculect]), _apart(s, each.word), s.attested, s.doculect)
             )
-            found.append(replace(each, sources=tuple(ranked)))
+            # One sound of a relative's, however often, may be a law that was not found, or a habit of transcription.
+            if each.missed or len(set(shown[ranked[0].doculect])) >= _LEAST_KINDS:
+                found.append(replace(each, sources=tuple(ranked)))
     return found
 
 
-def late_sets(derivations: Derivations, irregular: Sequence[Irregular]) -> dict[int, list[Irregular]]:
+def late_sets(derivations: Derivations) -> dict[int, list[Irregular]]:
     """The sets whose words miss the laws in most of the languages in which they had any to undergo."""
-    missing: dict[int, list[Irregular]] = defaultdict(list)
-    for each in irregular:
-        missing[each.word.cogid] += [each] * bool(each.missed)
-    sure = {name: _sure_laws(language) for name, language in derivations.languages.items()}
-    keeping = Counter(
-        word.cogid
-        for word in derivations
-        if word.exact and len(missing.get(word.cogid, ())) >= _LEAST_LATE
-        if any(step.law in sure[word.doculect] for step in word.steps)
-    )
-    return {
-        c: own for c, own in missing.items() if len({w.word.doculect for w in own}) >= max(_LEAST_LATE, 2 * keeping[c])
-    }
+    breaches, suspects, found = _Breaches(derivations), defaultdict(list), {}
+    for word in filter(_is_unexplained, breaches.broken):
+        suspects[word.cogid].append(word)
+    for cogid, words in suspects.items():
+        least = max(_LEAST_LATE, 2 * len(breaches.obeying[cogid]))
+        if len(words) >= least and _suffice({word: _unchanged(word) for word in words}, least):  # no law is run yet
+            own = [each for word in words if (each := _irregular(word, (), breaches))]
+            if _suffice({each.word: set().union(*each.missed.values()) for each in own}, least):
+                found[cogid] = own
+    return found
+
+
+def _unchanged(word: Derivation) -> set[str]:
+    due = _changes(word.etymon, word.derived)
+    return {old for new, old in _changes(word.derived, word.attested) if (old, new) in due and old}
+
+
+def _suffice(kept: dict[Derivation, set[str]], languages: int) -> bool:
+    """Where it is nearly always one sound that should have changed, the etymon or a law is likelier to be wrong."""
+    classes = {(word.doculect, sound_class(old, "asjp")) for word, sounds in kept.items() for old in sounds}
+    counts = sorted(Counter(old for _, old in classes).values())
+    return len({name for name, _ in classes}) >= languages and sum(counts[:-1]) >= _LEAST_TOGETHER
+
+
+def with_late_words(found: Reconstruction, derivations: Derivations) -> Reconstruction:
+    """A late word keeps its form, as that in which it spread, but stands at no node. A given form stays as it is."""
+    late = late_sets(derivations)
+    forms = (replace(form, late=True, inner={}) if form.cogid in late and not form.known else form for form in found)
+    return replace(found, forms=tuple(forms))
 
 
 def strata(derivations: Derivations, irregular: Sequence[Irregular]) -> Iterator[Stratum]:
@@ -110,37 +174,33 @@ def strata(derivations: Derivations, irregular: Sequence[Irregular]) -> Iterator
                 yield Stratum(name, tuple(words), missed, undergone, source, tuple(inherited))
 
 
-def _sure_laws(language: LanguageDerivations) -> set[Law]:
-    return {each.law for each in language.evidence if len(each.support) >= max(_LEAST_SUPPORT, len(each.exceptions))}
+def _is_unexplained(word: Derivation) -> bool:
+    return word.diagnosis is not None and word.diagnosis.reason not in ("irregular", "affix")
 
 
-def _irregular(word: Derivation, cognates: Sequence[Derivation], sure: dict[str, set[Law]]) -> Irregular | None:
-    if word.diagnosis is None or word.diagnosis.reason in ("irregular", "affix"):
+def _irregular(word: Derivation, cognates: Sequence[Derivation], breaches: _Breaches) -> Irregular | None:
+    if not _is_unexplained(word):
         return None
-    differences = _changes(word.derived, word.attested)
-    undone, missed = {(new, old) for old, new in differences}, []
-    for law, changes in _steps(word):
-        # A sound that is still as it was has missed each law in the chain that leads from it.
-        if hits := {(new, last) for old, new in changes for first, last in undone if first == old and old}:
-            undone |= hits
-            missed.append(law)
-    explained = {last for new, last in undone if new == last}
-    missed = [law for law in missed if law in sure[word.doculect] and explained]
+    missed, differences = breaches.missed(word), _changes(word.derived, word.attested)
     sources = [
         other
-        for other in cognates
+        for other in (cognates if missed else breaches.obeying[word.cogid] if cognates else ())
         if other.doculect != word.doculect and _apart(other, word) <= (len(differences) > 2)
-        if missed or _shows_laws_of(other, differences, sure[other.doculect])
+        if missed or _shows_laws_of(other, differences)
     ]
-    if sources or (missed and 2 * len(explained) >= len(differences)):
-        return Irregular(word, tuple(missed), tuple(sources))
+    if sources or (missed and 2 * len(set().union(*missed.values())) >= len(differences)):
+        return Irregular(word, missed, tuple(sources))
     return None
 
 
-def _shows_laws_of(other: Derivation, differences: set[Change], sure: set[Law]) -> bool:
-    """A sound that is lost, added or lengthened proves nothing: any language, or transcriber, may do that."""
-    made = {new for law, changes in _steps(other) if law in sure for old, new in changes if old and new}
-    return any(old and new in made and sound(old).base != sound(new).base for old, new in differences)
+def _shows_laws_of(other: Derivation, differences: set[Change]) -> bool:
+    """A sound that is lost, added or slightly other proves nothing, nor does a vowel: transcribers differ so much."""
+    made = {new for old, new in _changes(other.etymon, other.derived) if old and new}
+    return any(old and new in made and _differ_as_consonants(old, new) for old, new in differences)
+
+
+def _differ_as_consonants(one: str, other: str) -> bool:
+    return sound(one).kind == "consonant" and sound_class(one, "asjp") != sound_class(other, "asjp")
 
 
 def _shown(word: Derivation) -> list[Law]:

@@ -24,6 +24,7 @@ from urform.formats.documents.model import (
 )
 from urform.publishing.names import Names
 from urform.publishing.references import Bibliography
+from urform.reconstruct.results import LATE_WORD
 
 _LONGEST_INDEXED, _MOST_HOMONYMS = 60, 3
 _COLUMNS = ("No.", "Proto-form", "Gloss", "Reaches", "Confidence", "Subgroup", "Language", "Reflex", "Meaning")
@@ -52,7 +53,7 @@ class Entries:
 
     def entry(self, own: Etymology) -> Entry:
         tree = self.names.tree
-        reach = self.names.node(own.node) if own.node != tree.root or self.names.ancestor else ""
+        reach = self._reach(own) if own.node != tree.root or self.names.ancestor or own.late else ""
         sure = "" if own.decided else f"{own.confidence:.0%}"
         status = "; ".join(filter(None, [reach, sure, own.score and f"set not confirmed, score {own.score}"]))
         head = [f"{self.numbers[own.cogid]}.", Span(own.headword, "headword"), gloss(own.meaning), _small(status)]
@@ -116,13 +117,16 @@ class Entries:
         source = self.bibliography.cite(own.source)
         return [*own.notes, source and f"See {source}.", compared and ["The same form: ", compared, "."]]
 
+    def _reach(self, own: Etymology) -> str:
+        return LATE_WORD if own.late else self.names.node(own.node)
+
     @cached_property
     def _homonyms(self) -> dict[str, list[Etymology]]:
         return {text: list(own) for text, own in groupby(self.etymologies, lambda own: own.headword)}
 
     def _rows(self, own: Etymology) -> Iterator[list[Cell]]:
         tree, sure = self.names.tree, "decided" if own.decided else round(own.confidence, 2)
-        head: list[Cell] = [self.numbers[own.cogid], form(own.headword), own.meaning, self.names.node(own.node), sure]
+        head: list[Cell] = [self.numbers[own.cogid], form(own.headword), own.meaning, self._reach(own), sure]
         notes = " ".join(filter(None, map(plain, self._notes(own))))
         for node, reflexes in self._by_subgroup((*own.reflexes, *own.loans)):
             subgroup = "" if node == tree.root else tree.label(node)

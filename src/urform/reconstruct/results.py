@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from urform.reconstruct.ranking import Verdicts
     from urform.reconstruct.system.results import SoundSystem
 
+LATE_WORD = "late word"  # stands where the node's name would
+
 
 class Option(NamedTuple):
     """A sound or form, with segments parted by spaces. The empty text is no sound at all."""
@@ -54,6 +56,7 @@ class ProtoForm:
     inner: Mapping[int, tuple[str, ...]]  #: the form at each node below the root where lines of witnesses meet
     known: bool = False  #: whether the linguist gave the form
     marked: tuple[str, ...] = ()  #: the tokens with their stress, which `tokens` has only if the list's have it
+    late: bool = False  #: whether its words miss the laws, so that it spread after them and is no word of `node`
 
     @property
     def cogid(self) -> int:
@@ -122,7 +125,7 @@ class Reconstruction(Tabular):
                 _short(form.confidence),
                 "; ".join(f"{starred(text.split())} {share:.2g}" for text, share in form.alternatives),
                 _doubt(form),
-                self.tree.label(form.node),
+                LATE_WORD if form.late else self.tree.label(form.node),
                 len(form.aligned.rows),
                 "yes" if form.known else "",
                 ranks.get(form.cogid),
@@ -159,6 +162,7 @@ class Reconstruction(Tabular):
             [form.cogid, concept, labels[node], " ".join(tokens)]
             for form, concept in zip(self.forms, map(self.concept, self.forms), strict=True)
             for node, tokens in sorted({**form.inner, self.tree.root: form.tokens}.items(), reverse=True)
+            if not form.late
         ]
         return Table(["COGID", "CONCEPT", "NODE", "TOKENS"], rows)
 

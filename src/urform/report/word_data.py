@@ -116,6 +116,7 @@ def _proto(form: ProtoForm, node_names: list[str], inner: Mapping[int, Sequence[
             for column in form.columns
         ],
         "reach": node_names[form.node],
+        "late": form.late,
         "inner": {node_names[node]: " ".join(tokens) for node, tokens in sorted(inner.items(), reverse=True)},
         "basis": basis(form.aligned),
     }

@@ -61,7 +61,7 @@ function header(set, concept, words) {
     proto?.stale && !proto.known && h("span.tag", "from before your edit"),
     h(
       "span.about.muted",
-      reach && `reaches only ${proto.reach} · `,
+      proto?.late ? "a late word: it spread after the sound laws · " : reach && `reaches only ${proto.reach} · `,
       `${counted(words.length, "word")} · set ${set.id}`,
     ),
   );
