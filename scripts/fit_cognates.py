@@ -15,6 +15,7 @@ from export_trees import export
 from train_network import Adam
 from training_lists import lists
 
+from urform.cognates.learned.borrowing import loan_features
 from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
 from urform.cognates.learned.features import CONTEXT_NAMES, PAIR_NAMES, WORD_NAMES
 from urform.cognates.learned.lexicon import Prepared, prepare
@@ -120,11 +121,12 @@ def first_judgement(each, pairs):
 
 
 def described_words(each, pairs, context, threshold):
-    """Each word's features, and the set that it was put in."""
+    """Each word's features, the set that it was put in, and its features as a loan."""
     graphs, compared = first_judgement(each, pairs)
     cognacy = logistic(reconsider(graphs, compared, each.prepared, context))
     leaders = link(graphs, Similarities(each.pairs, cognacy, threshold), each.prepared.lexicon.judged)
-    return word_features(each.prepared, compared, cognacy, leaders), leaders
+    described = word_features(each.prepared, compared, cognacy, leaders)
+    return described, leaders, loan_features(each.prepared, compared, cognacy, described)
 
 
 def fit(examples, threshold):
@@ -138,7 +140,7 @@ def fit(examples, threshold):
         in_context.append((each.family, features, each.cognate[graphs.pairs]))
     unseen_context, context = bagged(in_context, CONTEXT_NAMES, decay=3e-3)
     for each in examples:
-        features, leaders = described_words(each, unseen[each.family], unseen_context[each.family], threshold)
+        features, leaders, _ = described_words(each, unseen[each.family], unseen_context[each.family], threshold)
         memberships.append((each.family, features, belongs(each.sets, leaders)))
     return {"pairs": pairs, "context": context, "membership": boost(memberships, WORD_NAMES, 60, 4)}
 

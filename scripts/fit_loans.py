@@ -1,4 +1,4 @@
-"""Fit the boosted trees that flag loans, after `fit_cognates.py`.
+"""Fit the logistic regression that flags loans, after `fit_cognates.py`.
 
     python scripts/fit_loans.py DATA
 
@@ -9,15 +9,18 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from fit_cognates import boost, described_words, example, some_languages
+from fit_cognates import described_words, example, some_languages
+from sklearn.linear_model import LogisticRegression
 from training_lists import lists
 
-from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS, Models
-from urform.cognates.learned.features import WORD_NAMES
+from urform.cognates.learned.borrowing import NAMES
+from urform.cognates.learned.detection import MODEL_FOLDER, THRESHOLDS
+from urform.cognates.learned.features import CONTEXT_NAMES, PAIR_NAMES
+from urform.core.network import Network, load_network
 from urform.core.sequences import groups_of
 from urform.sounds import feature_distances
 
-FROM_WITHIN, FROM_OUTSIDE, WEIGHT_OF_MARKED = 0.01, 0.03, 4
+FROM_WITHIN, FROM_OUTSIDE, WEIGHT_OF_PLANTED = 0.01, 0.03, 0.1
 
 
 def planted(words, random, share, lender=None):
@@ -48,35 +51,35 @@ def planted(words, random, share, lender=None):
     return words.with_columns(TOKENS=cells, BORROWED=borrowed)
 
 
-def loan_sample(family, words):
-    """The family, each word's features, whether it is borrowed, and its language."""
-    each = example(family, words)
-    models = Models.shipped("words")
-    features, _ = described_words(each, models.pairs, models.context, THRESHOLDS["words"])
-    return family, features, (np.array(words["BORROWED"]) == "1")[each.prepared.rows], each.prepared.languages
+def loan_sample(words):
+    """Each word's features, whether it is borrowed, and its set."""
+    each, pairs = example("", words), load_network(MODEL_FOLDER / "words_pairs.npz", PAIR_NAMES)
+    context = load_network(MODEL_FOLDER / "words_context.npz", CONTEXT_NAMES)
+    _, leaders, features = described_words(each, pairs, context, THRESHOLDS["words"])
+    return features, (np.array(words["BORROWED"]) == "1")[each.prepared.rows], leaders
 
 
 def loan_samples(training):
+    """Each with its family and its weight."""
     random, samples = np.random.default_rng(0), []
     for _, family, words in training:
         if words.get("BORROWED").count("1") > 10:
-            samples += [
-                (f"{family} {copy}", *own[1:3])
-                for own in [loan_sample(family, words)]
-                for copy in range(WEIGHT_OF_MARKED)
-            ]
+            samples.append((family, 1.0, *loan_sample(words)[:2]))
         native = some_languages(words.take([cell != "1" for cell in words.get("BORROWED")]), 30, random)
         others = [other for _, own, other in training if own != family]
-        within = planted(native, random, FROM_WITHIN)
-        samples.append(
-            loan_sample(family, planted(within, random, FROM_OUTSIDE, others[random.integers(len(others))]))[:3]
-        )
+        both = planted(planted(native, random, FROM_WITHIN), random, FROM_OUTSIDE, others[random.integers(len(others))])
+        samples.append((family, WEIGHT_OF_PLANTED, *loan_sample(both)[:2]))
     return samples
 
 
-def boost_loans(samples):
-    return boost(samples, WORD_NAMES, 80, 3)
+def regress_loans(samples):
+    _, weights, features, labels = zip(*samples, strict=True)
+    rows, sizes = np.concatenate(features), list(map(len, labels))
+    model, weights = Network.untrained(NAMES, rows, 0, 0), np.repeat(np.divide(weights, sizes), sizes)
+    fitted = LogisticRegression(C=30).fit(model.standard(rows), np.concatenate(labels), sample_weight=weights)
+    model.direct[:], model.bias[:] = fitted.coef_[0], fitted.intercept_
+    return model
 
 
 if __name__ == "__main__":
-    boost_loans(loan_samples(list(lists(Path(sys.argv[1]))))).save(MODEL_FOLDER / "loans.npz")
+    regress_loans(loan_samples(list(lists(Path(sys.argv[1]))))).save(MODEL_FOLDER / "loans.npz")

@@ -1,6 +1,6 @@
 """The default cognate method beyond the plain score: short lists, judgements, calibration, loans and huge lists.
 
-    python benchmarks/accuracy/cognates.py DATA
+    python benchmarks/accuracy/cognates.py DATA [sets] [loans] [donors] [laws] [stability]
 
 Needs the `fit` extra: the loan model is fitted again with each family left out.
 """
@@ -12,13 +12,13 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 import urform
-from urform.cognates.learned.detection import Models, loan_probabilities
+from urform.cognates.learned.borrowing import loan_probabilities
 from urform.cognates.loans.donors import with_donors, with_traced_loans
 from urform.cognates.summary import LIKELY_LOAN
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "scripts"))
 from fit_cognates import belongs, some_languages
-from fit_loans import boost_loans, loan_sample, loan_samples, planted
+from fit_loans import loan_sample, loan_samples, regress_loans
 from training_lists import lists
 
 
@@ -43,7 +43,7 @@ def largest_confirmed(found):
     return found.with_columns(COGID=found.cogids * np.isin(found.cogids, largest))
 
 
-def main(data):
+def sets(data):
     dev = [words for _, _, words in lists(data, "dev")]
     found, random = [unaided(gold) for gold in dev], np.random.default_rng(0)
     pairs = [some_languages(gold, 2, random) for gold in dev for _ in range(3)]
@@ -68,22 +68,14 @@ def main(data):
         own = bins == index
         print(f"  claimed {claimed[own].mean():.2f}, right {right[own].mean():.2f}, of {own.sum()}")
 
-    loans(data)
-    donors(data)
-
 
 def loans(data):
-    random, dev = np.random.default_rng(1), list(lists(data, "dev"))
-    for kind, lender in (("within", None), ("outside", next(lists(data))[2])):
-        samples = [loan_sample(f, planted(w.without_columns("BORROWED"), random, 0.04, lender)) for _, f, w in dev]
-        found = [loan_probabilities(Models.shipped("words").loans, own[1], own[3]) for own in samples]
-        show_loans(f"planted in dev, from {kind}", np.concatenate(found), np.concatenate([own[2] for own in samples]))
     training, areas = loan_samples(list(lists(data))), []
-    for name, family, words in [*lists(data), *dev]:
+    for name, family, words in [*lists(data), *lists(data, "dev")]:
         if words.get("BORROWED").count("1") > 10:
-            trees = boost_loans([sample for sample in training if not sample[0].startswith(family)])
-            _, features, borrowed, languages = loan_sample(family, words)
-            areas.append(show_loans(name, loan_probabilities(trees, features, languages), borrowed))
+            model = regress_loans([sample for sample in training if sample[0] != family])
+            features, borrowed, leaders = loan_sample(words)
+            areas.append(show_loans(name, loan_probabilities(model, features, leaders), borrowed))
     print(f"mean AUC {np.mean(areas):.3f}")
 
 
@@ -107,6 +99,39 @@ def donors(data):
     show_traced("Chinese", china.take(kept), named, (np.isin(sets, sets[is_sinitic]) & (sets != ""))[kept])
 
 
+def laws(data):
+    """What the laws' findings would do to the sets, on the training lists of under 5,000 words."""
+    scores = []
+    for _, _, gold in (each for each in lists(data) if len(each[2]) < 5000):
+        checked = urform.check_inheritance(found := unaided(gold.without_columns("COGIDS")))
+        joined = np.abs(checked.words.cogids)
+        doubted = np.isin(found["ID"], [row["ID"] for row in checked.table() if row["FINDING"] == "look-alike"])
+        parted = np.where(doubted, joined.max() + found.ids, joined)
+        scores.append([score(found.with_columns(COGID=each), gold) for each in (found.cogids, joined, parted)])
+    print(
+        len(scores), "lists: F as found, with cognates joined, and with look-alikes parted", np.mean(scores, 0).round(4)
+    )
+
+
+def stability(data):
+    """The share of each result that stays when one word is removed, on the development lists of under 4,000 words."""
+
+    def results(words):
+        words = urform.align_cognates(words)
+        sets = [rows for rows in words.cognate_sets().values() if len(rows) > 1]
+        cells = [list(zip(words["ID"], words[name], strict=True)) for name in ("ID", "ALIGNMENT", "CUTS")]
+        groups = {clade for clade in urform.classify(words).clades if 1 < len(clade) < len(words.doculects)}
+        return [*({frozenset(column[row] for row in rows) for rows in sets} for column in cells), groups]
+
+    random, kept = np.random.default_rng(0), []
+    for words in (gold.without_columns("COGID", "COGIDS") for _, _, gold in lists(data, "dev") if len(gold) < 4000):
+        whole = results(words)
+        for row in random.integers(len(words), size=5):
+            fewer = results(words.take(np.arange(len(words)) != row))
+            kept.append([len(before & after) / len(before) for before, after in zip(whole, fewer, strict=True)])
+    print("sets, their alignments, their cuts and subgroups that stay", np.mean(kept, 0).round(3))
+
+
 def show_traced(name, words, named, borrowed):
     found, rows = with_traced_loans(with_donors(words, named)), ~np.isin(words["DOCULECT"], named)
     claimed, borrowed = np.array(found["LOAN_PROBABILITY"], float)[rows], borrowed[rows]
@@ -119,4 +144,6 @@ def show_traced(name, words, named, borrowed):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parts = {part.__name__: part for part in (sets, loans, donors, laws, stability)}
+    for name in sys.argv[2:] or parts:
+        parts[name](Path(sys.argv[1]))

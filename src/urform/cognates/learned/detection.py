@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from urform.cognates.learned import features
+from urform.cognates.learned import borrowing, features
 from urform.cognates.learned.lexicon import prepare
 from urform.cognates.learned.lumping import leaning, lumping_bias
-from urform.cognates.learned.pairs import compare, mean_by, reconsider
+from urform.cognates.learned.pairs import compare, reconsider
 from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
@@ -32,7 +32,7 @@ class Models:
     pairs: Network
     context: Network
     membership: BoostedTrees
-    loans: BoostedTrees
+    loans: Network
     follows_leaning: bool  #: morphemes join far below even odds, where `leaning` does not look
 
     @classmethod
@@ -41,7 +41,7 @@ class Models:
             load_network(MODEL_FOLDER / f"{unit}_pairs.npz", features.PAIR_NAMES),
             load_network(MODEL_FOLDER / f"{unit}_context.npz", features.CONTEXT_NAMES),
             load_trees(MODEL_FOLDER / f"{unit}_membership.npz", features.WORD_NAMES),
-            load_trees(MODEL_FOLDER / "loans.npz", features.WORD_NAMES),
+            load_network(MODEL_FOLDER / "loans.npz", borrowing.NAMES),
             unit == "words",
         )
 
@@ -65,18 +65,12 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     cognacy = logistic(scores + lumping_bias(prepared, graphs, compared.pairs, scores, threshold))
     leaders = link(graphs, Similarities(compared.pairs, cognacy, threshold), words.cogids[prepared.rows])
     described, back = word_features(prepared, compared, cognacy, leaders), np.argsort(prepared.rows)
-    membership, loans = (
-        models.membership.probabilities(described),
-        loan_probabilities(models.loans, described, prepared.languages),
+    membership = models.membership.probabilities(described)
+    loans = borrowing.loan_probabilities(
+        models.loans, borrowing.loan_features(prepared, compared, cognacy, described), leaders
     )
     graded = _scores(words, prepared.rows[compared.pairs.T], scores) if compares_all(len(words.doculects)) else None
     return Detection(prepared.rows[leaders][back], membership[back], loans[back], graded)
-
-
-def loan_probabilities(trees: BoostedTrees, described: np.ndarray, languages: np.ndarray) -> np.ndarray:
-    """Loans come in numbers, so a word is likelier to be one where its language has many suspects."""
-    scores = trees.scores(described)
-    return logistic(scores + mean_by(languages, scores) - scores.mean())
 
 
 def _scores(words: Wordlist, pairs: np.ndarray, log_odds: np.ndarray) -> CognacyScores:
