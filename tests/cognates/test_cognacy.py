@@ -1,6 +1,10 @@
+import numpy as np
+import pytest
+
 import urform
 from urform import Wordlist, find_cognates
 from urform.cognates.find import cognacy_scores, judge_words
+from urform.cognates.learned import graded
 
 WORDS = Wordlist.from_rows(
     [
@@ -15,6 +19,14 @@ def test_suggestions_are_graded_and_judgements_and_loans_are_not():
     eye, sky = cognacy_scores(find_cognates(WORDS)).among(["eye", "sky"], "BAC")
     assert eye[0, 1] == sky[1, 2] == 0
     assert 0 < sky[0, 1] < 0.3 < eye[0, 2] == eye[2, 0] < 1
+
+
+def test_words_that_were_not_compared_are_graded_as_their_sets(monkeypatch):
+    monkeypatch.setattr(graded, "compares_all", lambda _: False)
+    words = Wordlist.from_rows([(name, "eye", "a") for name in "ABCD"])
+    pairs, odds = np.array([[0, 0, 1, 2], [1, 2, 2, 3]]), np.array([9, 1 / 4, 2 / 3, 3])
+    (found,) = graded.graded(words, pairs, np.log(odds), np.array([0, 0, 2, 2])).values
+    assert found[np.triu_indices(4, 1)] == pytest.approx([0.9, 0.2, 0.3, 0.4, 0.3, 0.75])
 
 
 def test_the_scores_follow_from_a_saved_list_and_decided_sets_have_none(tmp_path):

@@ -89,6 +89,20 @@ def test_comparing_only_some_languages_finds_much_the_same(found, gold, monkeypa
     assert score(find_cognates(gold.without_columns("COGID")), found) > 0.97
 
 
+def test_a_word_whose_concept_no_other_language_has_moves_nothing(gold):
+    words = gold.without_columns("COGID")
+    added = Wordlist.from_rows([(99_999, "Maori", "kiwi", words["TOKENS"][0])], ("ID", "DOCULECT", "CONCEPT", "TOKENS"))
+    before, after = (urform.align_cognates(each) for each in (words, words.followed_by(added)))
+    assert after.take(range(len(words))).table() == before.table()
+    assert after.cogids[-1] not in before.cogids
+    assert urform.classify(after) == urform.classify(before)
+
+
+def test_languages_with_no_concept_in_common_have_no_cognates():
+    found = find_cognates(Wordlist.from_rows([("A", "eye", "m a t a"), ("B", "face", "m a t a")]))
+    assert (found["COGID"], found["COGNATE_PROBABILITY"]) == (("1", "2"), ("1.0", "1.0"))
+
+
 def test_another_script_is_learned_from_the_list(gold):
     pair = gold.take(gold.rows_of("Samoan") | gold.rows_of("Maori"))
     cyrillic = str.maketrans("aeioupmtkfhlrnŋsvwʔ", "аеиоупмткфхлрнңсвўъ")

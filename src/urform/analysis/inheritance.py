@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -140,6 +141,7 @@ def _overlooked(found: Reconstruction, derivations: Derivations) -> Iterator[Fin
     words, etyma, tokens = found.words, defaultdict(list), found.words["TOKENS"]
     for form in found:
         etyma[found.concept(form)].append(form)
+    plain = cache(compared)  # most languages leave an etymon as some other does
     is_alone = (np.bincount(np.abs(words.cogids))[np.abs(words.cogids)] == 1) & (words.cogids > 0)
     for name, language in derivations.languages.items():
         present, pairs = {word.cogid for word in language.attested}, []
@@ -151,7 +153,7 @@ def _overlooked(found: Reconstruction, derivations: Derivations) -> Iterator[Fin
         reflexes = (
             apply_laws([each.law for each in language.evidence], [form.tokens for form in forms]) if forms else []
         )
-        derived, matches = dict(zip(forms, map(compared, reflexes), strict=True)), []
+        derived, matches = dict(zip(forms, map(plain, reflexes), strict=True)), []
         for row, word, form in pairs:
             slips = Levenshtein.distance(expected := derived[form], word)
             if len(expected) > 1 and slips <= (len(expected) >= _SOUNDS_PER_SLIP):

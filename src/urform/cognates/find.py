@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from urform.cognates.learned.detection import THRESHOLDS, Models, Unit, detect
-from urform.cognates.learned.partners import compares_all
+from urform.cognates.learned.graded import can_grade
 from urform.cognates.linking import ConceptGraphs, link, numbered
 from urform.cognates.loans.donors import DonorsLike, donor_rows, donors_of, set_aside, with_donors, with_traced_loans
 from urform.cognates.loans.outsiders import outsider_hints
@@ -89,7 +89,7 @@ def cognacy_scores(words: Wordlist) -> CognacyScores | None:
     if "COGID" not in words.suggested or "COGNATE_PROBABILITY" not in words:
         return None
     rows, inherited = _inherited(words)
-    if not len(rows) or not compares_all(len(inherited.doculects)):
+    if not len(rows) or not can_grade(inherited):
         return None
     return detect(inherited, Models.shipped("words"), THRESHOLDS["words"]).scores
 

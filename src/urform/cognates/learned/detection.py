@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from urform.cognates.learned import borrowing, features
+from urform.cognates.learned.graded import can_grade, graded
 from urform.cognates.learned.lexicon import prepare
 from urform.cognates.learned.lumping import leaning, lumping_bias
 from urform.cognates.learned.pairs import compare, reconsider
-from urform.cognates.learned.partners import compares_all
 from urform.cognates.learned.words import word_features
 from urform.cognates.linking import ConceptGraphs, link
 from urform.cognates.methods import Similarities
@@ -53,7 +53,7 @@ class Detection:
     leaders: np.ndarray
     membership: np.ndarray
     loans: np.ndarray
-    scores: CognacyScores | None  #: only where every two languages were compared
+    scores: CognacyScores | None  #: unless the list is huge
 
 
 def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
@@ -69,15 +69,6 @@ def detect(words: Wordlist, models: Models, threshold: float) -> Detection:
     loans = borrowing.loan_probabilities(
         models.loans, borrowing.loan_features(prepared, compared, cognacy, described), leaders
     )
-    graded = _scores(words, prepared.rows[compared.pairs.T], scores) if compares_all(len(words.doculects)) else None
-    return Detection(prepared.rows[leaders][back], membership[back], loans[back], graded)
-
-
-def _scores(words: Wordlist, pairs: np.ndarray, log_odds: np.ndarray) -> CognacyScores:
-    """As the model sees it, but as judged where the linguist judged both words."""
-    (a, b), decided = pairs, words.decided_cogids
-    judged = (decided[a] != 0) & (decided[b] != 0)
-    cognacy = np.where(judged, decided[a] == decided[b], logistic(log_odds))
-    values = np.zeros((len(words.concepts), len(words.doculects), len(words.doculects)), np.float32)
-    np.maximum.at(values, (words.concept_index[a], words.doculect_index[a], words.doculect_index[b]), cognacy)
-    return CognacyScores(words.concepts, words.doculects, np.maximum(values, values.transpose(0, 2, 1)))
+    sets = prepared.rows[leaders][back]
+    by_degrees = graded(words, prepared.rows[compared.pairs.T], scores, sets) if can_grade(words) else None
+    return Detection(sets, membership[back], loans[back], by_degrees)

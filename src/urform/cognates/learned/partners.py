@@ -1,4 +1,4 @@
-"""Which languages to compare. In a huge list each meets a bounded number, so that the work grows with the words."""
+"""Which languages to compare. In a large list each meets a bounded number, so that the work grows with the words."""
 
 import numpy as np
 
@@ -6,11 +6,11 @@ from urform.align.prior import facets
 from urform.cognates.learned.lexicon import CONSONANT, Prepared
 from urform.sounds import sound
 
-NEAREST, LANDMARKS = 24, 24
+NEAREST, LANDMARKS = 16, 10  # with 24 of each, or with all, the sets are no better
 
 
 def compares_all(languages: int) -> bool:
-    return languages <= 1.5 * (NEAREST + LANDMARKS)
+    return languages <= 1.75 * (NEAREST + LANDMARKS)
 
 
 def language_pairs(prepared: Prepared) -> np.ndarray:
