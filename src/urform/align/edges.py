@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from urform.align.copies import copy_lengths
+from urform.align.recurring import inward, recurring
 from urform.align.skeletons import broad_class
 from urform.core.aligned import alignment_cells
-from urform.core.sequences import Sequences, offsets_of
+from urform.core.sequences import Sequences, group_sizes, offsets_of
 from urform.core.wordlist import Wordlist
 from urform.sounds import BOUNDARIES, GAP, sound
 
@@ -47,9 +48,8 @@ class AlignedSounds:
 class Edges:
     """One side of every word, as tables (words, LONGEST) that run from the edge inward."""
 
-    items: np.ndarray  #: the sounds, as positions in `AlignedSounds`
     valid: np.ndarray  #: whether a cut after this sound leaves any
-    strings: np.ndarray  #: a number for the language and the sounds from the edge to here
+    strings: np.ndarray  #: as in `Recurring`
     features: dict[str, np.ndarray]
 
     def rows(self, chosen: np.ndarray) -> np.ndarray:
@@ -72,18 +72,16 @@ def edges_of(aligned: AlignedSounds) -> tuple[Edges, Edges]:
 def _edges(aligned: AlignedSounds, columns: np.ndarray, lexical: np.ndarray, is_end: bool) -> Edges:
     """`columns` has for each sound a number that rises from this edge of its set, and is of no other set."""
     sounds, depth, step = aligned.sounds, np.arange(LONGEST), -1 if is_end else 1
-    lengths, edge = sounds.lengths[:, None], (sounds.offsets[1:] - 1 if is_end else sounds.offsets[:-1])[:, None]
-    items = (edge + step * np.minimum(depth, lengths - 1)).clip(0, len(sounds.data) - 1)
-    inner, valid = (items + step).clip(0, len(sounds.data) - 1), depth < lengths - 1
+    items, valid, strings, recurrence, excess = recurring(sounds, aligned.languages, LONGEST, is_end)
+    lengths, inner = sounds.lengths[:, None], (items + step).clip(0, len(sounds.data) - 1)
     kinds = np.array([{"vowel": 1, "tone": 2}.get(sound(symbol).kind, 0) for symbol in sounds.symbols])[sounds.data]
     typed = aligned.typed[items if is_end else inner] & valid
     others = (np.bincount(aligned.sets)[aligned.sets] - 1)[:, None]
     filled, agreeing, reached = (
-        counts / np.maximum(others, 1)[sounds.owners, 0] for counts in _support(aligned, columns, edge)
+        counts / np.maximum(others, 1)[sounds.owners, 0] for counts in _support(aligned, columns, items[:, 0])
     )
-    cut_inward = np.maximum.accumulate(typed[:, ::-1], 1)[:, ::-1]
+    cut_inward = inward(typed)
     set_typed = np.bincount(columns[items][cut_inward], minlength=columns.max() + 1)[columns[items]] - cut_inward
-    strings, recurrence, excess = _recurring(aligned, items, valid)
     beyond, witnessed = (1 - reached[items]) * valid * (others > 0), valid * (others > 0)
     sums = (np.bincount(strings.ravel(), own.ravel())[strings] - own for own in (beyond, witnessed))
     mean_length = (np.bincount(aligned.sets, sounds.lengths) / np.bincount(aligned.sets))[aligned.sets, None]
@@ -100,9 +98,8 @@ def _edges(aligned: AlignedSounds, columns: np.ndarray, lexical: np.ndarray, is_
         "usually_beyond": next(sums) / (next(sums) + 1),
         "copy": lexical & 1, "is_word": lexical >> 1 & 1, "rest_is_word": lexical >> 2,
     }  # fmt: skip
-    for name in _AT_CUT:  # a sound goes with any cut further in
-        features[f"{name}_inward"] = np.maximum.accumulate((features[name] * valid)[:, ::-1], 1)[:, ::-1]
-    return Edges(items, valid, strings, features)
+    features |= {f"{name}_inward": inward(features[name] * valid) for name in _AT_CUT}
+    return Edges(valid, strings, features)
 
 
 def _support(aligned: AlignedSounds, columns: np.ndarray, edge: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -110,24 +107,13 @@ def _support(aligned: AlignedSounds, columns: np.ndarray, edge: np.ndarray) -> t
     sounds = aligned.sounds
     classes = np.unique([broad_class(symbol) for symbol in sounds.symbols], return_inverse=True)[1][sounds.data]
     spoken = sounds.lengths > 0
-    begun = np.cumsum(np.bincount(columns[edge[spoken, 0]], minlength=columns.max() + 1))
+    begun = np.cumsum(np.bincount(columns[edge[spoken]], minlength=columns.max() + 1))
     earlier = offsets_of(np.bincount(aligned.sets, spoken).astype(int))[aligned.sets[sounds.owners]]
-    return _counts(columns) - 1, _counts(columns * (classes.max() + 1) + classes) - 1, begun[columns] - earlier - 1
-
-
-def _recurring(aligned: AlignedSounds, items: np.ndarray, valid: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Each edge's number, the share of its language's words that have it, and the share of those not due to chance."""
-    sounds, languages = aligned.sounds, aligned.languages.astype(np.int64)
-    size, spoken = len(sounds.symbols), languages[sounds.owners]
-    shares, total = _counts(spoken * size + sounds.data) / _counts(spoken), _counts(languages)[:, None]
-    strings, groups, first = np.zeros(items.shape, np.int64), languages.copy(), 1
-    for depth in range(LONGEST):
-        rows = np.flatnonzero(valid[:, depth])
-        found, groups[rows] = np.unique(groups[rows] * size + sounds.data[items[rows, depth]], return_inverse=True)
-        strings[rows, depth], first = first + groups[rows], first + len(found)
-    counts = np.bincount(strings.ravel())[strings] * valid
-    expected = total * np.cumprod(np.minimum(2.5 * shares[items], 1), 1)  # phonotactics doubles the chances
-    return strings, (counts - 1) / total, np.maximum(counts - 2 - expected, 0) / (counts + 2)
+    return (
+        group_sizes(columns) - 1,
+        group_sizes(columns * (classes.max() + 1) + classes) - 1,
+        begun[columns] - earlier - 1,
+    )
 
 
 def _lexical(aligned: AlignedSounds) -> np.ndarray:
@@ -151,8 +137,3 @@ def _lexical(aligned: AlignedSounds) -> np.ndarray:
             if size <= LONGEST:
                 found[side, row, size - 1] |= mark
     return found
-
-
-def _counts(keys: np.ndarray) -> np.ndarray:
-    _, positions, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    return counts[positions]

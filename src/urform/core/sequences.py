@@ -71,6 +71,13 @@ def sums_of_others(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.maximum(np.bincount(groups, values)[groups] - values, 0)
 
 
+def group_sizes(keys: np.ndarray) -> np.ndarray:
+    """For each of these whole numbers from 0, how often it occurs."""
+    if keys.max(initial=0) > 16 * len(keys):
+        keys = np.unique(keys, return_inverse=True)[1]
+    return np.bincount(keys)[keys]
+
+
 def groups_of(labels: np.ndarray) -> list[np.ndarray]:
     """The positions of each distinct label, in the labels' sorted order."""
     order = np.argsort(labels, kind="stable")

@@ -5,7 +5,7 @@ import numpy as np
 from urform.align.hmm import PairModel
 from urform.cognates.learned.lexicon import Prepared
 from urform.core.hashing import ring_neighbours
-from urform.core.sequences import Sequences
+from urform.core.sequences import Sequences, group_sizes
 
 _STRANGERS, _SMOOTHING, _USUAL_ODDS = 16, 8, 0.2
 
@@ -29,13 +29,8 @@ def typicality(sounds: Sequences, word_languages: np.ndarray) -> np.ndarray:
     previous = np.roll(sounds.data, 1) + 1
     previous[sounds.offsets[:-1]] = 0
     contexts = languages * size + previous
-    alone = _counts(languages * size + sounds.data) / _counts(languages)
-    in_context = (_counts(contexts * size + sounds.data) - 1 + _SMOOTHING * alone) / (
-        _counts(contexts) - 1 + _SMOOTHING
+    alone = group_sizes(languages * size + sounds.data) / group_sizes(languages)
+    in_context = (group_sizes(contexts * size + sounds.data) - 1 + _SMOOTHING * alone) / (
+        group_sizes(contexts) - 1 + _SMOOTHING
     )
     return np.bincount(sounds.owners, np.log(in_context / alone))
-
-
-def _counts(keys: np.ndarray) -> np.ndarray:
-    _, positions, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    return counts[positions]

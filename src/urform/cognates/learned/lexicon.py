@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from urform.align.recurring import inward, recurring
 from urform.core.hashing import hashes_of, mixed
 from urform.core.sequences import Sequences, offsets_of
 from urform.core.wordlist import Wordlist
@@ -50,14 +51,13 @@ def prepare(words: Wordlist) -> Prepared:
     size, spoken = len(sounds.symbols), languages[sounds.owners]
     used, position, counts = np.unique(spoken * size + sounds.data, return_inverse=True, return_counts=True)
     inventory_starts = offsets_of(np.bincount(used // size))
-    shares = counts / np.bincount(spoken)[used // size]
     lexicon = Lexicon(
         sounds.offsets,
         sounds.data,
         (position - inventory_starts[spoken]).astype(np.int32),
         kinds[sounds.data],
         closes | (kinds[sounds.data] == TONE),
-        _stem_weights(sounds, languages, shares[position]),
+        _stem_weights(sounds, languages),
         concepts,
         words.decided_cogids[rows],
         offsets_of(np.bincount(languages)),
@@ -95,21 +95,13 @@ def plain_sounds(tokens: Sequences) -> tuple[Sequences, np.ndarray]:
     return result, closes
 
 
-def _stem_weights(sounds: Sequences, languages: np.ndarray, shares: np.ndarray) -> np.ndarray:
+def _stem_weights(sounds: Sequences, languages: np.ndarray) -> np.ndarray:
     """A beginning or ending is an affix as far as its language has it in more words than chance would give."""
-    affix, lengths = np.zeros(len(sounds.data)), sounds.lengths
-    for edge, step in ((sounds.offsets[:-1], 1), (sounds.offsets[1:] - 1, -1)):
-        words, group, expected = np.arange(len(sounds)), languages, np.bincount(languages)[languages] * 1.0
-        for size in range(min(_LONGEST_AFFIX, lengths.max())):
-            longer = lengths[words] > size
-            words = words[longer]
-            items = edge[words] + step * size
-            keys = group[longer] * len(sounds.symbols) + sounds.data[items]
-            _, group, counts = np.unique(keys, return_inverse=True, return_counts=True)
-            expected = expected[longer] * np.minimum(2.5 * shares[items], 1)  # phonotactics doubles the chances
-            excess = np.maximum(counts[group] - 2 - expected, 0) / (counts[group] + 2) * (lengths[words] > size + 1)
-            for covered in range(size + 1):
-                affix[items - step * covered] = np.maximum(affix[items - step * covered], excess)
+    affix = np.zeros(len(sounds.data))
+    for is_end in (False, True):
+        found = recurring(sounds, languages, _LONGEST_AFFIX, is_end)
+        items = found.items[found.valid]
+        affix[items] = np.maximum(affix[items], inward(found.excess)[found.valid])
     text = "".join(map(chr, (sounds.data + 256).tolist()))
     for start, stop in zip(sounds.offsets[:-1].tolist(), sounds.offsets[1:].tolist(), strict=True):
         if match := _REDUPLICATION.search(text, start, stop):
