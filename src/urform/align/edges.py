@@ -98,6 +98,7 @@ def _edges(aligned: AlignedSounds, columns: np.ndarray, lexical: np.ndarray, is_
         "usually_beyond": next(sums) / (next(sums) + 1),
         "copy": lexical & 1, "is_word": lexical >> 1 & 1, "rest_is_word": lexical >> 2,
     }  # fmt: skip
+    features = {name: own if own.itemsize < 4 else own.astype(np.float32) for name, own in features.items()}
     features |= {f"{name}_inward": inward(features[name] * valid) for name in _AT_CUT}
     return Edges(valid, strings, features)
 

@@ -15,7 +15,7 @@ def average_linkage(sums: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, 
     """
     n = len(sums)
     joins, heights = np.empty((n - 1, 2), np.int64), np.empty(n - 1)
-    living, chain, length = np.ones(n, np.bool_), np.empty(n + 1, np.int64), 0
+    living, chain, length = np.arange(n), np.empty(n + 1, np.int64), 0
     for step in range(n - 1):
         if length == 0:
             chain[0], length = 0, 1  # the lower number survives a join, so 0 always lives
@@ -23,8 +23,8 @@ def average_linkage(sums: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, 
             a = chain[length - 1]
             b = chain[length - 2] if length > 1 else -1
             best = sums[a, b] / weights[a, b] if b >= 0 and weights[a, b] > 0 else -np.inf
-            for other in range(n):
-                if living[other] and other != a:
+            for other in living[: n - step]:
+                if other != a:
                     similarity = sums[a, other] / weights[a, other] if weights[a, other] > 0 else -np.inf
                     if b < 0 or similarity > best:
                         b, best = other, similarity
@@ -32,8 +32,11 @@ def average_linkage(sums: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, 
                 break
             chain[length], length = b, length + 1
         a, b, length = min(a, b), max(a, b), length - 2
-        joins[step, 0], joins[step, 1], heights[step], living[b] = a, b, best, False
-        for other in range(n):
-            sums[a, other] = sums[other, a] = sums[a, other] + sums[b, other]
-            weights[a, other] = weights[other, a] = weights[a, other] + weights[b, other]
+        joins[step, 0], joins[step, 1], heights[step], kept = a, b, best, 0
+        for other in living[: n - step]:
+            if other != b:
+                living[kept], kept = other, kept + 1
+                if weights[b, other]:  # most pairs of a huge list are unobserved, and writing a column is slow
+                    sums[a, other] = sums[other, a] = sums[a, other] + sums[b, other]
+                    weights[a, other] = weights[other, a] = weights[a, other] + weights[b, other]
     return joins, heights

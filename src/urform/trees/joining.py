@@ -3,9 +3,12 @@
 import numpy as np
 
 from urform.core.distances import Distances
+from urform.core.parallel import spans
 from urform.core.tree import Tree
 from urform.formats.matrices import DistancesLike, as_distances
 from urform.trees.rooting import root_by_clock
+
+_CACHED_CELLS = 60_000
 
 
 def neighbour_joining(distances: DistancesLike) -> Tree:
@@ -61,8 +64,11 @@ def filled(matrix: np.ndarray) -> np.ndarray:
 
 
 def _neighbours(matrix: np.ndarray, divergences: np.ndarray) -> tuple[int, int]:
-    net = matrix - divergences
-    np.fill_diagonal(net, np.inf)
-    a = int((net.min(1) - divergences).argmin())
-    b = int(net[a].argmin())
+    best, a, b = np.inf, 0, 1
+    for start, stop in spans(len(matrix), _CACHED_CELLS // len(matrix) + 1):  # the lower triangle, in blocks
+        net = matrix[start:stop, :stop] - divergences[:stop]
+        np.fill_diagonal(net[:, start:], np.inf)
+        row = int((lowest := net.min(1) - divergences[start:stop]).argmin())
+        if lowest[row] < best:
+            best, a, b = lowest[row], start + row, int(net[row].argmin())
     return min(a, b), max(a, b)

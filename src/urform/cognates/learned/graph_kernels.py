@@ -26,8 +26,8 @@ def graph_features(
         edges = slice(pair_starts[concept], pair_starts[concept + 1])
         spoken = languages[word_starts[concept] : word_starts[concept + 1]]
         if edges.stop > edges.start:
-            _neighbours(len(spoken), ends[edges], values[edges], features[edges])
             sums, weights = dense(len(spoken), ends[edges], values[edges])
+            _neighbours(sums, weights, ends[edges], values[edges], features[edges])
             joins, heights = average_linkage(sums, weights)
             _cophenetic(joins, heights, ends[edges], features[edges])
             for level in range(len(_CUTS)):
@@ -39,22 +39,21 @@ def graph_features(
 
 
 @kernel
-def _neighbours(n: int, ends: np.ndarray, values: np.ndarray, features: np.ndarray) -> None:
-    alike, known = dense(n, ends, values)
-    degree, mass, strongest = np.zeros(n, np.int64), np.zeros(n), np.zeros(n)
+def _neighbours(
+    alike: np.ndarray, known: np.ndarray, ends: np.ndarray, values: np.ndarray, features: np.ndarray
+) -> None:
+    n = len(alike)
+    degree, compared, mass, strongest = np.zeros(n, np.int64), np.zeros(n), np.zeros(n), np.zeros(n)
     linked = np.empty((n, n), np.int32)  # only the words that may be cognate, which are few
     for edge in range(len(ends)):
         for side in range(2):
             a, b = ends[edge, side], ends[edge, 1 - side]
+            compared[a] += 1
             mass[a] += values[edge]
             strongest[a] = max(strongest[a], values[edge])
             if values[edge] > 0.1:
                 linked[a, degree[a]] = b
                 degree[a] += 1
-    compared = np.zeros(n)
-    for a in range(n):
-        for b in range(n):
-            compared[a] += known[a, b]
     for edge in range(len(ends)):
         row, bridge = features[edge], 0.0
         for side in range(2):
