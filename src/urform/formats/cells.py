@@ -16,20 +16,23 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("�
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>\s]+>|#[^#\s]+#|[\"“«][^\"“”«»]*[\"”»]"
 # In single quotes only after a space and up to the end of a form, since an apostrophe can also be a sound.
 _GLOSS = r"(?<=\S) +['‘][^\n]*?['’](?=\s*(?:[,;/(\[\n]|$))"
-_ETYMOLOGY = r" [<>←→] [^,;\n]*"
+_ETYMOLOGY = r" [<>←→–—] [^,;\n]*"
+_GRAMMAR = r"(?<=\S)[,;]? (?:pl|fem)\. [^,;\n]+|(?<=\w\w) (?:n|v|v[it]|adj|adv|sg|pl)\.(?= *(?:[,;(]|$))"
 _SEPARATOR = r"[,;/\n]| [~|] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
 _PART = re.compile(
-    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY})|(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)", re.DOTALL
+    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY}|{_GRAMMAR})|(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)", re.DOTALL
 )
-_SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→#'‘]| or """)
+_SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→#'‘–—]| or | \w+\.""")
 # A transcription of the word before it, and a spelling in a cell that also has a transcription.
 _REPEATED = re.compile(r"(?<=\S/) ?\[[^\[\]]*\]|[<⟨][^<>⟨⟩]+[>⟩](?=[, ]*(?:/[^/]+/|\[))|^[^\s/,;]+ (?=/[^/\s][^/]*/$)")
+_ITEM = re.compile(r"(?<!\S)(?:[1-9]\.|\(?[1-9a-e]\)) ?(?=[^\s\d,;])")  # `1. mata 2. kano`
 _REFERENCE = re.compile(
     r"(?:cf\b\.?|same as|as (?:above|below)|= |→|véase|siehe|см\.).*|"
     r"(?:ditto|idem|ibid|unknown|unattested)\.?|id\.|[\"〃]|"
     r"(?:see(?: also| under)? |=)(?P<target>.+)",
     re.IGNORECASE,
 )
+DITTO = frozenset(['"', "”", "“", "„", "〃", "''", '-"-', "ditto", "Ditto"])
 _REMARKS = frozenset(["ditto", "idem", "unknown", "unattested", "Ditto", "Idem", "Unknown", "Unattested"])
 _ENGLISH = re.compile(r"\b(?:the|of|is|for|this|that|not|word|used|with|only|same|from|does|they|which|have|has)\b")
 _LOAN = re.compile(r"(?<!not )(?<!not a )\b(?:loan(?:word)?|borrow(?:ed|ing))\b", re.IGNORECASE)
@@ -63,6 +66,8 @@ def read_cell(cell: str, *, glottal_question_mark: bool = False, concepts: Conta
     if _is_remark(cell, concepts) and (not _SPLITS.search(cell) or _REFERENCE.fullmatch(cell)):
         return Cell((), "This is a remark or a cross-reference, and no word.")
     cell = cell.translate(_FULL_WIDTH)
+    if len(_ITEM.findall(cell)) > 1 and _ITEM.match(cell):
+        cell = _ITEM.sub(";", cell)
     pieces = _pieces(_parted_variants(_REPEATED.sub("", cell))) if _SPLITS.search(cell) else [(cell, [])]
     forms, doubtful, loans, doubt = list[str](), list[str](), list[str](), ""
     for text, notes in pieces:
@@ -127,7 +132,7 @@ def _pieces(cell: str) -> list[tuple[str, list[str]]]:
             texts.append("")
             notes.append([])
         elif part.lastgroup == "note":
-            texts[-1] += " \0" if part[0][0] == " " else "\0"
+            texts[-1] += " \0" if part[0][0] in " ,;" else "\0"
             notes[-1].append(part[0])
         else:
             texts[-1] += part[0]

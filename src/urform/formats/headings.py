@@ -1,6 +1,7 @@
 """What linguists call their columns."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,12 +42,13 @@ _TOPICS = {
     "DISTRICT ABBREVIATION ABBR",
     "concept data": "IDS? NO NR NUM NUMBER INDEX CODE POS SPEECH CLASS CATEGORY DOMAIN FIELD CONCEPTICON SWADESH "
     "ETYMOLOGY EXAMPLES? DATE CHECKED AUDIO STATUS TOTAL COUNT",
+    "inflected": "PL PLUR PLURALS? PLURIEL",
     "transcription": "IPA TRANSCRIPTIONS? PHON PHONETICS? PHONEMIC PRONUNCIATION FON[EÉ]TICA PHON[EÉ]TIQUE AFI API",
     "spelling": "ORTH ORTHO ORTHOGRAPH(Y|IC|E|IE) ORTOGRAF[IÍ]A SPELLING SCRIPT ROMANI[SZ](ATION|ED) TRANSLITERATION",
     "concept": "CONCEPTS? GLOSS(ES)? MEANINGS? TRANSLATION DEFINITION GLOSA GLOSE CONCEPTO SIGNIFICADO ARTI 词义 词目",
     "language": "LANGUAGES? DOCULECTS? VARIET(Y|IES) DIALECTS? VILLAGES? LOCALITY LOCATION DIALECTO DIALECTE DIALEKT "
     "语言 方言",
-    "form": "FORMS? WORDS? LEXEMES? VERNACULAR RESPONSE ANSWER",
+    "form": "FORMS? WORDS? LEXEMES? VERNACULAR RESPONSE ANSWER SG SINGULAR SINGULIER",
 }
 _TOPIC = re.compile("|".join(f"(?P<t{n}>{own.replace(' ', '|')})" for n, own in enumerate(_TOPICS.values())))
 _ALIAS_TOPICS = {"DOCULECT": "language", "CONCEPT": "concept", "FORM": "form", "COGID": "set"}
@@ -95,6 +97,13 @@ def parse_heading(text: str) -> Heading:
         else:
             break
     return Heading(name, min(topics, key=list(_TOPICS).index, default=""))
+
+
+def section_name(row: Sequence[str]) -> str:
+    """The text of a row that opens a section, without a label as in `Language: Samoan`."""
+    text = next(filter(None, reversed(row)))
+    label, _, name = text.partition(": ")
+    return name if name and parse_heading(label) in (("", "language"), ("", "concept")) else text
 
 
 def kind_of(heading: str) -> str:

@@ -110,12 +110,23 @@ class ConceptLines:
                 name = own
                 named.add(own)
         several = [group for group in groups if len(group) > 1 and any(own.may_hold_forms for own in group)]
-        found = group_roles(several, one_form=False)
+        found = _with_usual_notations(several, group_roles(several, one_form=False))
         # Rows without a heading are sets or notes only if many concepts have one.
         headed = {own.index for group in several for own in group if own.topic or own.subheading}
         usual = Counter(role.holds for role in found.values() if not self.has_sets)
         kept = {row: role for row, role in found.items() if row in headed or 3 * usual[role.holds] >= len(groups)}
         return roles | {row: role for row, role in kept.items() if role != FORM}
+
+
+def _with_usual_notations(groups: list[list[Member]], roles: Roles) -> Roles:
+    """One concept's few words may not show which row is the spelling. If most concepts agree, that holds for all."""
+    patterns = [tuple(roles[own.index] for own in group) for group in groups]
+    spelled = Counter(own for own in patterns if any(role.holds == "spelling" for role in own))
+    for usual, count in spelled.most_common(1):
+        for group in groups if 5 * count > len(groups) else ():
+            if len(group) == len(usual):
+                roles |= {own.index: role for own, role in zip(group, usual, strict=True)}
+    return roles
 
 
 class _Row(Line):

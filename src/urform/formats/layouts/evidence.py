@@ -24,7 +24,7 @@ _PATTERNS = {
     "digits": r"\d.*",
     "codes": CODE.pattern,
     "prose": r"(?=.{25})(?:[^ \n]+ ){4}.*",
-    "phonetic": r".*[ŋθχβøħðǀ-ǃɐ-ʻʽ-˿\u0303-\u036fᴀ-ᶿ⁰-ⁿ].*",
+    "phonetic": r".*[ŋθχβøħðǀ-ǃɐ-ʻʽ-˿\u0303-\u036fᴀ-ᶿ⁰-ⁿ].*|\[\S+\]",
     "starred": r"\*.+",
     "verdicts": r"(?i:yes|no|y|n|true|false|x|ok|done|✓|✔|(?:v|v[ti]|noun|verb|adj|adjective|adv|adverb|pron|num)\.?)",
     "files": r".*(?:\.(?:wav|mp3|WAV|jpg|png|eaf)|://.*)",

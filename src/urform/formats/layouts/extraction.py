@@ -1,17 +1,21 @@
 """The entries of a sheet, as its layout describes them."""
 
+import re
 from bisect import bisect
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
 from urform.core.errors import InputError, Problem
 from urform.core.progress import counted, listed
 from urform.core.provenance import PROTOFORM
 from urform.core.wordlist import STANDARD_COLUMNS
+from urform.formats.cells import DITTO
 from urform.formats.entries import Entries, filled_down, free_name
-from urform.formats.headings import ALIASES, ALSO_CONCEPTS, NOTATIONS, parse_heading
+from urform.formats.headings import ALIASES, ALSO_CONCEPTS, NOTATIONS, parse_heading, section_name
 from urform.formats.layouts.description import COLUMNS, FORM, Layout, Role, Roles, form_lines, lines_with
+from urform.formats.layouts.evidence import spread
 from urform.formats.layouts.reflexes import reflexes_in
 from urform.formats.tables import Sheet, heading_key
 
@@ -36,6 +40,7 @@ _DESCRIBED = {
     "skip": "not read",
 }
 _SHAPES = {"words": "a row per word", "concepts": "a row per concept", "languages": "a row per language"}
+_ETYMON = re.compile(r"(\*\S+) +[‘'“\"](.+)[’'”\"]")
 _Part = tuple[bool, list[int | None]]  # whether it is in rows, and for each line of forms the line that goes with it
 
 
@@ -54,9 +59,12 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
     is_spelled = lines_with(layout.rows, "spelling") or lines_with(layout.columns, "spelling")
     if is_spelled and {"FORM", "ORTHOGRAPHY"} <= columns.keys():
         table.choose_notation(columns, spelled)
+    if is_split := PROTOFORM not in columns and _are_etyma(columns["CONCEPT"]):
+        parts = [_ETYMON.fullmatch(cell) or (cell, "", cell) for cell in columns["CONCEPT"]]
+        columns |= {PROTOFORM: [own[1] for own in parts], "CONCEPT": [own[2] for own in parts]}
     by_row = [str(number) for number in range(1, len(table.rows) + 1)]
     has_etyma = bool(lines_with(layout.columns, "proto") or lines_with(layout.rows, "proto")) and PROTOFORM in columns
-    is_numbered = not columns.keys() & {"COGID", "COGIDS"} and (layout.shape == "sets" or has_etyma)
+    is_numbered = not columns.keys() & {"COGID", "COGIDS"} and (layout.shape == "sets" or has_etyma or is_split)
     if is_numbered and layout.shape == "words":
         columns["COGID"] = columns[PROTOFORM]
     elif is_numbered:
@@ -129,7 +137,7 @@ class _Table:
         lines = [grid[line] if in_rows else [row[line] for row in grid] for line in run]
         cells = lines[0]
         if self.layout.shape == "words" and in_rows:  # a section's heading
-            return [next(filter(None, reversed(cells)))] * len(crossed)
+            return [section_name(cells)] * len(crossed)
         if len(lines) > 1:
             spans = filled_down(cells)
             cells = [
@@ -141,7 +149,14 @@ class _Table:
         if is_wide and (holds == "language" or beside):
             spelled = {line + role.beside for line, role in roles.items() if role.holds == "spelling"}
             cells = _without_notations(cells, crossed, spelled, holds == "language")
-        names = [cells[line] for line in crossed]
+        names = _undittoed([cells[line] for line in crossed])
+        if holds == "concept":
+            names = _unquoted(names)
+        elif is_wide:
+            names = self._with_synonyms_joined(names, crossed, in_rows)
+        if is_wide and holds == "language":  # the name of a list may stand above its concepts
+            above = {line + 1: cells[line] for line in lines_with(roles, "concept")}
+            names = [own or above.get(line, "") for own, line in zip(names, crossed, strict=True)]
         if beside and "" in names:
             first = {line: min(own, line) for line, own in beside.items()}
             names = [own or cells[first.get(line, line)] for own, line in zip(names, crossed, strict=True)]
@@ -157,13 +172,32 @@ class _Table:
             self._concepts += [(line, not in_rows, name) for line, name in zip(crossed, names, strict=True)]
         return names
 
+    def _size(self, line: int, is_column: bool) -> int:
+        """How many of the line's cells for words are filled."""
+        grid = self.sheet.rows
+        cells = (grid[row][line] for row in self.rows) if is_column else (grid[line][at] for at in self.columns)
+        return sum(map(bool, cells))
+
+    def _with_synonyms_joined(self, names: list[str], crossed: list[int], in_rows: bool) -> list[str]:
+        """`Samoan 2` after `Samoan` holds further words, if it has few and other languages have such a line too."""
+        endings = {
+            own: (name, own.removeprefix(name))
+            for (name, first), (own, line) in pairwise(zip(names, crossed, strict=True))
+            if name and own != name and own.startswith(name) and not own[len(name)].isalpha()
+            if 2 * self._size(line, in_rows) < self._size(first, in_rows)
+        }
+        uses = Counter(ending for _, ending in endings.values())
+        joined = {own: name for own, (name, ending) in endings.items() if uses[ending] > 1}
+        if joined:
+            self.remarks.append(f"The few words under {listed(joined, 3)} were taken for synonyms of those before.")
+        return [joined.get(name, name) for name in names]
+
     def _blanks_repeat(self, names: list[str], crossed: list[int], in_rows: bool) -> bool:
         """They do where they are the rule, or where their lines only add a word here and there."""
         blank = [line for line, name in zip(crossed, names, strict=True) if not name]
         if self.layout.shape == "words":
             return 2 * len(blank) > len(names) or (2 * len(blank) == len(names) > 2)
-        grid, others = self.sheet.rows, self.rows if in_rows else self.columns
-        words = sum(bool(grid[other][line] if in_rows else grid[line][other]) for line in blank for other in others)
+        words, others = sum(self._size(line, in_rows) for line in blank), self.rows if in_rows else self.columns
         return len(blank) >= max(3, len(names) / 5) or 2 * words <= len(blank) * len(others)
 
     def add_parts(self, columns: dict[str, Sequence[str]]) -> tuple[str, ...]:
@@ -288,6 +322,26 @@ class _Table:
         return problems if 2 * len(problems) < len(first) else []  # blocks of other languages
 
 
+def _are_etyma(concepts: Sequence[str]) -> bool:
+    """Whether most are a proto-form with its gloss."""
+    sample = spread(concepts)
+    return 2 * sum(bool(_ETYMON.fullmatch(own)) for own in sample) > len(sample)
+
+
+def _undittoed(names: list[str]) -> list[str]:
+    if DITTO.isdisjoint(names):
+        return names
+    repeated = filled_down(["" if name in DITTO else name for name in names])
+    return [name and own for name, own in zip(names, repeated, strict=True)]
+
+
+def _unquoted(glosses: list[str]) -> list[str]:
+    """Where quotation marks are the rule, they only say that these are glosses."""
+    distinct = set(glosses) - {""}
+    bare = {own: own[1:-1] for own in distinct if own[0] in "‘“\"'" and own[-1] in "’”\"'" and own[2:]}
+    return [bare.get(own, own) for own in glosses] if 2 * len(bare) > len(distinct) else glosses
+
+
 def _without_notations(cells: Sequence[str], forms: list[int], spelled: set[int], are_languages: bool) -> list[str]:
     """`Samoan (IPA)` names Samoan, and a bare `IPA` the one before. A concept may be `word`, a language `Phon`."""
     parsed = {line: parse_heading(cells[line]) for line in forms}
@@ -310,10 +364,7 @@ def _by_reflex(entries: Entries) -> Entries:
     found = [reflexes_in(cell) or [("", cell)] for cell in entries.columns["FORM"]]
     entries = entries.take([index for index, own in enumerate(found) for _ in own])
     languages, forms = zip(*chain.from_iterable(found), strict=True)
-    concepts = [
-        cell[1:-1] if cell[:1] in "‘“\"'" and cell[-1:] in "’”\"'" else cell for cell in entries.columns["CONCEPT"]
-    ]
-    return replace(entries, columns=entries.columns | {"DOCULECT": languages, "FORM": forms, "CONCEPT": concepts})
+    return replace(entries, columns=entries.columns | {"DOCULECT": languages, "FORM": forms})
 
 
 def _uneven_rows(sheet: Sheet, layout: Layout, body: Sequence[int]) -> list[Problem]:

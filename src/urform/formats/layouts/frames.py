@@ -187,10 +187,22 @@ class Frame:
                     return sorted((row, self.top))
         return [self.top]
 
+    def _is_headed_as_concepts(self, column: int) -> bool:
+        return any(parse_heading(self.rows[row][column]).topic == "concept" for row in self.subheadings)
+
+    @cached_property
+    def is_under_a_name(self) -> bool:
+        """Whether lists stand side by side, each with its own concepts under its language's name."""
+        name, *after = self.rows[self.top][self.label : self.label + 2]
+        is_name = bool(name) and not parse_heading(name).topic and after in ([""], [name])
+        return is_name and not self.turned and self._is_headed_as_concepts(self.label)
+
     @cached_property
     def further_labels(self) -> list[int]:
         """The columns that give new concepts for a further block of languages."""
         names = self.rows[self.top]
+        if self.is_under_a_name:
+            return [c for c in self.others if c > self.label and names[c] and self._is_headed_as_concepts(c)]
         first = next((c for c in self.others if names[c] and c > self.label and self.down(c).holds_words), None)
         if first is None:
             return []

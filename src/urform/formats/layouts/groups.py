@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from urform.formats.headings import NOTATIONS
 from urform.formats.layouts.description import FORM, KEEP, SKIP, Role, Roles
-from urform.formats.layouts.evidence import Line, likeness
+from urform.formats.layouts.evidence import CODE, Line, likeness, spread
 
 _BESIDE = ("set", "loan", "source", "note", "proto")
 
@@ -37,6 +37,7 @@ def group_roles(groups: Sequence[Sequence[Member]], *, one_form: bool) -> Roles:
     owners = [_main(group) for group in groups]
     is_usual = max(1, len(groups) / 3)
     coded = sum(any(not own.topic and own.line.holds_codes for own in group) for group in groups)
+    coded *= _labels_recur(groups, one_form)
     doubled = sum(sum(own.may_hold_forms for own in group) > 1 for group in groups)
     topics = Counter(topic for group in groups for topic in {own.topic for own in group})
     for group, main in zip(groups, owners, strict=True):
@@ -66,6 +67,14 @@ def group_roles(groups: Sequence[Sequence[Member]], *, one_form: bool) -> Roles:
             else:
                 roles[own.index] = Role(holds, main.index - own.index)
     return roles
+
+
+def _labels_recur(groups: Sequence[Sequence[Member]], are_languages: bool) -> bool:
+    """Words for one concept often share a set, and seldom a page or the number of a recording."""
+    lines = [own.line.cells for group in groups for own in group if not own.topic and own.line.holds_codes]
+    concepts = spread(list(zip(*lines, strict=True)) if are_languages else lines)
+    uses = [count for cells in concepts for count in Counter(filter(CODE.fullmatch, cells)).values()]
+    return len(lines) < 2 or sum(uses) < 30 or 10 * len(uses) < 9 * sum(uses)
 
 
 def _main(group: Sequence[Member]) -> Member:

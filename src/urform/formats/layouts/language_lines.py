@@ -27,14 +27,17 @@ class LanguageLines:
         name, topic = parse_heading(" ".join(self.rows[row][column] for row in self.frame.name_rows))
         subheading = next(filter(None, (self.rows[row][column] for row in reversed(self.frame.subheadings))), "")
         line = self.down(column)
+        if self.frame.is_under_a_name and column - 1 in (self.label, *self.frame.further_labels):
+            name = name or self.rows[self.top][column - 1]
         if subheading:
-            name = " ".join(self.rows[self.top][column].split()) if topic not in NOTATIONS and name else name
+            name = (" ".join(self.rows[self.top][column].split()) or name) if topic not in NOTATIONS and name else name
             topic = parse_heading(subheading).topic
         elif not name and not topic:
             above = (self.rows[row][column] for row in range(self.start - 1, -1, -1))
             topic = next((own.topic for own in map(parse_heading, above) if own.topic and not own.name), "")
         is_lone = not subheading and not name and topic in NOTATIONS and self._topic_uses[topic] == 1
         is_name = is_lone and len(self._plain) > 2 and heading_key(self.rows[self.top][column]) not in ALIASES
+        is_name |= self.rows[self.top][column].upper() == "PL" and self._topic_uses[topic] == 1  # Polish
         if topic == "language" or is_name or self.frame.said.columns.get(column) == FORM:
             name, topic = name or self.rows[self.top][column], ""
         elif topic in ("concept data", "language data") and line.holds_words and self._could_be_a_language(column):

@@ -9,7 +9,7 @@ from itertools import product
 from urform.core.provenance import CHECKSUM
 from urform.formats.cells import is_missing
 from urform.formats.entries import filled_down
-from urform.formats.headings import ALIASES, NOTATIONS, parse_heading
+from urform.formats.headings import ALIASES, NOTATIONS, parse_heading, section_name
 from urform.formats.layouts.description import (
     CONCEPT,
     FORM,
@@ -123,9 +123,7 @@ class Records:
             rows = self.sheet.rows
             if column == _SECTIONS:
                 opening = set(self._sections)
-                names = filled_down(
-                    [next(filter(None, reversed(row))) if at in opening else "" for at, row in enumerate(rows)]
-                )
+                names = filled_down([section_name(row) if at in opening else "" for at, row in enumerate(rows)])
                 cells = [names[row] for row in self._body]
             else:
                 cells = [self.sheet.name if column == _SHEET else rows[row][column] for row in self._body]

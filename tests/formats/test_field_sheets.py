@@ -1,0 +1,104 @@
+"""One model-compiled list, kept in the ways of a field notebook."""
+
+import pytest
+
+from urform.formats.wordlists import read
+
+LANGUAGES = ["Tongan", "Samoan", "Maori", "Hawaiian"]
+WORDS = {
+    gloss: forms.split()
+    for gloss, forms in {
+        "eye": "mata mata mata maka",
+        "ear": "teliŋa taliŋa tariŋa pepeiao",
+        "fish": "ika iʔa ika iʔa",
+        "bird": "manu manu manu manu",
+        "louse": "kutu ʔutu kutu ʔuku",
+        "three": "tolu tolu toru kolu",
+        "sky": "laŋi laŋi raŋi lani",
+        "fire": "afi afi ahi ahi",
+        "person": "taŋata taŋata taŋata kanaka",
+        "tooth": "nifo nifo niho niho",
+    }.items()
+}
+EXPECTED = {(name, gloss, form) for gloss, forms in WORDS.items() for name, form in zip(LANGUAGES, forms, strict=True)}
+
+
+def each(cells, items=LANGUAGES):
+    return [cell for item in items for cell in cells(item)]
+
+
+def wide(cells, gloss=lambda gloss: gloss):
+    return [[gloss(own), *each(cells, forms)] for own, forms in WORDS.items()]
+
+
+def spelled(form):
+    return form.replace("ŋ", "ng").replace("ʔ", "'")
+
+
+def words_of(saved, rows):
+    words = read(saved("\n".join("|".join(row) for row in rows)))
+    return words, set(zip(words["DOCULECT"], words["CONCEPT"], words["FORM"], strict=True))
+
+
+PLURALS = wide(lambda form: [form, "ŋaː" + form])
+SHEETS = {
+    "plurals under the name": [["Gloss", *each(lambda n: [n, ""])], ["", *["sg", "pl"] * 4], *PLURALS],
+    "plurals in the name": [["Gloss", *each(lambda n: [f"{n} sg.", f"{n} pl."])], *PLURALS],
+    "plurals in the cell": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form}, pl. ŋa{form}"])],
+    "plurals in a row per word": [
+        ["Language", "Gloss", "Singular", "Plural"],
+        *([*own, "ŋaː" + own[2]] for own in sorted(EXPECTED)),
+    ],
+    "parts of speech": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form} n."])],
+    "quoted glosses": [["Gloss", *LANGUAGES], *wide(lambda form: [form], "‘{}’".format)],
+    "ditto marks": [
+        ["Gloss", "Language", "Form"],
+        *(["〃" if at else gloss, LANGUAGES[at], form] for gloss in WORDS for at, form in enumerate(WORDS[gloss])),
+    ],
+    "side by side": [
+        each(lambda name: [name, ""]),
+        ["gloss", "form"] * 4,
+        *(
+            [cell for at in range(4) for own in [list(WORDS)[row - at]] for cell in (own, WORDS[own][at])]
+            for row in range(10)
+        ),
+    ],
+    "labelled sections": [
+        row
+        for at, name in enumerate(LANGUAGES)
+        for row in [[f"Language: {name}"], ["Gloss", "Form"], *([own, forms[at]] for own, forms in WORDS.items())]
+    ],
+    "transcriptions under the spellings": [
+        ["Gloss", *LANGUAGES],
+        *(row for own, forms in WORDS.items() for row in ([own, *map(spelled, forms)], ["", *forms])),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_the_same_words_are_read(saved, name):
+    assert words_of(saved, SHEETS[name])[1] == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Gloss", *each(lambda n: [n, f"{n} 2"])], *wide(lambda form: [form, "kano" * (form[:2] == "ni")])],
+        [["Gloss", *LANGUAGES], *wide(lambda form: [f"1. {form} 2. kano" if form[:2] == "ni" else form])],
+    ],
+)
+def test_synonyms_stay_in_their_language(saved, rows):
+    assert words_of(saved, rows)[1] == EXPECTED | {(name, "tooth", "kano") for name in LANGUAGES}
+
+
+@pytest.mark.parametrize(("numbers", "are_sets"), [(range(100, 140), False), ([1, 1, 1, 2] * 10, True)])
+def test_pages_are_no_cognate_sets(saved, numbers, are_sets):
+    cells = map(str, numbers)
+    words, found = words_of(saved, [["Gloss", *each(lambda n: [n, "p."])], *wide(lambda form: [form, next(cells)])])
+    assert (found, "COGID" in words) == (EXPECTED, are_sets)
+
+
+def test_an_etymon_with_its_gloss(saved):
+    rows = [["Etymon", *LANGUAGES], *wide(lambda form: [form], lambda own: f"*{WORDS[own][0]} ‘{own}’")]
+    words, found = words_of(saved, rows)
+    assert (found, words["DECIDED_PROTOFORM"][0], len(words.cognate_sets())) == (EXPECTED, "m a t a", 10)
