@@ -6,6 +6,7 @@ import pytest
 from urform import Wordlist
 from urform.align import align
 from urform.align.copies import copy_lengths
+from urform.align.wordlists import align_roots
 
 ROOTS = [" ".join(root) for root in product("ptkmls", "aiu", "ptkmls", "eo") if root[0] != root[2]][::5]
 PLAIN = ("One", "Two", "Three", "Four")
@@ -60,6 +61,11 @@ def test_a_reduplicated_root_is_aligned_once_and_whole():
     plain, doubled = (words_of(words, name)[0] for name in ("One", "Five"))
     assert (plain["ALIGNMENT"], doubled["CUTS"]) == (f"{ROOTS[0]} - - - -", f"{ROOTS[0]} + {ROOTS[0]}")
     assert doubled["ADDED"] == "5 6 7 8"
+
+
+def test_a_seeming_copy_is_aligned_with_the_syllable_that_cognates_have_there():
+    forms = ["f e f i n e", "f i f i n e", "f a f i n e", "w a h i n e", "v a h i n e", "v a ʔ i n e"]
+    assert align_roots([forms]) == [dict(zip(forms, forms, strict=True))]
 
 
 def test_a_compound_is_cut_between_its_members():
