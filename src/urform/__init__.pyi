@@ -16,6 +16,7 @@ from .analysis.inheritance import check_inheritance as check_inheritance
 from .analysis.results import Analysis as Analysis
 from .analysis.results import analyse as analyse
 from .analysis.steps import align_cognates as align_cognates
+from .analysis.subgroups import find_subgroups as find_subgroups
 from .cognates import find_cognates as find_cognates
 from .core.errors import InputError as InputError
 from .core.errors import UrformError as UrformError

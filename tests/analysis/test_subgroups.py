@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from urform import find_subgroups, write
 from urform.analysis.classification import classify
 from urform.analysis.law_characters import law_characters
-from urform.analysis.subgroups import find_subgroups
 from urform.core.wordlist import Wordlist
 from urform.formats.newick import parse_newick
 from urform.laws import apply_laws, derive, parse_laws
@@ -47,3 +47,10 @@ def test_innovations_of_each_subgroup():
     assert [(str(law), law.elsewhere) for law in inner.sounds] == [("t > s", ()), ("k > h", ("A",))]
     assert [(str(word), word.replaced) for word in inner.words] == [("nu ‘c1’", 1)]
     assert (outer.members, list(map(str, outer.sounds)), outer.words) == (("B", "C", "D"), ["p > f"], ())
+
+
+def test_subgroups_of_files(tmp_path):
+    write(daughters(SHARED)[0].with_settings(known="Proto"), tmp_path / "words.tsv")
+    (tmp_path / "tree.nwk").write_text("(A,(B,(C,D)));")
+    outer, inner = find_subgroups(tmp_path / "words.tsv", tmp_path / "tree.nwk")
+    assert (list(map(str, outer.sounds)), inner.members) == (["p > f"], ("C", "D"))

@@ -12,7 +12,7 @@ from urform.analysis.affix_sets import Affixes
 from urform.analysis.ancestors import proto_row
 from urform.analysis.inheritance import Inheritance
 from urform.analysis.study import Study
-from urform.analysis.subgroups import Subgroups, find_subgroups
+from urform.analysis.subgroups import Subgroups, subgroups_of
 from urform.cognates.loans.donors import DonorsLike
 from urform.core.errors import Problem
 from urform.core.precompiling import compiles_in_parallel
@@ -71,7 +71,7 @@ class Analysis(Tabular):
     @cached_property
     def subgroups(self) -> Subgroups:
         """With the innovations that define them."""
-        return find_subgroups(self.reconstruction.words, self.tree, self.derivations)
+        return subgroups_of(self.reconstruction.words, self.tree, self.derivations)
 
     @cached_property
     def affixes(self) -> Affixes:

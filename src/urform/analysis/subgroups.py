@@ -6,10 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from urform.analysis import history, steps
+from urform.analysis.study import Study
 from urform.core.sequences import groups_of
 from urform.core.table import Table, Tabular
 from urform.core.tree import Tree
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import explains_calls
+from urform.formats.newick import TreeLike
+from urform.formats.wordlists import WordlistLike
 from urform.laws import Derivations, LawEvidence
 from urform.laws.model import Section, identity, sounds_around
 from urform.laws.naturalness import change_cost
@@ -85,8 +90,21 @@ class Subgroups(Tabular):
         return Table(["SUBGROUP", "MEMBERS", "KIND", "INNOVATION", "EVIDENCE", "ALSO_IN", "WEIGHT"], rows)
 
 
-def find_subgroups(words: Wordlist, tree: Tree, derivations: Derivations) -> Subgroups:
-    """The innovations of each subgroup: the laws in its section of `derivations`, and the words that it replaced."""
+@explains_calls
+def find_subgroups(
+    words: WordlistLike, tree: TreeLike | None = None, derivations: Derivations | None = None
+) -> Subgroups:
+    """The innovations of each subgroup: the laws in its section of `derivations`, and the words that it replaced.
+
+    The tree and the laws are found if they are not given.
+    """
+    study = steps.with_cognates(Study.of(words, tree=tree))
+    if derivations is None:
+        derivations = history.derivations_of(study := history.with_laws(study))
+    return subgroups_of(study.daughters, study.tree or study.decided_tree or steps.tree_of(study), derivations)
+
+
+def subgroups_of(words: Wordlist, tree: Tree, derivations: Derivations) -> Subgroups:
     sounds, replaced = _sound_innovations(tree, derivations), _word_innovations(words, tree)
     order = {name: index for index, name in enumerate(tree.leaves)}
     found = []
