@@ -9,6 +9,7 @@ from urform.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+PATIENCE = 90_000  # in ms: the first analysis behind a page may have to compile
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -38,8 +39,9 @@ def urform(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         found = map(shutil.which, ["chromium", "chromium-browser", playwright.chromium.executable_path])
         if not (chromium := next(filter(None, found), None)):
@@ -52,6 +54,7 @@ def page(browser):
     """A laptop-sized page on which any script error fails the test."""
     errors = []
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         yield page

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 from polynesian_sample import sample
-from workbench.test_browser import served
+from workbench.test_browser import go, served
 
 import urform as api
 from urform.core.errors import InputError
@@ -243,9 +243,9 @@ def test_the_workbench_publishes_the_chosen_parts(page, tmp_path):
     with served(page, tmp_path) as state:
         state.start(sample(8).with_columns(SOURCE="pukui[3]"))
         page.reload()
-        page.get_by_role("navigation").get_by_text("Publish").click()
+        go(page, "Publish")
         page.get_by_label("Family", exact=True).fill("Polynesian")
-        page.get_by_label("Sound laws").uncheck()
+        page.get_by_label("Sound laws", exact=True).uncheck()
         page.locator("main input[type=file]").set_input_files(tmp_path / "refs.bib")
         expect(page.get_by_text("The project has one.")).to_be_visible()
         with page.expect_download() as download:

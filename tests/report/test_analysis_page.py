@@ -25,9 +25,9 @@ def opened(page, words, folder):
 
 def test_a_proto_sound_leads_to_its_correspondence_and_that_to_its_words(page, tmp_path):
     opened(page, sample(), tmp_path)
-    page.get_by_role("navigation").get_by_text("Cognate sets").click()
+    go(page, "cognates")
     page.get_by_label("Search words").fill("MAKA")
-    expect(page.locator(".card h3")).to_have_text(["*mata ‘eye’"])
+    expect(page.locator(".card h3")).to_have_text([re.compile("‘eye’")])
     page.get_by_role("button", name="maka").click()
     expect(page.locator(".steps")).to_contain_text("t > k")
     page.get_by_label(re.compile("^Column 3: t")).click()
@@ -46,8 +46,7 @@ def test_every_view_shows_text_as_text_and_no_folder(page, tmp_path):
     problem = Problem("odd", MARKUP, Place("/private/folder/list.tsv", 3))
     opened(page, replace(words, source="/private/folder/list.tsv", problems=(problem,)), tmp_path)
     for view in ("review", "cognates", "correspondences", "laws", "tree", "input"):
-        page.locator(f"nav a[href='#/{view}']").click()
-        page.wait_for_selector(f"main[data-view={view}]")
+        go(page, view)
         assert view == "review" or MARKUP in page.locator("main").text_content()
     assert "list.tsv, row 3" in page.content() and "private" not in page.content()
 
@@ -69,7 +68,7 @@ def test_a_language_with_no_tie_and_a_likely_loan_are_pointed_out(page, tmp_path
 def test_partial_cognates_are_shown_by_morpheme(page, tmp_path):
     rows = [("A", "sun", "m a t a + h a r i", "1 2"), ("B", "sun", "m a t a", "1"), ("B", "day", "h a r i", "2")]
     opened(page, Wordlist.from_rows(rows, ("DOCULECT", "CONCEPT", "TOKENS", "COGIDS")), tmp_path)
-    page.get_by_role("navigation").get_by_text("Cognate sets").click()
+    go(page, "cognates")
     page.locator(".card", has_text="*hari").get_by_role("button", name="hari").first.click()
     expect(page.locator(".card", has_text="*hari").locator(".detail")).to_contain_text("Derived exactly")
 
@@ -108,6 +107,7 @@ def test_a_printed_table_has_every_row_and_column_within_the_page(page, tmp_path
     words = many_languages(concepts=60)
     opened(page, words, tmp_path)
     page.goto(page.url.partition("#")[0] + "#/correspondences?once=1")
+    page.wait_for_selector("main[data-view=correspondences]")
     total = int(re.match(r"(\d+) patterns", page.locator(".heading p").inner_text())[1])
     assert page.locator(".patterns .count").count() < total
     as_printed(page)

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from polynesian_sample import sample
 from waitress import create_server, wasyncore
 
+from urform.formats.project import project_words
 from urform.formats.tables import read_records, write_table
 from urform.formats.wordlists import wide_table
 from urform.workbench.open_project import Proposal
 from urform.workbench.server import create_app
 from urform.workbench.state import ServerState
 
-expect.set_options(timeout=90_000)  # the first analysis may have to compile
 MARKUP = "<img src=x onerror=nope()>"
 
 
@@ -46,8 +46,19 @@ def served(page, folder, project=None):
             state.opened.project.close()
 
 
+def drawn(page):
+    """The view is that of the address. The router marks an entry of the history when it begins to draw it."""
+    page.wait_for_function("() => history.state?.entry && document.querySelector('main').ariaBusy === 'false'")
+
+
+def visit(page, address):
+    page.evaluate("address => location.hash = address", address)
+    drawn(page)
+
+
 def go(page, view):
     page.get_by_role("navigation").get_by_role("link", name=view, exact=True).click()
+    drawn(page)
     expect(page.locator("nav [aria-current]")).to_have_text(view)
 
 
@@ -59,18 +70,40 @@ def updated(page):
     expect(page.locator(".status")).to_contain_text("Up to date")
 
 
+@contextmanager
+def saving(page, path=""):
+    """The block makes one edit. When it ends, that is saved, and the update after it is drawn."""
+    page.locator("#toast").evaluate("earlier => earlier.replaceChildren()")
+    with page.expect_response(lambda own: own.request.method == "POST" and f"/api/{path}" in own.url) as answer:
+        yield
+    assert answer.value.ok, answer.value.text()
+    expect(page.locator("#toast")).to_contain_text("Saved")
+    updated(page)
+
+
 def concept(page, name):
     go(page, "Cognates")
     page.locator(".sidebar").get_by_role("link", name=re.compile(f"^{name}( ✓)?$")).click()
+    drawn(page)
     expect(page.locator(".heading h2")).to_have_text(name)
     return page.locator(".card").first
 
 
+def word(opened, language, name):
+    with opened.lock:
+        return next(w for w in opened.words.values() if (w["language"], w["concept"]) == (language, name))
+
+
+def mark_as_loan(opened, language, name):
+    with opened.lock:
+        own = word(opened, language, name)
+        loan = Proposal("In another tab", {("cognate", str(own["id"])): -own["cogid"]})
+        opened.edit(opened.project.revision, lambda: loan)
+
+
 def edit_elsewhere(state, page):
     """As another tab would, which this one notices when it gets the focus back."""
-    word = next(word for word in state.opened.words.values() if word["concept"] == "nose")
-    loan = Proposal("In another tab", {("cognate", str(word["id"])): -word["cogid"]})
-    state.opened.edit(state.opened.project.revision, lambda: loan)
+    mark_as_loan(state.opened, "Tongan", "nose")
     page.evaluate("dispatchEvent(new Event('focus'))")
 
 
@@ -94,29 +127,33 @@ def test_the_whole_job_from_a_workbook_to_an_export(page, tmp_path):
         expect(page.locator(".panel")).to_contain_text("for 24 concepts")
         press(page, "Start the project")
         expect(page.locator(".figures")).to_contain_text("8languages")
+        updated(page)
 
         card = concept(page, "eye")
         card.get_by_label("Maori mata").check()
-        press(page, "Put in a set of its own")
+        with saving(page):
+            press(page, "Put in a set of its own")
         expect(page.locator(".lone")).to_contain_text("Maori")
 
         press(card, "Edit alignment")
         press(card, "Hawaiian, column 3: k")
-        press(card, "Save alignment")
+        with saving(page):
+            press(card, "Save alignment")
         expect(sounds(card, "Hawaiian")).to_have_text(list("ma–ka"))
 
+        suggested = card.locator(".proto.suggested").text_content()
         card.get_by_label("Proto-form").fill("maCa")
-        press(card, "Set form")
+        with saving(page):
+            press(card, "Set form")
         expect(card.locator(".proto.decided")).to_have_text("*maCa")
 
-        updated(page)
         go(page, "History")
         page.get_by_role("link", name="What the last update changed").click()
         expect(page.locator(".heading h2")).to_have_text("What the last update changed")
         card = concept(page, "eye")
         expect(card.locator(".proto.decided")).to_have_text("*maCa")
         page.keyboard.press("Control+z")
-        expect(card.locator(".proto.suggested")).to_have_text("*mata")
+        expect(card.locator(".proto.suggested")).to_have_text(suggested)
 
     with served(page, tmp_path):
         press(page, "Open field notes.urform")
@@ -125,6 +162,7 @@ def test_the_whole_job_from_a_workbook_to_an_export(page, tmp_path):
         expect(page.locator(".lone")).to_contain_text("Maori")
         press(page, "Redo")
         expect(card.locator(".proto.decided")).to_have_text("*maCa")
+        updated(page)
 
         go(page, "Import and export")
         with page.expect_download() as download:
@@ -145,22 +183,21 @@ def test_pivot_and_laws(page, project):
         expect(page.locator(".pivot tbody th")).to_have_text(["t"])
         page.get_by_label(re.compile(r"^t k: \d+")).click()
         page.reload()
-        expect(page.locator(".sites")).to_contain_text("*mata ‘eye’")
+        expect(page.locator(".sites")).to_contain_text("‘eye’")
         page.get_by_label("Format of the table").select_option("TSV")
         with page.expect_download() as download:
             press(page, "Export")
         assert Path(download.value.path()).read_text(encoding="utf-8").startswith("Proto\tHawaiian k")
 
         go(page, "Laws")
-        for language in ("Maori", "Hawaiian"):  # whichever came first, the view is then drawn for the last time
-            page.locator(".sidebar").get_by_role("link", name=language).click()
-            expect(page.get_by_label(f"Laws of {language}")).to_be_visible()
+        page.locator(".sidebar").get_by_role("link", name="Hawaiian").click()
+        drawn(page)
         laws = page.get_by_label("Laws of Hawaiian")
         text = laws.input_value()
         laws.fill(text + "m >> b")
         expect(page.locator(".effects .notice")).to_contain_text("line")
         laws.fill(text + "m > b")
-        expect(page.locator(".effects")).to_contain_text("*mata > baka, not maka")
+        expect(page.locator(".effects")).to_contain_text("> baka, not maka")
         press(page, "Save as my laws")
         expect(page.locator(".law.decided", has_text="m > b")).to_be_visible()
 
@@ -173,7 +210,7 @@ def test_laws_typed_while_the_view_is_drawn_again_are_kept(page, project):
             "f => { f.value = 'm > b'; f.dispatchEvent(new Event('input', {bubbles: true})); onhashchange(); }"
         )
         typed.wait_for_element_state("hidden")
-        assert page.locator("textarea").input_value() == "m > b"
+        expect(page.locator("textarea")).to_have_value("m > b")
         press(page, "Discard changes")
 
 
@@ -195,8 +232,8 @@ def test_words_by_keyboard_and_text_stays_text(page, project):
         page.get_by_label("Pitch of segment 2").fill("H")
         page.keyboard.press("Enter")
         expect(page.locator(".grid tbody th", has_text=MARKUP)).to_have_count(1)
-        (word,) = (word.value for word in state.opened.project.decisions["word"].values() if "STRESS" in word.value)
-        assert (word["TOKENS"], word["STRESS"], word["PITCH"]) == ("t oː l u", "0 1 0 0", ". H . .")
+        (cells,) = (own.value for own in state.opened.project.decisions["word"].values() if "STRESS" in own.value)
+        assert (cells["TOKENS"], cells["STRESS"], cells["PITCH"]) == ("t oː l u", "0 1 0 0", ". H . .")
         press(page, "Add a note")
         page.keyboard.type("heard twice")
         page.keyboard.press("Enter")
@@ -208,12 +245,11 @@ def test_words_by_keyboard_and_text_stays_text(page, project):
 def test_dragging_merges_and_a_stale_tab_catches_up(page, project):
     with served(page, project.parent, project) as state:
         card = concept(page, "eye")
-        maori = next(w for w in state.opened.words.values() if (w["language"], w["concept"]) == ("Maori", "eye"))
-        other_tab = Proposal("In another tab", {("cognate", str(maori["id"])): -maori["cogid"]})
-        state.opened.edit(state.opened.project.revision, lambda: other_tab)
+        mark_as_loan(state.opened, "Maori", "eye")
         press(card, "Confirm set")
         expect(page.locator(".toast.failed")).to_contain_text("has changed")
         expect(page.locator(".lone .tag")).to_have_text("loan")
+        updated(page)
         page.locator(".lone .language").drag_to(card.locator("header"))
         expect(page.locator(".card.decided")).to_contain_text("Maori")
 
@@ -224,19 +260,51 @@ def test_unsaved_work_outlasts_an_update(page, project):
         card.get_by_label("Proto-form").fill("maC")
         press(card, "Edit alignment")
         press(card, "Hawaiian, column 3: k")
-        drawn = card.element_handle()
+        before = card.element_handle()
         edit_elsewhere(state, page)
-        drawn.wait_for_element_state("hidden")
+        before.wait_for_element_state("hidden")
         updated(page)
         expect(card.get_by_label("Hawaiian, column 4: k")).to_be_visible()
         press(card, "Cancel")
         expect(card.get_by_label("Proto-form")).to_have_value("maC")
 
 
+def test_an_update_that_arrives_during_a_click_waits_for_it(page, project):
+    with served(page, project.parent, project) as state:
+        card, held = concept(page, "eye"), []
+        page.route("**/api/changes*", lambda route: held.append(route), times=1)
+        with page.expect_request("**/api/changes*"):
+            edit_elsewhere(state, page)
+        card.get_by_role("button", name="Edit alignment").hover()
+        page.mouse.down()
+        with page.expect_response("**/api/status"):
+            held[0].continue_()
+        page.mouse.up()
+        expect(card.get_by_role("button", name="Save alignment")).to_be_visible()
+
+
+def test_the_stress_rule_and_the_donors_are_chosen_in_the_page(page, project):
+    with served(page, project.parent, project) as state:
+        go(page, "Laws")
+        with saving(page):
+            page.get_by_label("Stress of the proto-forms").select_option("penultimate")
+        expect(page.get_by_label("Stress of the proto-forms")).to_have_value("penultimate")
+        go(page, "Tree")
+        with saving(page):
+            page.get_by_label("Name a donor").select_option("Tongan")
+        expect(page.locator("svg.tree")).not_to_contain_text("Tongan")
+        settings = project_words(state.opened.project).settings
+        assert (settings["stress"], settings["donors"]) == ("penultimate", ["Tongan"])
+        with saving(page):
+            press(page, "Tongan is no donor")
+        expect(page.locator("svg.tree")).to_contain_text("Tongan")
+
+
 def test_every_view_opens_on_a_version_1_project(page, tmp_path):
     project = shutil.copy(Path(__file__).parents[1] / "formats" / "version_1.urform", tmp_path / "old.urform")
     with served(page, tmp_path, project):
         expect(page.locator(".figures")).to_contain_text("3languages")
+        updated(page)
         for view in page.get_by_role("navigation").get_by_role("link").all_inner_texts():
             go(page, view)
         expect(page.locator(".toast.failed")).to_have_count(0)

@@ -2,11 +2,22 @@
 
 import re
 import shutil
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-from workbench.test_browser import concept, edit_elsewhere, go, press, served, sounds, updated
+from workbench.test_browser import (
+    concept,
+    drawn,
+    edit_elsewhere,
+    go,
+    press,
+    saving,
+    served,
+    sounds,
+    updated,
+    visit,
+    word,
+)
 
 from urform.core.wordlist import Wordlist
 from urform.formats.dictionary_project import candidates_of, save_candidates
@@ -19,27 +30,13 @@ def opened(page, project):
         yield state.opened
 
 
-@contextmanager
-def saving(page, path=""):
-    """The block makes one edit, which is saved and shown when it ends."""
-    with page.expect_response(lambda own: own.request.method == "POST" and f"/api/{path}" in own.url) as answer:
-        yield
-    assert answer.value.ok, answer.value.text()
-    expect(page.locator("header").get_by_role("button", name="Undo")).to_have_attribute("title", re.compile("."))
-    expect(page.locator("#toast")).to_contain_text("Saved")
-
-
 def labels(opened):
     with opened.lock:
         return [edit.label for edit in opened.project.history()][:-1]
 
 
-def word(opened, language, name):
-    return next(w for w in opened.words.values() if (w["language"], w["concept"]) == (language, name))
-
-
 def laws_of(page, language):
-    page.evaluate("language => location.hash = `/laws?language=${language}`", language)
+    visit(page, f"/laws?language={language}")
     return page.get_by_label(f"Laws of {language}")
 
 
@@ -47,7 +44,6 @@ def write_laws(page, language, text):
     laws_of(page, language).fill(text)
     with saving(page, "laws/save"):
         press(page, "Save as my laws")
-    updated(page)
 
 
 def decided_laws(opened):
@@ -59,15 +55,15 @@ def decided_laws(opened):
 
 def test_saving_one_languages_laws_leaves_anothers_and_a_deleted_law_stays_rejected(page, opened):
     text = laws_of(page, "Hawaiian").input_value()
-    assert "\nt > k\n" in text
-    write_laws(page, "Hawaiian", text.replace("\nt > k\n", "\n"))
+    law = parse_laws(text).sections[-1].laws[0].text
+    write_laws(page, "Hawaiian", text.replace(f"\n{law}\n", "\n"))
     hawaiian = dict(decided_laws(opened))["Hawaiian"]
     write_laws(page, "Samoan", "k > ʔ\nq > x")
     assert dict(decided_laws(opened)) == {"Hawaiian": hawaiian, "Samoan": ["k > ʔ", "q > x"]}
-    assert ["Hawaiian", "t > k"] in opened.project.decided("setting", "rejected_laws")
+    assert ["Hawaiian", law] in opened.project.decided("setting", "rejected_laws")
     laws_of(page, "Hawaiian")
-    expect(page.locator(".rejected")).to_have_text(["t > k"])
-    assert "\nt > k\n" not in laws_of(page, "Hawaiian").input_value()
+    expect(page.locator(".rejected")).to_have_text([law])
+    assert f"\n{law}\n" not in laws_of(page, "Hawaiian").input_value()
 
 
 def test_withdrawing_a_languages_laws_leaves_a_shared_section(page, opened):
@@ -89,7 +85,6 @@ def test_sections_are_saved_in_their_new_order_and_the_sidebar_follows(page, ope
         press(page, "Save as my laws")
     names = [name for name, _ in decided_laws(opened)]
     assert names.index("Rarotongan") < names.index("East")
-    updated(page)
     expect(laws_of(page, "Rarotongan")).to_have_value(re.compile(r"b > p.*== East", re.DOTALL))
     share = re.search(r"\((\d+%)\)", page.locator(".heading p").inner_text())[1]
     expect(page.locator(".sidebar [aria-current] small")).to_have_text(share)
@@ -102,17 +97,15 @@ def test_a_double_click_decides_once(page, opened, delay):
     with saving(page):
         card.get_by_role("button", name="Confirm set").dblclick(delay=delay)
     go(page, "Review")
-    updated(page)
     page.wait_for_timeout(600)  # the time to read what the update brought
     with saving(page):
         page.locator(".doubts .answers button").first.dblclick(delay=delay)
-    updated(page)
     assert len(labels(opened)) == 2
     expect(concept(page, "eye").get_by_label("Proto-form")).to_have_value("maC")
 
 
 def test_enter_twice_adds_one_word_and_a_field_is_read_as_a_cell_is(page, opened):
-    page.evaluate("location.hash = '/words?new=1&language=Maori&concept=cabbage'")
+    visit(page, "/words?new=1&language=Maori&concept=cabbage")
     page.get_by_label("Form", exact=True).fill("kobi; phulkobi (archaic)")
     expect(page.locator(".stacked .warning")).to_contain_text("1 synonym")
     with saving(page, "words/save"):
@@ -136,8 +129,9 @@ def test_typing_goes_on_undisturbed_through_saves_and_updates(page, project):
             press(card, "Confirm set")
         go(page, "History")
         page.locator("tbody input").first.fill("first")
-        page.keyboard.press("Tab")
-        page.keyboard.type("see Abraham ", delay=30)
+        with page.expect_response("**/api/note"):
+            page.keyboard.press("Tab")
+            page.keyboard.type("see Abraham ", delay=30)
         edit_elsewhere(state, page)
         page.keyboard.type("2018 page 12", delay=60)
         expect(page.locator("tbody tr")).to_have_count(3)
@@ -151,6 +145,7 @@ def test_a_note_being_typed_outlasts_the_next_message(page, opened):
     press(card, "Confirm set")
     press(page, "Add a note")
     page.keyboard.type("after Biggs")
+    updated(page)
     with saving(page):
         press(card, "Confirm form")
     press(page, "Save note")
@@ -164,13 +159,12 @@ def test_a_corrected_word_keeps_its_alignment_a_loan_follows_its_set_and_hidden_
     press(card, "Hawaiian, column 3: k")
     with saving(page):
         press(card, "Save alignment")
-    page.evaluate("id => location.hash = `/words?word=${id}`", word(opened, "Hawaiian", "eye")["id"])
+    visit(page, f"/words?word={word(opened, 'Hawaiian', 'eye')['id']}")
     page.get_by_label("Form", exact=True).fill("moka")
     with saving(page, "words/save"):
         page.keyboard.press("Enter")
     card = concept(page, "eye")
     expect(sounds(card, "Hawaiian")).to_have_text(list("mo–ka"))
-    updated(page)
 
     card.get_by_label("Tongan mata", exact=True).check()
     page.get_by_label("Search words").fill("nose")
@@ -178,13 +172,14 @@ def test_a_corrected_word_keeps_its_alignment_a_loan_follows_its_set_and_hidden_
     page.get_by_label("Search words").fill("mata")
     card.get_by_label("Samoan mata").check()
     page.get_by_label("Donor").fill("Fijian")
-    press(page, "Mark as loan")
+    with saving(page):
+        press(page, "Mark as loan")
     expect(page.locator(".lone .tag")).to_have_text("loan from Fijian")
     card = page.locator(".card", has_text="moka")
     card.get_by_label("Merge into").select_option("other")
     card.get_by_label("Meaning, form or set number").fill("nose")
-    press(card, "Merge")
-    expect(page.locator("#toast")).to_contain_text("Merge set")
+    with saving(page):
+        press(card, "Merge")
     assert -word(opened, "Samoan", "eye")["cogid"] == word(opened, "Maori", "nose")["cogid"]
 
 
@@ -207,7 +202,6 @@ def test_a_further_language_is_matched_before_it_joins(page, opened, tmp_path):
     expect(page.get_by_label("thre in the project")).to_have_value("three")
     with saving(page, "import"):
         press(page, "Add to the project")
-    updated(page)
     assert {own["concept"] for own in opened.words.values()} == concepts | {"kite"}
     for name in ("eye", "nose", "three"):
         assert word(opened, "rapa", name)["cogid"] == word(opened, "Maori", name)["cogid"]
@@ -249,7 +243,6 @@ def test_a_law_that_never_ends_on_a_later_form_is_left_out_and_can_be_edited(pag
     card.get_by_label("Proto-form").fill("taxa")
     with saving(page, "cognates/proto"):
         press(card, "Set form")
-    updated(page)
     expect(laws_of(page, "Maori")).to_have_value(re.compile("x repeat"))
     expect(page.locator(".effects .notice")).to_contain_text("without end. It is left out")
     write_laws(page, "Maori", "∅ > ə / _ x")
@@ -263,9 +256,9 @@ def test_the_tree_says_whose_it_is_and_what_was_left_out(page, opened, tmp_path,
     expect(page.locator("#toast")).to_contain_text("no such language: Hawaian")
     updated(page)
     page.get_by_role("link", name="Maori", exact=True).click()
+    drawn(page)
     with saving(page, "tree/reroot"):
         press(page, "Put the root above this")
-    updated(page)
     assert not re.search("East|Nuclear", opened.project.decided("setting", "tree"))
     monkeypatch.setattr("urform.workbench.updater.Updater.follow", lambda self: None)
     press(page, "Let Urform infer it")
@@ -317,7 +310,6 @@ def test_morphemes_are_cut_judged_and_joined(page, opened):
     card.get_by_label("Maori mata").check()
     with saving(page, "words/cut"):
         press(page, "Cut mat a")
-    updated(page)
     expect(sounds(card, "Maori")).to_have_text(list("mat–"))
     card.get_by_label("Maori mat in mata").check()
     press(page, "Join mat a")

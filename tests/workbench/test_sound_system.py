@@ -1,6 +1,6 @@
 import pytest
 from playwright.sync_api import expect
-from workbench.test_browser import concept, go, press, served, updated
+from workbench.test_browser import concept, go, press, saving, served
 
 from urform.analysis.results import Analysis
 
@@ -42,16 +42,16 @@ def test_a_phoneme_is_renamed_and_annotated_in_the_page(page, project):
         press(page.locator(".system"), "*t")
         page.get_by_label("Another name for *t").fill("T")
         press(page, "Rename or merge")
-        expect(page.get_by_role("dialog")).to_contain_text("*maTa")
+        expect(page.get_by_role("dialog")).to_contain_text("aTa")
         press(page, "Cancel")
         expect(page.get_by_label("Another name for *t")).to_have_value("T")
         assert state.opened.project.decided("setting", "sounds") is None
         press(page, "Rename or merge")
-        press(page, "Save this decision")
+        with saving(page, "sounds/save"):
+            press(page, "Save this decision")
         press(page.locator(".system"), "*T")
-        page.get_by_label("Source").fill("Biggs1965")
-        press(page, "Save notes")
-        expect(page.locator("#toast")).to_contain_text("Annotate the phoneme *T")
-        updated(page)
-        expect(concept(page, "eye").locator(".proto")).to_have_text("*maTa")
+        page.get_by_label("Source", exact=True).fill("Biggs1965")
+        with saving(page):
+            press(page, "Save notes")
+        expect(concept(page, "eye").locator(".proto")).to_contain_text("aTa")
         assert state.opened.project.decided("setting", "notes") == {"phoneme": {"T": {"source": "Biggs1965"}}}

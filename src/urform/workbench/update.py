@@ -17,7 +17,7 @@ from urform.workbench.open_project import OpenProject, Touched
 
 #: The columns and settings that no step reads, and those that the search for cognates does not read.
 _NOTES = {"NOTE", "SOURCE", "SET_GLOSS", "SET_NOTE", "SET_SOURCE", "notes", "published", "bibliography"}
-_AFTER_COGNATES = {*_NOTES, *SET_COLUMNS, "ALIGNMENT", "tree", "laws", "rejected_laws", "sounds"}
+_AFTER_COGNATES = {*_NOTES, *SET_COLUMNS, "ALIGNMENT", "tree", "laws", "rejected_laws", "sounds", "stress"}
 _MOST_KEPT = 4
 
 

@@ -6,12 +6,14 @@ from functools import partial
 from flask import Blueprint
 
 from urform.core.wordlist import Wordlist
+from urform.formats.conversions import one_of
 from urform.formats.project_file import Changes
 from urform.laws import Derivations, derive, parse_laws
 from urform.laws.derivation import derive_family
 from urform.laws.reflexes import Family
 from urform.report.law_data import law_data
 from urform.report.word_data import Data
+from urform.sounds.prosody import StressRule
 from urform.workbench.law_edits import (
     as_typed,
     changed_names,
@@ -97,6 +99,15 @@ def allow(opened: OpenProject) -> Proposal:
     pair = [value("section", str), value("law", str)]
     rejected = [other for other in rejected_laws(opened) if other != pair]
     return Proposal(f"Allow {pair[1]} again in {pair[0]}", {("setting", "rejected_laws"): rejected or None})
+
+
+@routes.post("/laws/stress")
+@edit
+def stress(_: OpenProject) -> Proposal:
+    if not (rule := value("rule", str)):
+        return Proposal("Withdraw the rule of stress", {("setting", "stress"): None})
+    one_of("stress", rule, StressRule)
+    return Proposal(f"Set the rule of stress: {rule}", {("setting", "stress"): rule})
 
 
 def _settings(opened: OpenProject, text: str | None, rejected: list[list[str]]) -> Changes:

@@ -1,4 +1,4 @@
-"""Rerooting the tree, or loading another."""
+"""Rerooting the tree, loading another, or taking donors out of the family."""
 
 from flask import Blueprint, request
 
@@ -11,7 +11,7 @@ from urform.report.word_data import Data
 from urform.trees import reroot
 from urform.trees.fitting import restricted
 from urform.workbench.open_project import OpenProject, Proposal
-from urform.workbench.routes.asking import decided, edit, server_state, upload, values
+from urform.workbench.routes.asking import decided, edit, server_state, upload, value, values
 
 routes = Blueprint("tree", __name__)
 
@@ -39,6 +39,17 @@ def move_root(opened: OpenProject) -> Proposal:
 @edit
 def infer(_: OpenProject) -> Proposal:
     return Proposal("Let Urform infer the tree", {("setting", "tree"): None})
+
+
+@routes.post("/tree/donor")
+@edit
+def donor(opened: OpenProject) -> Proposal:
+    name, donors = value("language", str), set(opened.project.decided("setting", "donors", ()))
+    if value("withdraw", bool, False):
+        return Proposal(f"Take {name} into the family", {("setting", "donors"): sorted(donors - {name}) or None})
+    if name not in (family := _daughters(opened)) or len(family) < 3:
+        raise InputError(f"{name} cannot be a donor.", "Choose a language that leaves two or more in the family.")
+    return Proposal(f"Name {name} as a donor", {("setting", "donors"): sorted({*donors, name})})
 
 
 @routes.post("/tree/load")

@@ -59,8 +59,13 @@ export async function loadState() {
 
 const take = (answer) => (answer.reload ? loadState() : model.apply(answer));
 
-// Take in the changes that this page did not make.
-export const catchUp = async () => take(await ask(`changes?since=${model.revision}`));
+// Take in the changes that this page did not make, unless it has become `busy` while they were on their way.
+export async function catchUp(busy) {
+  const answer = await ask(`changes?since=${model.revision}`);
+  if (busy()) return false;
+  await take(answer);
+  return true;
+}
 
 let fetching = null;
 
@@ -83,7 +88,7 @@ async function fetchEvidence() {
 async function showRefused(error) {
   const { key } = model;
   await loadState();
-  if (key === model.key) return show();
+  if (key === model.key) return show().then(() => dispatchEvent(new Event("revised")));
   sessionStorage.setItem("notice", error);
   history.replaceState(null, "", location.pathname);
   location.reload();
@@ -115,7 +120,7 @@ export function change(path, body = {}, saved = null, { draw = show } = {}) {
     edited = model.revision;
     saved?.(answer);
     await draw();
-    dispatchEvent(new Event("saved"));
+    dispatchEvent(new Event("revised"));
     return answer;
   });
 }

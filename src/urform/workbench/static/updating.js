@@ -6,7 +6,7 @@ import { ask, catchUp, inTurn } from "bench/server.js";
 
 export const update = { running: false, step: "", error: "" };
 // The views that show nothing of an update, and are left as they are.
-const STILL = ["words", "history", "files", "projects"];
+const STILL = ["words", "history", "files", "projects", "publish"];
 let timer;
 
 export async function startUpdate() {
@@ -18,12 +18,12 @@ export async function watch() {
   let behind = false;
   await inTurn(async () => {
     const [status, { undo }] = [await ask("status"), model];
-    behind = status.revision !== model.revision && isMidGesture();
     const failed = status.error && status.error !== update.error && !model.results;
     Object.assign(update, status);
     if (failed) await redraw();
-    if (behind || status.revision === model.revision) return;
-    await catchUp();
+    if (status.revision === model.revision) return;
+    behind = isMidGesture() || !(await catchUp(isMidGesture));
+    if (behind) return;
     const wasEdited = JSON.stringify(undo) !== JSON.stringify(model.undo);
     if (wasEdited || !STILL.includes(document.querySelector("main").dataset.view)) await unprompted(redraw);
   });
@@ -33,4 +33,4 @@ export async function watch() {
 }
 
 addEventListener("focus", () => model.words && watch());
-addEventListener("saved", () => model.outdated && watch());
+addEventListener("revised", () => model.outdated && watch());

@@ -1,9 +1,9 @@
 // Editing a language's laws, and seeing at once which words they derive or break.
-import { button, counted, h, ipa, panel, put } from "shared/dom.js";
+import { button, counted, h, ipa, panel, put, select } from "shared/dom.js";
 import { chosenLanguage, exceptionList, languageList, lawList, lawsHeading } from "shared/laws_view.js";
 import { model, written } from "shared/model.js";
 import { wordLink } from "shared/sounds.js";
-import { decide, refused } from "bench/controls.js";
+import { decide, labelled, refused } from "bench/controls.js";
 import { submitting } from "bench/drafts.js";
 import { ask } from "bench/server.js";
 import { notesOn, savedNotes } from "bench/views/notes.js";
@@ -81,11 +81,26 @@ export async function lawsView(query) {
       panel(
         null,
         h(".columns", h("div", text, h(".buttons", save, revert, releases), rejections(saved.rejected)), effects),
+        stressRule(),
         lawNotes(saved.laws, language),
       ),
       lists,
     ),
   );
+}
+
+function stressRule() {
+  const label = "Stress of the proto-forms";
+  const rules = [
+    ["", "only where it is marked"],
+    "initial",
+    "final",
+    "penultimate",
+    "antepenultimate",
+    ["weight", "by weight, as in Latin"],
+  ];
+  const save = (rule) => decide("laws/stress", { rule });
+  return h("p", labelled(label, select(label, rules, model.decided.stress ?? "", save, { "data-key": "stress" })));
 }
 
 function rejections(rejected) {

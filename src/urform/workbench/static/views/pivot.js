@@ -22,7 +22,7 @@ let lastQuery = "";
 
 export async function pivotView(query) {
   if (!String(query) && lastQuery) {
-    history.replaceState(null, "", `${address("pivot")}?${lastQuery}`);
+    history.replaceState(history.state, "", `${address("pivot")}?${lastQuery}`);
     query = new URLSearchParams(lastQuery);
   }
   lastQuery = String(query);

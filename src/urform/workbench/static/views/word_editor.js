@@ -68,7 +68,7 @@ export async function wordEditor(word) {
       [id] = answer.edited;
       addedTiers.clear();
       const query = Object.fromEntries(new URLSearchParams(location.hash.split("?")[1]));
-      history.replaceState(null, "", address("words", { q: query.q, page: query.page, word: id }));
+      history.replaceState(history.state, "", address("words", { q: query.q, page: query.page, word: id }));
     });
     document.querySelector(`[data-key="word ${id}"]`)?.focus();
   };
