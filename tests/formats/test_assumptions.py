@@ -43,6 +43,12 @@ def test_a_doubt_mark_is_no_glottal_stop(saved):
     assert (words["FORM"], words["DOUBT"]) == (("mata", "rima", "nima", "ua"), ("form", "form", "form", ""))
 
 
+def test_a_question_mark_is_settled_for_each_language(saved):
+    others = [f"{onset}{vowel}ʔ" for onset in "ptkmnsl" for vowel in "aeiou"]
+    words = listed(saved, language("A", "du?ɔ", "ga?") + language("B", "ta?", *others))
+    assert words["TOKENS"][:3] == ("d u ʔ ɔ", "g a ʔ", "t a")
+
+
 @pytest.mark.parametrize(
     ("forms", "cause"),
     [(["ta?i", "la??au", "?ulu", "fa?", "ma?a"], "lost as \\?"), (["mÉ™ta", "Ê”ulu", "laÅ‹i"], "garbled")],

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from urform.core.errors import InputError, Problem
 from urform.core.progress import counted, listed
@@ -43,15 +43,22 @@ def refuse_damaged(text: str, entries: Entries) -> None:
         raise InputError(cause, remedy, entries.place(index))
 
 
-def question_mark_is_glottal(text: str) -> bool:
-    """It is where it also stands inside words, or ends many new words in a list that has no `ʔ`."""
+def with_glottal_question_marks(typed: Mapping[str, Collection[str]], text: str) -> set[str]:
+    """Of each language's cells, those in which a final `?` is a sound. `text` has all distinct cells, one a line.
+
+    It is where it also stands inside words, in the language or the list, or ends many new words in a list without `ʔ`.
+    """
+
+    def stands_inside(own: str) -> bool:
+        return len(re.findall(r"\w\?\w", own)) > own.count("ʔ") / 20
+
     if "?" not in text:
-        return False
-    if len(re.findall(r"\w\?\w", text)) > text.count("ʔ") / 20:
-        return True
-    cells = set(text.split("\n"))
+        return set()
+    cells = set().union(*typed.values())
     final = [cell for cell in cells if re.search(r"\w\?$", cell) and cell[:-1] not in cells]
-    return "ʔ" not in text and len(final) >= max(5, len(cells) / 20)
+    if stands_inside(text) or ("ʔ" not in text and len(final) >= max(5, len(cells) / 20)):
+        return cells
+    return {cell for own in typed.values() if stands_inside("\n".join(own)) for cell in own}
 
 
 def assumptions(

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Literal
 
 from urform.core.errors import Problem
-from urform.formats.assumptions import assumptions, question_mark_is_glottal, refuse_damaged
+from urform.formats.assumptions import assumptions, refuse_damaged, with_glottal_question_marks
 from urform.formats.cells import Cell, is_missing, read_cell
 from urform.formats.entries import Entries
 from urform.formats.profiles import profiles_for
@@ -112,9 +112,13 @@ class _Reader:
         text = "\n".join(cells)
         if not options.profile and not options.xsampa:
             refuse_damaged(text, entries)
-        glottal, concepts = question_mark_is_glottal(text), {own.lower() for own in set(entries.get("CONCEPT"))}
+        glottal = with_glottal_question_marks(typed, text)
+        concepts = {own.lower() for own in set(entries.get("CONCEPT"))}
         texts = [from_xsampa(cell) if not is_missing(cell) else "" for cell in cells] if options.xsampa else cells
-        read = [read_cell(own, glottal_question_mark=glottal, concepts=concepts) for own in texts]
+        read = [
+            read_cell(own, glottal_question_mark=cell in glottal, concepts=concepts)
+            for cell, own in zip(cells, texts, strict=True)
+        ]
         if entries.single_forms:
             read = [Cell((" ".join(own.forms),)) if len(own.forms) > 1 else own for own in read]
         self.cells = dict.fromkeys(distinct, Cell((), f"The cell is longer than {MOST_CELL_LENGTH:,} characters."))
