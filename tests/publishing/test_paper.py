@@ -153,6 +153,13 @@ def test_word_has_real_styles_and_the_same_bytes_twice(study, tmp_path):
     assert set(re.findall('w:anchor="(.*?)"', body)) == set(re.findall('w:name="(.*?)"', body))
 
 
+def test_a_note_beside_every_reflex_is_printed_once(tmp_path):
+    words = sample(8)
+    words = words.with_columns(NOTE=["ask again" * (concept == "three") for concept in words["CONCEPT"]])
+    api.publish(words, tmp_path / "paper.html")
+    assert (tmp_path / "paper.html").read_text("utf-8").count("ask again") == 1
+
+
 def test_users_text_is_no_formula_and_no_markup(study, tmp_path, page):
     book = openpyxl.load_workbook(published(study, tmp_path, ".xlsx", title="=1+1"))
     assert not any(cell.data_type == "f" for sheet in book for row in sheet.rows for cell in row)

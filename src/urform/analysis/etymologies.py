@@ -75,6 +75,9 @@ def find_etymologies(reconstruction: Reconstruction, reflexes: Sequence[Reflex] 
         rows = form.aligned.words.tolist()
         # Some lists number all their loans -1, and these have nothing to do with set 1.
         loans = [row for row in borrowed.get(form.cogid, ()) if words["CONCEPT"][row] in cells(rows, "CONCEPT")]
+        # A note in a sheet's last column stands beside each word of its row, and is printed once.
+        notes = {reflexes[row].note for row in rows}
+        shared = notes.pop() if len(notes) == 1 < len(rows) else ""
         entry = Etymology(
             cogid=form.cogid,
             headword=starred(form.tokens),
@@ -83,9 +86,9 @@ def find_etymologies(reconstruction: Reconstruction, reflexes: Sequence[Reflex] 
             decided=form.known,
             node=form.node,
             ancestors={node: starred(tokens) for node, tokens in form.inner.items()},
-            reflexes=in_order(rows),
+            reflexes=tuple(own._replace(note="") if shared else own for own in in_order(rows)),
             loans=in_order(loans),
-            notes=cells(rows, "SET_NOTE", "VERDICT_NOTE"),
+            notes=cells(rows, "SET_NOTE", "VERDICT_NOTE") + (shared,) * bool(shared),
             source="; ".join(cells(rows, "SET_SOURCE")),
             confirmed=not suggested[rows].any(),
             late=form.late,

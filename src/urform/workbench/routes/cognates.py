@@ -36,7 +36,7 @@ def move(opened: OpenProject) -> Proposal:
     label = f"Move {named(opened, numbers)} to {f'set {target}' if target else 'a new set'}"
     target = target or opened.new_set()
     changes |= {("cognate", str(number)): target for number in numbers}
-    if target in opened.sets and len(sources) == 1 and _all_leave(opened, sources[0], numbers):
+    if target in opened.sets and len(sources) == 1 and numbers[1:] and _all_leave(opened, sources[0], numbers):
         label = f"Merge set {sources[0]} into set {target}"
     sources = [cogid for cogid in sources if cogid != target]
     changes |= _merged(opened, [cogid for cogid in sources if _all_leave(opened, cogid, numbers)], target, numbers)

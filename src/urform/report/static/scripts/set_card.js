@@ -21,12 +21,15 @@ export function setCard(set, { column = null, word = null, sought = false } = {}
     put(detail, shown.word ? wordEvidence(shown.word, set) : columnEvidence(set, shown.column));
   }
 
-  const row = (each) => wordRow(each, set, concept, () => explain({ word: each }), tools);
+  // A note in a sheet's last column stands beside each word of its row, and is shown once.
+  const shared = words.length > 1 && words.every((each) => each.note === words[0].note) && words[0].note;
+  const row = (each) => wordRow(each, set, concept, () => explain({ word: each }), tools, shared);
   const rows = lazily(h("tbody", { class: `of-${set.id}` }), words, row, 120, words.indexOf(word) + 120);
   put(
     card,
     header(set, concept, words),
     (set.note || set.source) && h("p.said", said(set)),
+    shared && h("p.said", shared),
     h(
       ".body",
       h(".scroll.words", h("table.alignment", h("thead", protoRow(set, explain, tools)), rows)),
@@ -105,7 +108,7 @@ function protoRow(set, explain, tools) {
   );
 }
 
-function wordRow(word, set, concept, explain, tools) {
+function wordRow(word, set, concept, explain, tools, shared) {
   const marks = word.row && marksOf(word);
   const cell = (token, column) =>
     h("td.site", { "data-column": column }, sound(token, ...marks[column], set.ignored.includes(column) && "faint"));
@@ -123,7 +126,11 @@ function wordRow(word, set, concept, explain, tools) {
       }),
     ),
     word.row ? word.row.split(" ").map(cell) : h("td.muted", { colspan: 99 }, "a known form of the ancestor"),
-    h("td.flags", word.concept !== concept && h("span.muted", `‘${word.concept}’ `), flags(word)),
+    h(
+      "td.flags",
+      word.concept !== concept && h("span.muted", `‘${word.concept}’ `),
+      flags(shared ? { ...word, note: "" } : word),
+    ),
   );
 }
 

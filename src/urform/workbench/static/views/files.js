@@ -11,7 +11,7 @@ const EXPORTS = [
     "The whole analysis",
     [
       ["report.html", "Report", "one page to read offline or send to a colleague"],
-      ["results.zip", "All results", "the six files of “urform run”"],
+      ["results.zip", "All results", "the files of “urform run”"],
     ],
   ],
   [

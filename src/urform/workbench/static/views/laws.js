@@ -3,7 +3,7 @@ import { button, counted, h, ipa, panel, put, select } from "shared/dom.js";
 import { chosenLanguage, exceptionList, languageList, lawList, lawsHeading } from "shared/laws_view.js";
 import { model, written } from "shared/model.js";
 import { wordLink } from "shared/sounds.js";
-import { decide, labelled, refused } from "bench/controls.js";
+import { decide, refused } from "bench/controls.js";
 import { submitting } from "bench/drafts.js";
 import { ask } from "bench/server.js";
 import { notesOn, savedNotes } from "bench/views/notes.js";
@@ -100,7 +100,7 @@ function stressRule() {
     ["weight", "by weight, as in Latin"],
   ];
   const save = (rule) => decide("laws/stress", { rule });
-  return h("p", labelled(label, select(label, rules, model.decided.stress ?? "", save, { "data-key": "stress" })));
+  return h("p.muted", `${label}: `, select(label, rules, model.decided.stress ?? "", save, { "data-key": "stress" }));
 }
 
 function rejections(rejected) {
