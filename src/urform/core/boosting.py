@@ -35,10 +35,14 @@ def logistic(log_odds: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
 
 
-@cache
-def load_trees(path: Path, names: tuple[str, ...]) -> BoostedTrees:
-    """`names` are the features that the caller will give."""
+def fitted_arrays(path: Path, names: tuple[str, ...]) -> dict[str, np.ndarray]:
+    """A shipped model's. `names` are the features that the caller will give."""
     with np.load(path) as arrays:
         if tuple(arrays["names"]) != names:
             raise ValueError(f"{path.name} was fitted on other features: fit it again")
-        return BoostedTrees(**arrays)
+        return dict(arrays)
+
+
+@cache
+def load_trees(path: Path, names: tuple[str, ...]) -> BoostedTrees:
+    return BoostedTrees(**fitted_arrays(path, names))

@@ -40,6 +40,10 @@ def resolve_names(given: Collection[str], known: Collection[str]) -> list[str]:
     return [found[name] for name in given]
 
 
+def bare_gloss(gloss: str) -> str:
+    return re.sub(r"^(?:to|the|an?) ", "", " ".join(gloss.casefold().split()))
+
+
 def plain_name(name: str) -> str:
     """In ASCII letters, digits and underscores."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()

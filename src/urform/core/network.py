@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from urform.core.boosting import fitted_arrays
+
 _FURTHEST = 4.0  # in standard deviations; a feature beyond it says no more
 _BLOCK = 1024  # rows that stay in the processor's cache
 
@@ -83,8 +85,4 @@ class Network:
 
 @cache
 def load_network(path: Path, names: tuple[str, ...]) -> Network:
-    """`names` are the features that the caller will give."""
-    with np.load(path) as arrays:
-        if tuple(arrays["names"]) != names:
-            raise ValueError(f"{path.name} was fitted on other features: fit it again")
-        return Network(**arrays)
+    return Network(**fitted_arrays(path, names))

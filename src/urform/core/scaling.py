@@ -19,11 +19,11 @@ def classical_scaling(matrix: np.ndarray, dimensions: int = 2) -> np.ndarray:
     return points * np.where(points[np.abs(points).argmax(0), np.arange(dimensions)] < 0, -1, 1)
 
 
-def smacof(matrix: np.ndarray, dimensions: int = 2) -> np.ndarray:
-    """Points (n, dimensions) of least stress, by majorisation from the classical ones. NaN distances have no say."""
+def smacof(matrix: np.ndarray) -> np.ndarray:
+    """Points (n, 2) of least stress, by majorisation from the classical ones. NaN distances have no say."""
     known = ~np.isnan(matrix)
     target = np.where(known, matrix, 0.0)
-    points = classical_scaling(np.where(known, matrix, np.nanmean(matrix)), dimensions)
+    points = classical_scaling(np.where(known, matrix, np.nanmean(matrix)), 2)
     inverse = np.linalg.pinv(np.diag(known.sum(1)) - known.astype(float), hermitian=True)
     previous = np.inf
     for _ in range(_MOST_ROUNDS):

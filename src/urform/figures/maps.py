@@ -80,10 +80,10 @@ def draw_lines(axes: Axes, lines: list[list[np.ndarray]], colours: np.ndarray, w
     )
 
 
-def draw_label(axes: Axes, point: np.ndarray, text: str, *, above: float = 0) -> None:
+def draw_label(axes: Axes, point: np.ndarray, text: str) -> None:
     halo = [patheffects.withStroke(linewidth=2.5, foreground="white")]
-    place: Any = {"xytext": (0, above), "textcoords": "offset points", "ha": "center", "va": "center"}
-    axes.annotate(text, tuple(point), color=INK, fontweight="bold", path_effects=halo, **place).set_in_layout(False)
+    label = axes.annotate(text, tuple(point), color=INK, fontweight="bold", path_effects=halo, ha="center", va="center")
+    label.set_in_layout(False)
 
 
 def draw_key(axes: Axes, scale: ScalarMappable, label: str, *, missing: bool = False) -> None:

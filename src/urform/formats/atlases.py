@@ -38,8 +38,8 @@ class _Grid(NamedTuple):
 AtlasLike = Atlas | Source
 
 
-def as_atlas(atlas: AtlasLike, name: str = "atlas") -> Atlas:
-    return loaded(atlas, Atlas, read_atlas, name)
+def as_atlas(atlas: AtlasLike) -> Atlas:
+    return loaded(atlas, Atlas, read_atlas, "atlas")
 
 
 def read_atlas(

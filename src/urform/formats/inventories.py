@@ -64,8 +64,8 @@ def phoneme(token: str) -> Sound:
 InventoriesLike = Inventories | Source
 
 
-def as_inventories(inventories: InventoriesLike, name: str = "inventories") -> Inventories:
-    return loaded(inventories, Inventories, read_inventories, name)
+def as_inventories(inventories: InventoriesLike) -> Inventories:
+    return loaded(inventories, Inventories, read_inventories, "inventories")
 
 
 def read_inventories(path: Source) -> Inventories:

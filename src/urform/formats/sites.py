@@ -38,8 +38,8 @@ _Shape = tuple[str, str, Any]
 SitesLike = Geography | Source
 
 
-def as_sites(sites: SitesLike, name: str = "sites") -> Geography:
-    return loaded(sites, Geography, read_sites, name)
+def as_sites(sites: SitesLike) -> Geography:
+    return loaded(sites, Geography, read_sites, "sites")
 
 
 def read_sites(path: Source, *, outline: str | os.PathLike[str] | None = None) -> Geography:

@@ -1,12 +1,11 @@
 """How a further list's languages, concepts and sets are matched with a project's."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from urform.core.names import match_names
+from urform.core.names import bare_gloss, match_names
 from urform.core.wordlist import Wordlist
 from urform.report.word_data import Data
 from urform.workbench.imports import Arrival
@@ -69,14 +68,10 @@ def _matched(
     if loosely:
         free: dict[str, list[str]] = defaultdict(list)
         for name in set(known) - set(found.values()):
-            free[_bare_gloss(name)].append(name)
-        found |= {name: own[0] for name in names if name not in found and len(own := free[_bare_gloss(name)]) == 1}
+            free[bare_gloss(name)].append(name)
+        found |= {name: own[0] for name in names if name not in found and len(own := free[bare_gloss(name)]) == 1}
     found |= {name: match_names([own], known).get(own, "") for name, own in chosen.items()}
     return {name: found.get(name, "") for name in names}
-
-
-def _bare_gloss(gloss: str) -> str:
-    return re.sub(r"^(?:to|the|an?) ", "", " ".join(gloss.casefold().split()))
 
 
 def _with_hints(matched: Mapping[str, str], known: Collection[str]) -> list[list[str]]:

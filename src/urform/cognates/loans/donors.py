@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from urform.core.errors import InputError, Place
-from urform.core.names import match_names, names_in
+from urform.core.names import bare_gloss, match_names, names_in
 from urform.core.progress import counted, listed, note
 from urform.core.wordlist import Wordlist
 
@@ -94,9 +94,12 @@ def _with_file(words: Wordlist, path: Path) -> tuple[Wordlist, list[str]]:
     lent = lent.take([words.named(name) not in words.doculects for name in lent["DOCULECT"]])
     if not len(lent):
         return words, names
-    known = {_plain(concept): concept for concept in sorted(words.concepts)}
+    known = {bare_gloss(concept): concept for concept in sorted(words.concepts)}
     concepts = [
-        next((known[key] for key in map(_plain, [own, *re.split("[,;]", gloss)]) if key in known), own or gloss or "?")
+        next(
+            (known[key] for key in map(bare_gloss, [own, *re.split("[,;]", gloss)]) if key in known),
+            own or gloss or "?",
+        )
         for own, gloss in zip(lent.get("CONCEPT"), lent.get("GLOSS"), strict=True)
     ]
     shared = len(set(concepts) & set(words.concepts))
@@ -107,7 +110,3 @@ def _with_file(words: Wordlist, path: Path) -> tuple[Wordlist, list[str]]:
     columns = {name: lent[name] for name in ("DOCULECT", "FORM", "TOKENS") if name in lent}
     ids = tuple(map(str, range(first, first + len(lent))))
     return words.followed_by(Wordlist(columns | {"ID": ids, "CONCEPT": tuple(concepts)})), names
-
-
-def _plain(gloss: str) -> str:
-    return re.sub(r"^(to|the|an?) ", "", " ".join(gloss.casefold().split()))

@@ -26,8 +26,8 @@ _TYPED = re.compile(r"^[ \t]*(languages *:|matrix:? *$)", re.IGNORECASE | re.MUL
 MatrixLike = CharacterMatrix | Source
 
 
-def as_matrix(matrix: MatrixLike, name: str = "matrix") -> CharacterMatrix:
-    return loaded(matrix, CharacterMatrix, read_characters, name)
+def as_matrix(matrix: MatrixLike) -> CharacterMatrix:
+    return loaded(matrix, CharacterMatrix, read_characters, "matrix")
 
 
 def read_characters(path: Source, changes: str | os.PathLike[str] | None = None) -> CharacterMatrix:
