@@ -47,15 +47,18 @@ def _without_copies(forms: Sequence[str]) -> dict[str, tuple[list[str], list[str
     copies = {form: lengths for form, tokens in split.items() if any(lengths := copy_lengths(tokens))}
     if not copies:
         return {}
-    from rapidfuzz.distance.Levenshtein import distance
+    from rapidfuzz.distance.Indel import distance
 
     witnesses = sorted(forms)[:: len(forms) // _MOST_WITNESSES + 1]
     spelled, found = {form: _skeleton(split[form]) for form in witnesses}, {}
+    plain = [_shape(split[form]) for form in witnesses if form not in copies]
     for form, (before, after) in copies.items():
+        if 2 * plain.count(_shape(split[form])) > len(plain):
+            continue  # the cognates have a syllable of their own in its place
         tokens, others = split[form], [spelled[other] for other in witnesses if other != form]
         spans = [(0, len(tokens)), (0, len(tokens) - after), (before, len(tokens))]
         costs = [sum(distance(_skeleton(tokens[start:stop]), other) for other in others) for start, stop in spans]
-        # A substitution costs no more than a gap, so a copy stays where the others have a syllable of their own.
+        # Others may have an affix in the copy's place, so it must do clearly better than nothing to be set aside.
         costs[0] -= len(others) // 2
         start, stop = spans[costs.index(min(costs))]
         if stop - start < len(tokens):
