@@ -1,6 +1,7 @@
 """Lists whose ancestor is known, for fitting and measuring reconstruction. The ancestor is always named `Proto`."""
 
 import random
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from urform.sounds import BOUNDARIES
 from urform.sounds.prosody import unstressed
 from urform.trees import find_tree, fit_tree
 
+FOLDS = 4
 # In `cognates/train`, old languages that are the ancestor of others or close to it: (list, ancestor, daughters).
 # Families that `reconstruction` has too are left out.
 ATTESTED = {
@@ -40,6 +42,10 @@ class Family:
     tree: Tree
     ancestors: dict[int, tuple[str, ...]]
 
+    @property
+    def fold(self) -> int:
+        return fold_of(self.name)
+
     def words(self, known) -> Wordlist:
         """The daughters, with the ancestors of these sets."""
         first = int(self.daughters.ids.max()) + 1
@@ -52,6 +58,10 @@ class Family:
         kept = random.Random(seed).sample(sorted(self.daughters.doculects), languages)
         daughters = self.daughters.take(np.isin(self.daughters["DOCULECT"], kept))
         return family_of(self.name, daughters.without_columns("ALIGNMENT"), self.tree, self.ancestors)
+
+
+def fold_of(name: str) -> int:
+    return zlib.crc32(name.encode()) % FOLDS
 
 
 def plain(tokens) -> list[str]:

@@ -1,6 +1,9 @@
-"""Fit the networks that reconstruct with no forms given, on the `train` folders and on families simulated from them.
+"""Fit the networks of reconstruction and prediction, on the `train` folders and on families simulated from them.
 
-Usage: python scripts/fit_reconstruction.py DATA. Then run `fit_prediction.py`, which builds on these.
+Usage: python scripts/fit_reconstruction.py DATA
+
+Each shipped network is the mean of `FOLDS`, which each leave out a share of the families. A later network is fitted on
+the output of the earlier ones that did not see that family, so it learns how far they can be trusted on a new one.
 """
 
 import sys
@@ -9,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from ancestor_lists import ATTESTED, Family, plain, training_families
+from held_out_words import exams, fit_learner
 from rapidfuzz.distance import Levenshtein
 from simulated_families import lexicons, simulated, simulated_problem
 from simulated_problems import problem, problem_texts
@@ -19,11 +23,10 @@ from urform.laws.model import identity
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.comparative import final_ranking
 from urform.reconstruct.features import MODELS, Rows
-from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.model import Model
 from urform.reconstruct.placing import place
 from urform.reconstruct.ranking import Ranking
-from urform.reconstruct.sites import NOTHING
+from urform.reconstruct.sites import JOINT, NOTHING
 from urform.sounds.prosody import unstressed
 
 SIMULATED_FAMILIES, SIMULATED_PROBLEMS, VERSIONS = 80, 160, 3
@@ -32,7 +35,7 @@ WEIGHTS = {
     "real": (1.0, 1.0), "attested": (0.5, 0.5), "thinned": (0.4, 0.4),
     "problem": (0.25, 0.35), "simulated problem": (0.08, 0.15), "simulated": (0.04, 0.12),
 }  # fmt: skip
-SETTINGS = {"decay": 1e-3, "dropout": 0.1, "steps": 2500}
+SETTINGS = {"decay": 3e-3, "dropout": 0.1, "steps": 2000}
 
 # A criterion may only count in the direction that a linguist would give it, which is upward but for these features.
 AGAINST = {
@@ -64,10 +67,10 @@ def training_material(data: Path) -> Iterator[tuple[Family, str]]:
 
 
 class TrainingList:
-    def __init__(self, family: Family, kind: str, networks: dict[str, Network]) -> None:
+    def __init__(self, family: Family, kind: str, networks: dict[str, list[Network]]) -> None:
         self.family, self.kind, sets = family, kind, family.daughters.aligned_sets
         self.columns = Columns(family.daughters, family.tree, sets)
-        self.model, sites = Model(self.columns, lambda name, _: networks[name]), self.columns.sites
+        self.model, sites = Model(self.columns, lambda name, _: networks[name][family.fold]), self.columns.sites
         placed = place(sites, {at: list(map(unstressed, family.ancestors[own.cogid])) for at, own in enumerate(sets)})
         number = {identity(symbol): index for index, symbol in enumerate(sites.symbols)} | {"": NOTHING}
         self.truth = np.array(
@@ -98,25 +101,19 @@ class TrainingList:
         return choices(ranking.word_rows(), self.edits(ranking) == 0, self.size * WEIGHTS[self.kind][0])
 
 
-def fit_stage(lists: list[TrainingList], stage: str, **settings) -> dict[str, Network]:
-    return {
-        name: train(
-            [each.choices(name) for each in lists],
-            **SETTINGS | {"signs": signs(getattr(lists[0].model, name))} | settings,
-        )
-        for name in (f"{stage}_columns", f"{stage}_sounds")
-    }
-
-
-def fit(material: Iterable[tuple[Family, str]]) -> dict[str, Network]:
-    networks: dict[str, Network] = {}
+def fit_guesses(material: Iterable[tuple[Family, str]], networks: dict[str, list[Network]]) -> list[TrainingList]:
+    """Add the networks that reconstruct with no forms given."""
     lists = [TrainingList(family, kind, networks) for family, kind in material]
-    for stage in ("first", "second"):
-        networks |= fit_stage(lists, stage)
-    measured = [each.whole_words() for each in lists if not each.kind.startswith("simulated")]
-    return networks | {"whole_guesses": calibration(measured)}
+    for name in ("first_columns", "first_sounds", "second_columns", "second_sounds"):
+        parts, folds = [each.choices(name) for each in lists], [each.family.fold for each in lists]
+        networks[name] = train(parts, folds, **SETTINGS, signs=signs(getattr(lists[0].model, name)))
+    networks["whole_guesses"] = [calibration([each.whole_words() for each in lists if "simulated" not in each.kind])]
+    return lists
 
 
 if __name__ == "__main__":
-    for name, network in fit(training_material(Path(sys.argv[1]))).items():
-        network.save(MODELS / f"{name}.npz")
+    data, fitted = Path(sys.argv[1]), {}
+    fit_guesses(training_material(data), fitted)
+    fit_learner(list(exams(data, fitted)), fitted)
+    for name, members in fitted.items():
+        Network.mean(members).save(MODELS / f"{name}.npz")

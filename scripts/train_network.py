@@ -42,17 +42,20 @@ class Adam:
             weight -= size * mean / (np.sqrt(square / (1 - 0.99**self.taken)) + 1e-7)
 
 
-def train(parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4, dropout=0.1, signs=None) -> Network:
-    """Several small networks, fitted apart by Adam and joined into one that gives their mean.
+def train(
+    parts: list[Choices], folds=(), *, hidden=24, steps=1500, decay=3e-4, dropout=0.1, signs=None
+) -> list[Network]:
+    """A network for each of the parts' `folds`, fitted by Adam without that fold; or with no folds, one on all parts.
 
     `signs` holds 1 for a feature that may only raise a score, -1 for one that may only lower it, and 0 for the rest.
     """
     rows, right, sizes, weights = (np.concatenate([part[index] for part in parts]) for index in range(4))
-    networks = [Network.untrained(parts[0].names, rows, hidden, seed) for seed in range(members)]
+    networks = [Network.untrained(parts[0].names, rows, hidden, seed) for seed in range(max(folds, default=0) + 1)]
     rows, starts, rng = networks[0].standard(rows), offsets_of(sizes), np.random.default_rng(0)
-    for network in networks:
+    for fold, network in enumerate(networks):
+        drawn = weights * np.repeat(np.not_equal(folds or [-1] * len(parts), fold), [len(part.sizes) for part in parts])
         adam = Adam(network.weights, steps, 0.015, decay)
-        for batch in rng.choice(len(sizes), (steps, 256), p=weights / weights.sum()):
+        for batch in rng.choice(len(sizes), (steps, 256), p=drawn / drawn.sum()):
             taken, own = ranges(starts[batch], sizes[batch]), sizes[batch]
             # A feature is hidden from all of a site's candidates at once, so that none is relied on alone.
             seen = np.repeat(rng.random((len(batch), rows.shape[1]), "f") >= dropout, own, 0)
@@ -64,9 +67,9 @@ def train(parts: list[Choices], *, hidden=24, members=3, steps=1500, decay=3e-4,
             if signs is not None:
                 network.direct[network.direct * signs < 0] = 0
                 network.inward[network.inward * np.outer(signs, network.outward) < 0] = 0
-    return Network.mean(networks)
+    return networks
 
 
 def calibration(parts: list[Choices]) -> Network:
     """A logistic curve that can only fall as its features rise."""
-    return train(parts, hidden=0, members=1, dropout=0.0, signs=-np.ones(len(parts[0].names)))
+    return train(parts, hidden=0, dropout=0.0, signs=-np.ones(len(parts[0].names)))[0]

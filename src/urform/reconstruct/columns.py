@@ -12,11 +12,11 @@ from urform.core.sequences import groups_of
 from urform.laws.prosody import marked_words
 from urform.reconstruct.arrays import distinct, grouped_sums, largest, normalised
 from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.fusion import JOINT, fused
+from urform.reconstruct.fusion import fused
 from urform.reconstruct.lineages import whole_votes
 from urform.reconstruct.mixture import SoftPatterns, soft_patterns
 from urform.reconstruct.placing import place
-from urform.reconstruct.sites import NOTHING, Sites
+from urform.reconstruct.sites import JOINT, NOTHING, Sites
 from urform.sounds import BOUNDARIES, GAP
 from urform.sounds.prosody import BREAK, STRESS, unstressed
 

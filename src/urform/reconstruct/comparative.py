@@ -5,20 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from urform.reconstruct.arrays import largest, picked
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.decoding import obeying, stress_scores, uncontracted, well_formed
 from urform.reconstruct.evidence import Draft, Drafts, Evidence
-from urform.reconstruct.fusion import JOINT, unfused
+from urform.reconstruct.fusion import unfused
 from urform.reconstruct.learning.guess import Guess
 from urform.reconstruct.learning.learner import Learner
 from urform.reconstruct.model import Model
 from urform.reconstruct.ranking import Ranking, Verdicts
-from urform.reconstruct.sites import Sites
+from urform.reconstruct.sites import JOINT, Sites
 from urform.reconstruct.suggestions import suggested_sets
 from urform.sounds.prosody import is_nucleus
-
-_FEW_SITES, _SURPRISE, _TIDY = 8, 10, 0.09
 
 
 def by_comparison(evidence: Evidence) -> Drafts:
@@ -50,29 +47,17 @@ def final_ranking(model: Model, asked: np.ndarray) -> Ranking:
     """Of the sites whose sets have no known form."""
     columns = model.columns
     if not asked.all():
-        return obeying(columns, _blended(model, asked), asked, model.decided)
+        return obeying(columns, taught_by_known(model).ranking(), asked, model.decided)
     ranking = obeying(columns, model.ranking(), asked, model.decided)
     return uncontracted(columns, well_formed(columns, ranking, asked), model.decided[0])
-
-
-def _blended(model: Model, asked: np.ndarray) -> Ranking:
-    """The learner takes over as forms are given: sooner if they surprise, and later in a regular list."""
-    learner = taught_by_known(model)
-    assert learner.guess
-    taught, local, sample = learner.ranking(), learner.guess.ranking, model.sample
-    unaided = uncontracted(model.columns, learner.guess.informed, model.decided[0])
-    guessed = np.array(local.labels, object)[local.candidates[:, 0]]
-    known = (~asked).sum() + _SURPRISE * (guessed != np.array(model.columns.settled, object))[~asked].sum()
-    trust = known / (known + _FEW_SITES * (1 + min(_TIDY / (sample.irregularity @ sample.weights), 2) ** 2))
-    table = trust * taught.table(taught.labels) + (1 - trust) * unaided.table(taught.labels)[np.flatnonzero(asked)]
-    candidates = largest(table, taught.candidates.shape[1])
-    return replace(taught, candidates=candidates, probabilities=picked(table, np.arange(len(candidates)), candidates))
 
 
 def taught_by_known(model: Model) -> Learner:
     """What the columns alone suggest joins each set as one more witness, which the known forms teach to rewrite."""
     columns, local = model.columns, model.ranking(local=True)
-    guess = Guess(local, model.ranking(), model.network("first_columns").standard(model.first_columns.values))
+    informed = uncontracted(columns, model.ranking(), model.decided[0])
+    evidence = model.network("first_columns").standard(model.first_columns.values)
+    guess = Guess(local, informed, evidence, columns.patterns.membership, columns.deviation)
     sites, languages = columns.sites, columns.language_index
     guessed = np.array(sites.symbols, object)[local.candidates[:, 0]].tolist()
     sets = [

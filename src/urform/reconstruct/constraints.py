@@ -13,8 +13,7 @@ from urform.laws.engine import apply_laws
 from urform.laws.model import Laws, identity
 from urform.laws.reflexes import compared
 from urform.reconstruct.columns import Columns
-from urform.reconstruct.fusion import JOINT
-from urform.reconstruct.sites import NOTHING
+from urform.reconstruct.sites import JOINT, NOTHING
 from urform.sounds import GAP
 
 _MOST_DEVIATION = 0.35  # of a site's vote from its pattern, if a decision about the pattern is to reach it

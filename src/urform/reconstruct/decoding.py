@@ -9,9 +9,8 @@ from urform.laws.naturalness import change_costs
 from urform.reconstruct.arrays import normalised
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.constraints import derivation_odds
-from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.ranking import Ranking, best_first
-from urform.reconstruct.sites import NOTHING
+from urform.reconstruct.sites import JOINT, NOTHING
 from urform.sounds import GAP, sound
 
 _USUAL, _FOR_PHONOTACTICS = 3.0, 1.0  # a sequence costs in as far as it is less likely than this, in logs

@@ -7,9 +7,8 @@ from itertools import accumulate
 
 from urform.core.aligned import AlignedSet
 from urform.reconstruct.results import Option, ProtoSound
+from urform.reconstruct.sites import JOINT
 from urform.sounds import GAP, sound
-
-JOINT = "."  # as EDICTOR groups sounds
 
 
 def fused(aligned: AlignedSet) -> tuple[AlignedSet, tuple[int, ...]]:

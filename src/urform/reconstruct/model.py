@@ -22,7 +22,7 @@ from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES
 
 # What the account adds in log odds, if it is so sure, in a list that is so tidy, at a site that is so regular.
-_LAST_WORD, _SURE, _TIDY, _MOST_DEVIATION = 3.0, 3.0, 0.05, 0.3
+_LAST_WORD, _SURE, _TIDY, _MOST_DEVIATION = 3.0, 3.0, 0.032, 0.3
 _TEMPERATURE = 3.0  # of the account's regrets, as probabilities
 
 
@@ -91,7 +91,7 @@ class Model:
     def _account_features(self, margins: np.ndarray) -> Iterator[Feature]:
         """From how much shorter the account is with a choice than with its best rival."""
         sample = self.sample
-        regularity = float(np.log(0.06 / (sample.irregularity @ sample.weights)).clip(0, 1.5))
+        regularity = float(np.log(0.06 / sample.noise).clip(0, 1.5))
         yield "", "regularity", np.full((1,) * margins.ndim, regularity)
         for name, values in (("chosen", np.tanh(margins)), ("margin", np.arcsinh(margins / 3))):
             yield "the whole account", name, values
@@ -118,7 +118,7 @@ class Model:
         """Of each of the `options`. What is left over is for a sound that is none of them."""
         weighed = self._probabilities("second", self.second_columns, self.second_sounds)
         # The networks judge each site alone, and would let two correspondences that contrast fall together.
-        say, regrets = _LAST_WORD / max(self.sample.irregularity @ self.sample.weights / _TIDY, 1) ** 4, self.regrets
+        say, regrets = _LAST_WORD / max(self.sample.noise / _TIDY, 1) ** 4, self.regrets
         patterns, is_taken = self.columns.patterns, np.isin(self.options, [NOTHING, *np.unique(regrets.argmin(1))])
         is_regular = (self.columns.deviation < _MOST_DEVIATION) & (patterns.sizes[patterns.best] > 2)
         against = np.tanh(np.take_along_axis(regrets, self.options, 1) / _SURE) * is_taken * is_regular[:, None]
@@ -141,15 +141,9 @@ class Model:
         order, candidates, probabilities = best_first(options, probabilities)
         criteria = {} if local else self._criteria(order[:, 0] - 1, order[:, 1] - 1)
         # Experts name proto-tones as they please, so with no form to go by, tones are no part of being right.
-        lengths = np.bincount(columns.sites.site_sets, ~columns.tonal).clip(1)
-        doubts = {
-            "doubt of the column alone": 1 - in_slots(self.local, order[:, 0]),
-            "irregular reflexes": columns.deviation,
-            "irregularity of the list": self.sample.irregularity
-            @ self.sample.weights
-            / lengths[columns.sites.site_sets],
-        }
-        return Ranking(labels, candidates, probabilities, criteria, columns.sites.starts, ~columns.tonal, doubts)
+        doubts = {"doubt of the column": 1 - in_slots(self.local, order[:, 0]), "irregular reflexes": columns.deviation}
+        starts, noise = columns.sites.starts, self.sample.noise
+        return Ranking(labels, candidates, probabilities, criteria, starts, ~columns.tonal, doubts, noise)
 
     def _give_tone_classes(self, options: np.ndarray, probabilities: np.ndarray, labels: list[str]) -> None:
         """The account alone gives the tones. They are numbered by frequency, around any that the linguist uses."""

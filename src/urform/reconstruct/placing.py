@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from urform.align.prior import prior_model
 from urform.core.sequences import Sequences, offsets_of, ranges
-from urform.reconstruct.sites import NOTHING, Sites
-from urform.sounds import BOUNDARIES, GAP
+from urform.reconstruct.sites import JOINT, NOTHING, Sites
+from urform.sounds import BOUNDARIES, GAP, sound
 
 _ROUNDS, _PRIOR_STRENGTH = 3, 2.0
 _LOSS, _KEPT_UNDER_GAP, _UNATTESTED = 0.08, 0.3, 0.04
@@ -48,10 +49,11 @@ def place(sites: Sites, targets: Mapping[int, Sequence[str]]) -> Placed:
         counts = has.T @ np.eye(len(words.symbols))[found]
         unattested = np.bincount(path[path[:, 0] < 0, 1], minlength=len(frequencies)).astype(float)
 
+    wide = sites.total(np.array([JOINT in symbol for symbol in sites.symbols], float)[sites.cell_sounds]) > 0
     placed = Placed([None] * len(sites), [None] * len(sites))
     steps, names, site_of = path.tolist(), [*words.symbols, ""], taught.tolist()
     for start, stop in zip(path_starts[:-1].tolist(), path_starts[1:].tolist(), strict=True):
-        _record([(site_of[column] if column >= 0 else -1, names[s]) for column, s in steps[start:stop]], placed)
+        _record([(site_of[column] if column >= 0 else -1, names[s]) for column, s in steps[start:stop]], wide, placed)
     return placed
 
 
@@ -66,15 +68,23 @@ def _prior(sites: Sites, words: Sequences) -> np.ndarray:
     return np.hstack([1 - kept, kept * weights / weights.sum(1, keepdims=True)])
 
 
-def _record(steps: list[tuple[int, str]], placed: Placed) -> None:
-    """A sound with no column joins the last one that has a sound or, at the start of the word, the first."""
+def _record(steps: list[tuple[int, str]], wide: np.ndarray, placed: Placed) -> None:
+    """A sound with no column joins the last one that has a sound or, at the start of the word, the first.
+
+    But it joins the next if that is its twin, or is `wide`: a site where some words have a diphthong or a geminate.
+    """
     host = next((site for site, text in steps if site >= 0 and text), max(steps)[0])
     parts: dict[int, list[str]] = {site: [] for site, _ in steps if site >= 0}
-    for site, text in steps:
+    for (site, text), (following, next_text) in pairwise([*steps, (-1, "")]):
         if site >= 0:
             placed.sounds[site] = text
         if text:
-            host = site if site >= 0 else host
+            has_room = wide[following] and _is_vocalic(text) == _is_vocalic(next_text) and not wide[host]
+            host = site if site >= 0 else following if following >= 0 and (text == next_text or has_room) else host
             parts[host].append(text)
     for site, texts in parts.items():
         placed.texts[site] = " ".join(texts)
+
+
+def _is_vocalic(token: str) -> bool:
+    return bool(token) and not sound(token).features.isdisjoint(("vowel", "glide"))

@@ -28,6 +28,7 @@ class Ranking:
     starts: np.ndarray  #: where each word's sites begin
     counted: np.ndarray  #: the sites at which a word must be right to count as right
     doubts: Mapping[str, np.ndarray] = field(default_factory=dict)  #: further signs that a site is wrong
+    background: float = 1.0  #: a sign that any word of the list is wrong
 
     def table(self, labels: Sequence[str]) -> csr_array:
         """(sites, labels): the probabilities. A candidate that is none of these labels is left out."""
@@ -60,11 +61,14 @@ class Ranking:
 
     def word_rows(self) -> Rows:
         """The chance that a whole word is right falls with the number of errors expected in it."""
-        features = []
-        for name, values in {"errors": 1 - self.probabilities[:, 0].astype(float), **self.doubts}.items():
+        chances, count = self.probabilities.astype(float), len(self.starts) - 1
+        doubts = {"errors": 1 - chances[:, 0], "unlisted sounds": 1 - chances.sum(1), **self.doubts}
+        lengths = np.add.reduceat(self.counted * 1.0, self.starts[:-1]).clip(1)
+        features = [("", "shortness", -np.log(lengths)), ("", "background", np.full(count, np.log(self.background)))]
+        for name, values in doubts.items():
             sums = np.add.reduceat(values * self.counted, self.starts[:-1]).clip(1e-3)
             features += [("", f"log {name}", np.log(sums)), ("", name, sums), ("", f"root {name}", np.sqrt(sums))]
-        return Rows.of(features, np.ones(len(self.starts) - 1, bool))
+        return Rows.of(features, np.ones(count, bool))
 
 
 class Verdicts(NamedTuple):

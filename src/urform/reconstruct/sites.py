@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 #: The number of the gap among the symbols. As a neighbour it is the edge of the word, and as an ancestor no sound.
 NOTHING = 0
+JOINT = "."  #: between the two sounds of a diphthong or geminate that is one site, as EDICTOR groups sounds
 # Among the symbols of any list in the IPA, since an ancestor may have had a sound that no daughter keeps.
 _COMMON_SOUNDS = "p t c k kʷ q ʔ b d ɟ g ts tʃ dz dʒ f v s z ʃ x ɣ h m n ɲ ŋ l r w j i ɨ u e ə o a"
 _COMMON_SOUNDS += " ai au ɪ ʊ ɛ ɔ θ ð ɬ ʎ"

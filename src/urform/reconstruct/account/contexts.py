@@ -35,7 +35,7 @@ _SPECIAL = {
     "_ # after a heavy syllable": {"vowel-loss": -3.5, "reduction": -2.0, "raising": -1.0},
 }
 # In log odds: each part of a condition, more for one that looks past the next sound, and for its class's length.
-_PART, _FAR, _LENGTH, _LOST = 0.9, 0.7, 0.8, 1.2
+_PART, _FAR, _LENGTH, _LOST = 1.05, 0.7, 0.95, 1.2
 
 
 @cache

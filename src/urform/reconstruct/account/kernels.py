@@ -3,9 +3,20 @@
 import numpy as np
 
 from urform.core.jit import inner_kernel, kernel
-
-MOST_REFLEXES, NAMES, OWN = 5, 12, 6
-_SHORTLIST = 6
+from urform.reconstruct.account.layout import (
+    BOTH,
+    CONDITIONS,
+    EITHER,
+    EXCEPTIONS,
+    FIRST,
+    KEY,
+    MOST_REFLEXES,
+    NAMES,
+    OWN,
+    SECOND,
+    PriceArrays,
+    SiteArrays,
+)
 
 
 @inner_kernel
@@ -26,8 +37,121 @@ def _tally(row: np.ndarray, own: int, tally: np.ndarray) -> None:
 
 
 @inner_kernel
-def _holds(contexts: np.ndarray, own: np.ndarray, site: int, language: int, context: int, shared: int) -> bool:
-    return contexts[site, context] > 0 if context < shared else own[language, site] >> (context - shared) & 1 > 0
+def _share_paid(others: int, language: int, shares: np.ndarray) -> float:
+    """Of the price of a law, if the earlier languages in the bit set `others` have it too."""
+    share = shares[language, language]
+    for other in range(language if others else 0):
+        if others >> other & 1:
+            share = min(share, shares[language, other])
+    return share
+
+
+@inner_kernel
+def _out_of_place(surroundings: np.ndarray, mixture: np.ndarray) -> float:
+    """What a change costs more for where it applies: devoicing between vowels is dear, however it is worded."""
+    cost = np.float32(0)
+    for process in range(len(mixture)):
+        cost += surroundings[process] * mixture[process]
+    return max(float(cost), 0.0)
+
+
+@inner_kernel
+def _shortlist(
+    data: SiteArrays,
+    costs: PriceArrays,
+    language: int,
+    sites: np.ndarray,
+    ranks: np.ndarray,
+    sizes: np.ndarray,
+    tallies: np.ndarray,
+    rank: int,
+    low: int,
+    high: int,
+    prices: np.ndarray,
+    scratch: np.ndarray,
+    found: np.ndarray,
+) -> None:
+    """The best conditions that part the reflex of this `rank` from those ranked from `low` up to `high`."""
+    price, variation, xlogx = costs.languages[language, 1], costs.languages[language, 2], costs.xlogx
+    width, count, usual, against = tallies.shape[1], sizes[rank], 0, scratch[2]
+    for context in range(width):
+        against[context] = 0
+    for other in range(low, high):
+        usual += sizes[other]
+        for context in range(width):
+            against[context] += tallies[other, context]
+    plain, widest, fewest = irregularity(count, count + usual, price, variation, xlogx), -1, 0.7 * usual
+    for context in range(width):
+        hits, misses = tallies[rank, context], against[context]
+        if 3 * hits < count or prices[context] == np.inf:
+            continue
+        if misses and 8 * hits >= 7 * count and misses + prices[context] < fewest:
+            widest, fewest = context, misses + prices[context]
+        if hits < misses:
+            continue
+        cost = irregularity(misses, hits + misses, price, variation, xlogx)
+        cost += irregularity(count - hits, count + usual - hits - misses, price, variation, xlogx)
+        if cost < plain and cost + prices[context] < found[EITHER - 1, KEY]:
+            option = EITHER - 1
+            while option and cost + prices[context] < found[option - 1, KEY]:
+                for field in range(found.shape[1]):
+                    found[option, field] = found[option - 1, field]
+                option -= 1
+            found[option, KEY], found[option, EXCEPTIONS] = cost + prices[context], cost
+            found[option, FIRST], found[option, SECOND] = context, -1
+
+    # A second context takes in the words that the best leaves over, or shuts out those that the widest lets in.
+    for option in (EITHER, BOTH):
+        first = widest if option == BOTH else int(found[0, FIRST]) if found[0, KEY] < np.inf else -1
+        if first < 0 or (count - tallies[rank, first] if option == EITHER else count - 1) < 2:
+            continue
+        if option == BOTH and found[0, KEY] < np.inf and found[0, EXCEPTIONS] < price:
+            continue
+        for context in range(width):
+            scratch[0, context] = scratch[1, context] = 0
+        for site in sites:
+            own, row, bits = ranks[site], data.contexts[site], data.own[language, site]
+            holds = row[first] > 0 if first < width - OWN else bits >> (first - width + OWN) & 1 > 0
+            if (own == rank or low <= own < high) and holds == (option == BOTH):
+                _tally(row, bits, scratch[int(own != rank)])
+        for context in range(width):
+            hits, misses = scratch[0, context], scratch[1, context]
+            if hits < 2 or hits <= misses:
+                continue
+            if option == EITHER:
+                hits, misses = hits + tallies[rank, first], misses + against[first]
+            cost = irregularity(misses, hits + misses, price, variation, xlogx)
+            cost += irregularity(count - hits, count + usual - hits - misses, price, variation, xlogx)
+            if cost + prices[context] < found[option, KEY]:
+                found[option, KEY], found[option, EXCEPTIONS] = cost + prices[context], cost
+                found[option, FIRST], found[option, SECOND] = first, context
+
+
+@inner_kernel
+def _choose_names(
+    data: SiteArrays, costs: PriceArrays, sites: np.ndarray, required: int, scratch: np.ndarray, names: np.ndarray
+) -> None:
+    """The sounds from which the group's reflexes come most easily, after the `required` one."""
+    shares, rough = scratch[0], scratch[1]
+    for symbol in range(len(rough)):
+        shares[symbol], rough[symbol] = 0.0, costs.presence[symbol]
+    for language in range(len(data.reflexes)):
+        weight = costs.languages[language, 0] / max(len(sites), 1)
+        for site in sites:
+            if data.reflexes[language, site] >= 0:
+                shares[data.reflexes[language, site]] += weight
+    for symbol in range(len(rough)):
+        if shares[symbol] > 0:
+            weight = np.sqrt(shares[symbol])
+            for name in range(len(rough)):
+                rough[name] += weight * costs.change[name, symbol]
+    rough[required] = -np.inf
+    rough[0] = np.inf
+    for rank in range(NAMES):
+        best = 0
+        for name in range(len(rough)):
+            best = name if rough[name] < rough[best] else best
+        names[rank], rough[best] = best, np.inf
 
 
 @kernel
@@ -35,185 +159,124 @@ def phoneme_costs(
     members: np.ndarray,
     offsets: np.ndarray,
     required: np.ndarray,
-    reflexes: np.ndarray,
-    contexts: np.ndarray,
-    own: np.ndarray,
-    change: np.ndarray,
-    kinds: np.ndarray,
-    conditions: np.ndarray,
-    unfavourable: np.ndarray,
-    languages: np.ndarray,
-    series: np.ndarray,
-    of_sites: np.ndarray,
-    presence: np.ndarray,
-    xlogx: np.ndarray,
-    settings: np.ndarray,
+    data: SiteArrays,
+    costs: PriceArrays,
     laws: np.ndarray,
 ) -> np.ndarray:
     """(groups, symbols): infinite but for the likeliest `NAMES` sounds, and for each group's `required` one.
 
     Group `i` has the sites `members[offsets[i]:offsets[i + 1]]`. In each language it has a usual reflex, and each
-    other one follows by a law with one or two `contexts`, or is irregular. `reflexes` and `own` are (languages, sites),
-    `change` and `kinds` (ancestor, reflex), and `conditions` (kinds, contexts + 1): each context's price for that kind
-    of change, and then that of having none, to which `unfavourable` (groups, kinds) adds.
-    `languages` holds the weight of each one's
-    words and laws, and the prices of an exception and of free variation. `series` (languages, kinds) names the one
-    phoneme that has a law of that kind, or -1 for none and 0 for several. If `laws` (groups, languages, MOST_REFLEXES,
-    3) is not empty, it gets each reflex of the `required` sound with its two contexts: the usual one first, and -1 for
-    none.
+    other one follows by a law with one or two contexts, or is irregular. If `laws` (groups, languages, MOST_REFLEXES,
+    4) is not empty, it gets each reflex of the `required` sound, the usual one first, with its two contexts and
+    whether both must hold. -1 is none.
     """
-    size, width = len(change), conditions.shape[1] - 1
-    shared, novelty, parallel, blocking, in_series = width - OWN, settings[0], settings[1], settings[2], settings[3]
-    out = np.empty((len(offsets) - 1, size), np.float32)
-    counts, rough, slot_of = np.zeros(size, np.int64), np.empty(size), np.empty(size, np.int64)
-    seen, names, totals = np.empty(size, np.int64), np.empty(NAMES, np.int64), np.empty(NAMES)
-    paid, shares = np.empty((NAMES, size), np.bool_), np.empty(size)
-    tallies, left = np.empty((MOST_REFLEXES, width), np.int16), np.empty((2, width), np.int16)
-    options = np.empty((2, MOST_REFLEXES, _SHORTLIST + 1, 3))  # for each default and reflex: cost and contexts
-    against, strays = np.empty(width, np.int16), np.empty(size)
-    picked = np.empty((2, MOST_REFLEXES), np.int64)
+    reflexes, change, kinds, conditions = data.reflexes, costs.change, costs.kinds, costs.conditions
+    size, width, processes = len(change), conditions.shape[1] - 1, data.favour.shape[1]
+    out, spare = np.empty((len(offsets) - 1, size), np.float32), np.empty((2, size))
+    counts, sizes, seen = np.zeros(size, np.int64), np.empty(size, np.int64), np.empty(size, np.int64)
+    names, totals, paid = np.empty(NAMES, np.int64), np.empty(NAMES), np.empty((NAMES, size), np.int64)
+    tallies, scratch = np.empty((MOST_REFLEXES, width), np.int16), np.empty((3, width), np.int16)
+    options = np.empty((2, MOST_REFLEXES, CONDITIONS, 4))  # for each default and reflex
+    around, owed = np.empty((MOST_REFLEXES, processes), np.float32), np.empty(MOST_REFLEXES)
+    strays, picked = np.empty(size), np.empty((2, MOST_REFLEXES), np.int64)
+    ranks, spoken = np.empty(reflexes.shape[1], np.int64), np.empty(reflexes.shape[1], np.int64)
     for group in range(len(offsets) - 1):
         sites = members[offsets[group] : offsets[group + 1]]
-        for symbol in range(size):
-            out[group, symbol], shares[symbol], rough[symbol] = np.inf, 0.0, presence[symbol]
-        for language in range(len(reflexes)):
+        _choose_names(data, costs, sites, required[group], spare, names)
+        for position in range(NAMES):
+            totals[position] = 0 if names[position] else np.inf
             for site in sites:
-                if reflexes[language, site] >= 0:
-                    shares[reflexes[language, site]] += languages[language, 0] / len(sites)
-        for symbol in range(size):
-            if shares[symbol] > 0:
-                weight = np.sqrt(shares[symbol])
-                for name in range(size):
-                    rough[name] += weight * change[name, symbol]
-        rough[required[group]] = -np.inf
-        rough[0] = np.inf
-        for rank in range(NAMES):
-            best = 0
-            for name in range(size):
-                best = name if rough[name] < rough[best] else best
-            names[rank], totals[rank], rough[best] = best, 0.0, np.inf
+                totals[position] += data.of_sites[site, names[position]]
             for symbol in range(size):
-                paid[rank, symbol] = False
+                paid[position, symbol] = 0
 
         for language in range(len(reflexes)):
-            weight, law_weight, price, variation = languages[language]
+            weight, price = costs.languages[language, 0], costs.languages[language, 1]
             distinct = total = 0
             for site in sites:
                 reflex = reflexes[language, site]
                 if reflex >= 0:
-                    seen[distinct] = reflex
+                    seen[distinct], spoken[total] = reflex, site
                     distinct, total = distinct + (counts[reflex] == 0), total + 1
                     counts[reflex] += 1
+            so_far, tracked = 0, min(distinct, MOST_REFLEXES)
             for rank in range(distinct):  # the commonest first
                 for other in range(rank + 1, distinct):
                     a, b = seen[rank], seen[other]
                     if counts[b] > counts[a] or (counts[b] == counts[a] and b < a):
                         seen[rank], seen[other] = b, a
-                slot_of[seen[rank]] = rank
-            tracked = min(distinct, MOST_REFLEXES)
-            defaults = min(distinct, 2)
-            if distinct > 1:
-                for rank in range(tracked):
-                    for context in range(width):
-                        tallies[rank, context] = 0
-                for site in sites:
-                    reflex = reflexes[language, site]
-                    if reflex >= 0 and slot_of[reflex] < tracked:
-                        _tally(contexts[site], own[language, site], tallies[slot_of[reflex]])
-            for default in range(defaults if distinct > 1 else 0):
-                for rank in range(tracked):
-                    count, found = counts[seen[rank]], options[default, rank]
-                    for option in range(_SHORTLIST + 1):
-                        found[option, 0] = np.inf
-                    if rank == default:
-                        continue
-                    # The rarer reflexes' laws come first, so a law must only keep clear of the commoner ones.
-                    usual, low, high = 0, (0 if rank > 1 else default), (rank if rank > 1 else default + 1)
-                    for context in range(width):
-                        against[context] = 0
-                    for other in range(low, high):
-                        usual += counts[seen[other]]
-                        for context in range(width):
-                            against[context] += tallies[other, context]
-                    plain = irregularity(count, count + usual, price, variation, xlogx)
-                    for context in range(width):
-                        hits, misses = tallies[rank, context], against[context]
-                        if 3 * hits < count or hits < misses or conditions[0, context] == np.inf:
-                            continue
-                        cost = irregularity(misses, hits + misses, price, variation, xlogx)
-                        cost += irregularity(count - hits, count + usual - hits - misses, price, variation, xlogx)
-                        # Ranked with the context's price for the change from the usual reflex.
-                        key = cost + conditions[kinds[seen[default], seen[rank]], context]
-                        if cost >= plain or key >= found[_SHORTLIST - 1, 0]:
-                            continue
-                        option = _SHORTLIST - 1
-                        while option and key < found[option - 1, 0]:
-                            found[option, 0], found[option, 1] = found[option - 1, 0], found[option - 1, 1]
-                            found[option, 2] = found[option - 1, 2]
-                            option -= 1
-                        found[option, 0], found[option, 1], found[option, 2] = key, context, cost
-                    first = int(found[0, 1]) if found[0, 0] < np.inf else -1
-                    if first < 0 or count - tallies[rank, first] < 2:
-                        continue
-                    # The words that the best context leaves over may have a second.
-                    for context in range(width):
-                        left[0, context] = left[1, context] = 0
-                    for site in sites:
-                        reflex = reflexes[language, site]
-                        is_rival = reflex >= 0 and low <= slot_of[reflex] < high
-                        if (is_rival or reflex == seen[rank]) and not _holds(
-                            contexts, own, site, language, first, shared
-                        ):
-                            _tally(contexts[site], own[language, site], left[int(is_rival)])
-                    for context in range(width):
-                        hits = tallies[rank, first] + left[0, context]
-                        misses = against[first] + left[1, context]
-                        if left[0, context] < 2 or left[0, context] <= left[1, context]:
-                            continue
-                        cost = irregularity(misses, hits + misses, price, variation, xlogx)
-                        cost += irregularity(count - hits, count + usual - hits - misses, price, variation, xlogx)
-                        key = cost + conditions[kinds[seen[default], seen[rank]], context]
-                        if key < found[_SHORTLIST, 0]:
-                            found[_SHORTLIST, 0], found[_SHORTLIST, 1], found[_SHORTLIST, 2] = key, context, cost
-
-            so_far = 0
+                sizes[rank], counts[seen[rank]] = counts[seen[rank]], rank
+                so_far += sizes[rank]
+                strays[rank] = irregularity(sizes[rank], so_far, price, costs.languages[language, 2], costs.xlogx)
+            for rank in range(tracked):
+                for context in range(width):
+                    tallies[rank, context] = 0
+                for process in range(processes):
+                    around[rank, process] = 0
+            for site in spoken[:total]:
+                rank = ranks[site] = counts[reflexes[language, site]]
+                if rank < tracked:
+                    share, row, sums = np.float32(1 / (sizes[rank] + 0.5)), data.favour[site], around[rank]
+                    for process in range(processes):
+                        sums[process] += share * row[process]
+                    if distinct > 1:
+                        _tally(data.contexts[site], data.own[language, site], tallies[rank])
             for rank in range(distinct):
-                so_far += counts[seen[rank]]
-                strays[rank] = irregularity(counts[seen[rank]], so_far, price, variation, xlogx)
-            if distinct > 1:
-                strays[0] = irregularity(counts[seen[0]], counts[seen[0]] + counts[seen[1]], price, variation, xlogx)
+                counts[seen[rank]] = 0
+            # The second reflex can be the usual one, unless it is much rarer.
+            defaults = min(distinct, 1) + (distinct > 1 and 8 * sizes[1] > sizes[0])
+            if defaults > 1:
+                variation = costs.languages[language, 2]
+                strays[0] = irregularity(sizes[0], sizes[0] + sizes[1], price, variation, costs.xlogx)
+            for default in range(defaults):
+                for rank in range(tracked):
+                    found = options[default, rank]
+                    for option in range(CONDITIONS):
+                        found[option, KEY] = np.inf
+                    # The rarer reflexes' laws come first, so a law must only keep clear of the commoner ones.
+                    low, high = (0 if rank > 1 else default), (rank if rank > 1 else default + 1)
+                    if rank != default:
+                        prices = conditions[kinds[seen[default], seen[rank]]]
+                        _shortlist(
+                            data, costs, language, spoken[:total], ranks, sizes, tallies, rank, low, high,
+                            prices, scratch, found,
+                        )  # fmt: skip
+
             for position in range(NAMES if distinct else 0):
                 name, least, chosen = names[position], np.inf, 0
-                full, again = 1 - parallel + parallel * law_weight, parallel * law_weight
+                if totals[position] == np.inf:
+                    continue
+                for rank in range(tracked):
+                    owed[rank] = _share_paid(paid[position, seen[rank]], language, costs.parallels)
                 for default in range(defaults):
-                    usual_reflex, cost = seen[default], 0.0
-                    main = kinds[name, usual_reflex]
-                    if usual_reflex != name:
-                        cost = change[name, usual_reflex] + conditions[main, width] + unfavourable[group, main]
-                        cost *= again if paid[position, usual_reflex] else full
-                        cost *= 1.0 if series[language, main] in (-1, required[group]) else in_series
+                    usual, cost = seen[default], 0.0
+                    main = kinds[name, usual]
+                    if usual != name:
+                        cost = change[name, usual] + conditions[main, width]
+                        cost *= 1.0 if data.series[language, main] in (-1, required[group]) else costs.in_series
+                        cost = owed[default] * (cost + _out_of_place(around[default], costs.mixtures[main]))
                     for rank in range(distinct):
                         if rank == default:
                             continue
                         reflex = seen[rank]
-                        source = name if change[name, reflex] <= change[usual_reflex, reflex] else usual_reflex
-                        best_cost = weight * (strays[rank] + novelty * max(change[source, reflex], 2.0))
-                        best_option, kind = -1, kinds[source, reflex]
-                        for option in range(_SHORTLIST + 1 if rank < tracked else 0):
-                            if options[default, rank, option, 0] == np.inf:
+                        source = name if change[name, reflex] <= change[usual, reflex] else usual
+                        best_cost = weight * (strays[rank] + costs.novelty * max(change[source, reflex], 2.0))
+                        best_option, kind, misplaced = -1, kinds[source, reflex], -1.0
+                        for option in range(CONDITIONS if rank < tracked else 0):
+                            condition = options[default, rank, option]
+                            if condition[KEY] == np.inf:
                                 continue
-                            context = int(options[default, rank, option, 1])
+                            first, second = int(condition[FIRST]), int(condition[SECOND])
                             if reflex == name:  # the usual change is blocked here
-                                law = max(2 * conditions[0, context] - conditions[main, context], 0.5) + blocking
+                                law = max(2 * conditions[0, first] - conditions[main, first], 0.5) + costs.blocking
                             else:
-                                law = max(
-                                    change[source, reflex] + conditions[kind, width] + conditions[kind, context], 1.0
-                                )
-                            if option == _SHORTLIST:
-                                law += max(conditions[kind, int(options[default, rank, 0, 1])], 1.0) + 1.0
-                            law = law * (again if paid[position, reflex] else full)
-                            law *= 1.0 if series[language, kind] in (-1, required[group]) else in_series
-                            law += weight * options[default, rank, option, 2]
+                                law = max(change[source, reflex] + conditions[kind, width] + conditions[kind, first], 1)
+                            if second >= 0:
+                                law += max(conditions[kind, second], 1.0) + costs.second_context
+                            law *= 1.0 if data.series[language, kind] in (-1, required[group]) else costs.in_series
+                            if misplaced < 0:
+                                misplaced = _out_of_place(around[rank], costs.mixtures[kind])
+                            law = owed[rank] * (law + misplaced) + weight * condition[EXCEPTIONS]
                             if law < best_cost:
                                 best_cost, best_option = law, option
                         cost += best_cost
@@ -223,19 +286,16 @@ def phoneme_costs(
                         least, chosen = cost, default
                 totals[position] += least
                 for rank in range(tracked):
-                    if rank == chosen or picked[chosen, rank] >= 0:
-                        paid[position, seen[rank]] = True
+                    option = -1 if rank == chosen else picked[chosen, rank]
+                    if (rank == chosen or option >= 0) and seen[rank] != name and language < 63:
+                        paid[position, seen[rank]] |= 1 << language
                     if len(laws) and position == 0:
                         row = laws[group, language, 0 if rank == chosen else max(rank, 1)]
-                        option = -1 if rank == chosen else picked[chosen, rank]
-                        row[0] = seen[rank]
-                        row[1] = options[chosen, rank, option, 1] if option >= 0 else -1
-                        row[2] = options[chosen, rank, 0, 1] if option == _SHORTLIST else -1
-            for rank in range(distinct):
-                counts[seen[rank]] = 0
+                        row[0], row[3] = seen[rank], option == BOTH
+                        if option >= 0:
+                            row[1], row[2] = options[chosen, rank, option, FIRST], options[chosen, rank, option, SECOND]
+        for symbol in range(size):
+            out[group, symbol] = np.inf
         for position in range(NAMES):
-            for site in sites:
-                totals[position] += of_sites[site, names[position]]
-            if names[position]:
-                out[group, names[position]] = totals[position]
+            out[group, names[position]] = totals[position]
     return out

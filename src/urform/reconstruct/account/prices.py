@@ -5,30 +5,35 @@ from math import lgamma
 
 import numpy as np
 
-from urform.core.sequences import offsets_of
 from urform.laws.processes import insertion_cost, mixture, processes, processes_of
 from urform.reconstruct.account import inventory
 from urform.reconstruct.account.contexts import Contexts, shared_count
+from urform.reconstruct.account.layout import PriceArrays, SiteArrays
 from urform.reconstruct.account.sample import Sample
-from urform.reconstruct.fusion import JOINT
-from urform.reconstruct.sites import NOTHING, TONE_CLASSES, at, nearest_after, nearest_before
+from urform.reconstruct.sites import JOINT, NOTHING, TONE_CLASSES, at, nearest_after, nearest_before
 
 _TONE_CHANGE, _TONE_CLASS, _NO_TONE, _LISTED = 1.0, 6.0, 20.0, 8.0
-# An exception's price by the log odds against one, which counts for more in a regular language; and that of variation.
-_EXCEPTIONS, _VARIATION = ((0.7, 2.0, 3.0), (0.7, 2.0, 4.0)), 1.2
-_ANY_CHANGE, _RARITY, _FOREIGN = 1.2, 1.25, 0.4  # for each law; of a phoneme's rarity; for one that no daughter keeps
-_CONCENTRATION, _LEXICON = 12.0, 0.5  # how firmly sounds' typical frequencies are expected, and what they weigh
-_INDEPENDENT = 8.0  # so many languages count in full
-# What is paid of the price of an irregular word's change, of a law that another language has too, and of one whose
-# like the language has for another phoneme; and what it costs to block a law in some context.
-_NOVELTY, _PARALLEL, _SERIES, _BLOCKING = 0.5, 0.6, 0.5, 0.8
-_LOCAL, _POOLING, _TIDY = 1.5, 0.5, 0.02  # trust in a column's own evidence, which grows as a list is less tidy
+# An exception's price by the log odds against one, which counts for more in a regular language.
+_EXCEPTIONS = (0.7, 2.0, 3.0), (0.7, 2.0, 4.1)
+_VARIATION, _FREE = 1.35, 1.15  # the weight of free variation's entropy; its price, in squares of an exception's
+_ANY_CHANGE, _RARITY, _FOREIGN = 1.0, 1.35, 0.6  # for each law; of a phoneme's rarity; for one that no daughter keeps
+_NATURAL, _UNNATURAL, _FAVOUR = 3.5, 0.45, 0.9  # what a change costs above the first counts more; a context's weight
+_CONCENTRATION, _LEXICON = 12.0, 0.45  # how firmly sounds' typical frequencies are expected, and what they weigh
+_SHAPE = 1.1  # the weight of the forms' sequences of consonants and vowels
+_INDEPENDENT, _UNEVEN = 8.0, 0.2  # so many languages count in full; the power of their votes that weighs them
+_INHERITED = 0.35  # what is taken off a law that the closest relative has too
+# What is paid of the price of an irregular word's change, and of a law whose like the language has for another phoneme;
+# what it costs to block a law in some context, and to name a second context.
+_NOVELTY, _SERIES, _BLOCKING, _SECOND = 0.5, 0.58, 1.4, 1.3
+_LOCAL, _POOLING, _TIDY = 0.55, 0.8, 0.02  # trust in a column's own evidence, which grows as a list is less tidy
+# What that evidence leaves for a natural source of the likely sounds, for an attested sound, and for any sound.
+_SOURCE, _SHARP, _ATTESTED, _ANY_SOUND = 1.7, 1.8, 0.2, 1e-4
 _LEAST_BELIEF, _START = 0.005, 0.4  # the search starts with each column that is so likely to be inherited
-_IN_PLACE = 2.5  # of the contexts in which a change with no condition happens to apply
+_IN_PLACE = 2.5  # of the contexts in which a change happens to apply
 _OWN_NOISE = 0.3  # what each site of a correspondence says of its tidiness, where the whole list says as much as five
 _LONE, _AD_HOC = 0.3, 7.0  # trust on whether a lone sound is old; the price of inserting it beside just one sound
 _PHONATION = 0.2  # what is paid of that for a glottal that may be one
-_STRAY, _RUN = 3.2, 0.8  # of a sound that is not inherited; the power of its affix's length that divides its price
+_STRAY, _RUN = 3.3, 0.8  # of a sound that is not inherited; the power of its affix's length that divides its price
 
 
 class Prices:
@@ -47,7 +52,8 @@ class Prices:
         frequencies = np.bincount(sample.reflexes[sample.reflexes > 0], minlength=len(self.symbols))
         frequencies[NOTHING] = frequencies.sum() / 5
         self.contexts = Contexts(self.symbols, self.vowels, frequencies, bool(self.stressed.any()))
-        self.change = (columns.costs + _ANY_CHANGE * (columns.costs > 0)).astype(np.float32)
+        extra = _UNNATURAL * (columns.costs - _NATURAL).clip(0) + _ANY_CHANGE * (columns.costs > 0)
+        self.change = (columns.costs + extra).astype(np.float32)
         self.change[np.ix_(tones, tones)] = _TONE_CHANGE
         self.change[np.ix_(tones, ~tones)] = self.change[np.ix_(~tones, tones)] = 30.0
         self.change[tones, NOTHING] = _TONE_CHANGE
@@ -71,28 +77,37 @@ class Prices:
 
         odd, votes = sample.irregularity, sample.weights
         self.exception = np.interp(np.log((1 - odd) / odd), *_EXCEPTIONS)
-        self.word_weights = np.minimum(_INDEPENDENT * votes / (votes @ (sample.cells >= 0)).mean(), 1)
-        self.law_weights = votes * min(len(votes), _INDEPENDENT)
-        variation = self.exception**2
-        self.languages = np.stack([self.word_weights, self.law_weights, self.exception, variation], 1)
+        even = votes**_UNEVEN / (votes**_UNEVEN).sum()
+        self.word_weights = np.minimum(_INDEPENDENT * even / (even @ (sample.cells >= 0)).mean(), 1)
+        self.parallels = (even * min(len(even), _INDEPENDENT))[:, None] * (1 - _INHERITED * sample.kinship)
+        np.fill_diagonal(self.parallels, np.maximum(even * min(len(even), _INDEPENDENT), 1 - _INHERITED))
+        self.languages = np.stack([self.word_weights, self.exception, _FREE * self.exception**2], 1)
         counts = np.arange(len(sample) + 1.0)
         self.xlogx = _VARIATION * counts * np.log(counts.clip(1))
+        self.local = self._local(belief)
+        self.likeliest = np.where(belief[:, NOTHING] > 1 - _START, NOTHING, 1 + belief[:, 1:].argmax(1))
+        self.arrays = PriceArrays(
+            *(self.change, self.kinds, self.mixtures, self.conditions, self.languages, self.parallels, self.presence),
+            *(self.xlogx, _NOVELTY, _SERIES, _BLOCKING, _SECOND),
+        )
+
+    def _local(self, belief: np.ndarray) -> np.ndarray:
+        """(sites, symbols): what each column's own evidence makes each sound cost. A tidy pattern counts once."""
+        sample, columns = self.sample, self.sample.columns
         best = columns.patterns.best[sample.chosen]
         sizes, deviation = np.bincount(best)[best], np.bincount(best, columns.deviation[sample.chosen])[best]
-        noise = ((_OWN_NOISE * deviation + 5 * float(odd @ votes)) / (_OWN_NOISE * sizes + 5) / _TIDY).clip(0.7)
-        trust = (_LOCAL * noise * sizes ** -(_POOLING / noise.clip(1) ** 0.5) * ~self.tonal)[:, None]
+        noise = ((_OWN_NOISE * deviation + 5 * sample.noise) / (_OWN_NOISE * sizes + 5) / _TIDY).clip(0.7)
+        trust = (_LOCAL * noise**1.7 * sizes ** -(_POOLING / noise.clip(1) ** 0.7) * ~self.tonal)[:, None]
         # The networks know affixes. Whether a lone sound that few daughters have is old, only its laws can tell.
         doubtful = np.append(belief[:, NOTHING] > _START, False) & np.append(~self.tonal, False)
-        is_lone = ~np.logical_or(
-            *(doubtful[near(~self.tonal, sample.sets)] for near in (nearest_before, nearest_after))
-        )
-        whether = np.where(is_lone & ~self.phonation, _LONE, 1.0)[:, None]
+        before, after = (doubtful[near(~self.tonal, sample.sets)] for near in (nearest_before, nearest_after))
+        whether = np.where(before | after | self.phonation, 1.0, _LONE)[:, None]
         inherited = belief[:, 1:].sum(1, keepdims=True) + 1e-6
-        self.local = trust * -(np.log(belief / inherited + _LEAST_BELIEF) + whether * np.log(inherited + _LEAST_BELIEF))
-        self.local[:, NOTHING] = (trust * whether)[:, 0] * -np.log(belief[:, NOTHING] + _LEAST_BELIEF)
-        self.local = self.local.astype(np.float32)
-        self.likeliest = np.where(belief[:, NOTHING] > 1 - _START, NOTHING, 1 + belief[:, 1:].argmax(1))
-        self.settings = np.array([_NOVELTY, _PARALLEL, _BLOCKING, _SERIES])
+        sounds = (belief + _SOURCE * belief[:, 1:] @ np.exp(-_SHARP * columns.costs[:, 1:].T)) / inherited
+        sounds += _ATTESTED / noise[:, None] ** 2 * np.sqrt(columns.shares[sample.chosen].toarray()) + _ANY_SOUND
+        local = -np.log(sounds) - whether * np.log(inherited + _LEAST_BELIEF)
+        local[:, NOTHING] = -whether[:, 0] * np.log(belief[:, NOTHING] + _LEAST_BELIEF)
+        return (trust * local).astype(np.float32)
 
     def _conditions(self, attested: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each change's kind, and for each kind the price of each context and of none."""
@@ -104,7 +119,7 @@ class Prices:
             kinds[near, new] = [numbers.setdefault(kind, len(numbers)) for kind in found]
         self.mixtures = mixtures = np.stack([mixture(kind) for kind in numbers])
         everywhere = mixtures @ np.array([process.everywhere for process in processes()])
-        conditions = self.contexts.prices + mixtures @ self.contexts.favour
+        conditions = self.contexts.prices + _FAVOUR * mixtures @ self.contexts.favour
         return kinds, np.column_stack([conditions, everywhere]).astype(np.float32)
 
     @cached_property
@@ -134,7 +149,9 @@ class Surroundings:
         heavy = (self.right < 0) & (nearest_before(self.present & prices.vowels[sounds], sample.sets) >= 0) & ~light
         self.own |= twins.view(np.uint8) << 4 | (heavy & ~prices.vowels[before]).view(np.uint8) << 5
         self.shapes = np.where(self.present, 1 + prices.vowels[sounds], 0)
-        self.favour = prices.contexts.beside[before, 0] + prices.contexts.beside[at(sounds, self.right), 1]
+        self.favour = _IN_PLACE * (
+            prices.contexts.beside[before, 0] + prices.contexts.beside[at(sounds, self.right), 1]
+        )
         for shape in (1, 2):
             self.favour[self.shapes == shape] -= self.favour[self.shapes == shape].sum(0) / max(
                 (self.shapes == shape).sum(), 1
@@ -144,13 +161,9 @@ class Surroundings:
         self.of_sites = prices.local + self.kept.astype(np.float32)[:, prices.classes]
         self.added = self._added() + prices.local[:, NOTHING]
 
-    def unfavourable(self, members: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-        """(groups, kinds): what a change with no condition costs more, for where the group's sounds happen to stand.
-
-        If a phoneme stands only between vowels, its devoicing is devoicing between vowels.
-        """
-        sums = np.add.reduceat(self.favour[np.append(members, 0)], offsets_of(sizes))[:-1] * (sizes > 0)[:, None]
-        return _IN_PLACE * (sums / (sizes + 0.5)[:, None] @ self.prices.mixtures.T).clip(0).astype(np.float32)
+    @property
+    def arrays(self) -> SiteArrays:
+        return SiteArrays(self.prices.sample.reflexes, self.contexts, self.own, self.favour, self.series, self.of_sites)
 
     def note_series(self, sounds: np.ndarray, laws: np.ndarray) -> None:
         """From the laws that the kernel gives for these phonemes."""
@@ -172,7 +185,7 @@ class Surroundings:
             [(9 * a + 3 * b + shapes)[self.present], (9 * b + 3 * shapes)[self.present & (right < 0)]]
         )
         counts = np.bincount(keys, minlength=27).reshape(3, 3, 3)
-        logs = -np.log((counts + 1) / (counts + 1).sum(2, keepdims=True))
+        logs = -_SHAPE * np.log((counts + 1) / (counts + 1).sum(2, keepdims=True))
         totals = np.bincount(prices.classes[self.sounds[self.sounds > 0]], minlength=3) + _CONCENTRATION
         self.form_cost = float((counts * logs).sum()) + _LEXICON * sum(map(lgamma, totals.tolist()))
         without = logs[a, b, c] + (c > 0) * logs[b, c, d]

@@ -9,7 +9,7 @@ from urform.core.sequences import ranges
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.sites import NOTHING, Sites
 
-MOST_SITES, MOST_LANGUAGES = 2500, 24
+MOST_SITES, MOST_LANGUAGES = 1500, 16
 #: In place of a reflex: the language has no word, or its word lacks this part altogether.
 UNKNOWN = -1
 _REGULAR = 0.03
@@ -101,6 +101,16 @@ class Sample:
         return votes / votes.sum()
 
     @cached_property
+    def kinship(self) -> np.ndarray:
+        """(languages, languages): the share of the other languages that are outside the pair's smallest subgroup."""
+        names = [self.columns.languages[own] for own in self.languages.tolist()]
+        kinship = np.zeros((len(names), len(names)))
+        for clade in self.columns.tree.pruned(names).clades:
+            inside = np.array([name in clade for name in names])
+            kinship = np.maximum(kinship, np.outer(inside, inside) * (~inside).sum() / max(len(names) - 2, 1))
+        return kinship
+
+    @cached_property
     def irregularity(self) -> np.ndarray:
         """For each language, the share of its sounds that are not the usual ones of their correspondence."""
         sites, patterns = self.sites, self.columns.patterns
@@ -111,3 +121,8 @@ class Sample:
         odd[:, sites.reflex_languages[firsts]] = totals - most, totals
         overall = (odd[0].sum() + 1) / (odd[1].sum() + 50)
         return ((odd[0] + 100 * overall) / (odd[1] + 100))[self.languages]
+
+    @cached_property
+    def noise(self) -> float:
+        """The mean `irregularity`: about 0.02 in a textbook problem, and 0.1 in a real list."""
+        return float(self.irregularity @ self.weights)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from urform.core.sequences import offsets_of
+from urform.reconstruct.account.layout import MOST_REFLEXES
 from urform.reconstruct.account.prices import Prices, Surroundings
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES
 
-_SLIGHT, _ROUNDS, _MOST_MOVES = 0.05, 4, 6
-_MOST_GROUPS, _TARGETS = 14, 3
+_SLIGHT = 0.05
 _MOST_TRIALS, _TRIAL_MARGIN = 12, 14.0
 _ILL_FORMED = 3.0
 MOST_REGRET = 30.0
@@ -25,6 +25,17 @@ class Account:
     regrets: np.ndarray  #: (sites, symbols): how much longer the account is if the site's correspondence has that sound
 
 
+class _Effort(NamedTuple):
+    rounds: int
+    moves: int  #: of one phoneme in a round
+    groups: int  #: parts of a phoneme that may move
+    targets: int  #: phonemes that each is tried with
+
+
+# In a noisy list the columns' own evidence outweighs the account, and a longer search changes no form.
+_THOROUGH, _BRIEF, _NOISY = _Effort(4, 6, 14, 3), _Effort(1, 2, 10, 2), 0.055
+
+
 class _Moves(NamedTuple):
     """What can be done with parts of one phoneme, or of the sites that are not inherited."""
 
@@ -35,9 +46,10 @@ class _Moves(NamedTuple):
 
 
 def shortest_account(prices: Prices) -> Account:
-    search = _Search(prices)
-    search.settle(search.phonemes())
-    search.try_columns()
+    search = _Search(prices, _BRIEF if prices.sample.noise > _NOISY else _THOROUGH)
+    search.settle(search.phonemes(), search.effort.rounds)
+    if search.effort is _THOROUGH:
+        search.try_columns()
     return Account(search.sounds, search.regrets())
 
 
@@ -48,34 +60,14 @@ def phoneme_costs(
     from urform.reconstruct.account import kernels
 
     prices, sizes = surroundings.prices, np.array([len(group) for group in groups])
-    members = np.concatenate(groups)
-    costs = kernels.phoneme_costs(
-        members,
-        offsets_of(sizes),
-        np.array(required, np.int64),
-        prices.sample.reflexes,
-        surroundings.contexts,
-        surroundings.own,
-        prices.change,
-        prices.kinds,
-        prices.conditions,
-        surroundings.unfavourable(members, sizes),
-        prices.languages,
-        surroundings.series,
-        surroundings.of_sites,
-        prices.presence,
-        prices.xlogx,
-        prices.settings,
-        np.zeros((0, 0, 0, 0), np.int64) if laws is None else laws,
-    )
+    arrays = np.concatenate(groups), offsets_of(sizes), np.array(required, np.int64), surroundings.arrays, prices.arrays
+    costs = kernels.phoneme_costs(*arrays, np.zeros((0, 0, 0, 0), np.int64) if laws is None else laws)
     return costs + prices.uses[sizes]
 
 
 def laws_of(surroundings: Surroundings, groups: Sequence[np.ndarray], sounds: Sequence[int]) -> np.ndarray:
-    """(groups, languages, reflexes, 3): each reflex with its two contexts, the usual one first. -1 is none."""
-    from urform.reconstruct.account.kernels import MOST_REFLEXES
-
-    laws = np.full((len(groups), len(surroundings.own), MOST_REFLEXES, 3), -1)
+    """(groups, languages, reflexes, 4), as the kernel gives them."""
+    laws = np.full((len(groups), len(surroundings.own), MOST_REFLEXES, 4), -1)
     phoneme_costs(surroundings, groups, sounds, laws)
     return laws
 
@@ -83,9 +75,9 @@ def laws_of(surroundings: Surroundings, groups: Sequence[np.ndarray], sounds: Se
 class _Search:
     """A phoneme is known by its sound, so `sounds` is the whole state."""
 
-    def __init__(self, prices: Prices) -> None:
+    def __init__(self, prices: Prices, effort: _Effort) -> None:
         sample = prices.sample
-        self.prices, columns = prices, sample.columns
+        self.prices, self.effort, columns = prices, effort, sample.columns
         self.decided = sample.decided
         self.frozen = self.decided >= 0
         self.size = len(prices.symbols)
@@ -161,7 +153,7 @@ class _Search:
             counts[np.arange(len(keys)), counts.argmax(1)] *= 3 * counts.max(1) < 2 * counts.sum(1)
         merit = (counts * np.append(np.sqrt(self.prices.word_weights), 1)[:, None]).ravel()
         found = {members.tobytes(): members} if len(members) and sound != NOTHING else {}
-        for key in np.argsort(-merit, kind="stable")[: min(np.count_nonzero(merit), 4 * _MOST_GROUPS)].tolist():
+        for key in np.argsort(-merit, kind="stable")[: min(np.count_nonzero(merit), 4 * self.effort.groups)].tolist():
             group = members[keys[key // width] == key % width]
             if sound == NOTHING:  # without the sites where others have something else, or where it fits no syllable
                 filled = sample.reflexes[:, group] > 0
@@ -170,7 +162,7 @@ class _Search:
                 ]
                 alike = ~filled[filled.mean(1) < 0.25].any(0) & (kept < np.median(kept) + _ILL_FORMED)
                 group = group[alike] if alike.any() else group
-            if len(found) < _MOST_GROUPS * (1 + 2 * (sound == NOTHING)):
+            if len(found) < self.effort.groups * (1 + 2 * (sound == NOTHING)):
                 found.setdefault(group.tobytes(), group)
         return list(found.values())
 
@@ -179,7 +171,7 @@ class _Search:
         count = len(groups)
         if not count:
             return _Moves([], *np.zeros((3, 0, self.size)))
-        rests = [np.setdiff1d(whole, group, assume_unique=True) if sound else group[:0] for group in groups]
+        rests = [np.delete(whole, whole.searchsorted(group)) if sound else group[:0] for group in groups]
         both = self.as_phonemes(groups + rests, [sound] * 2 * count)
         alone, rest = both[:count], both[count:]
         unheld = np.array([added[group].sum() for group in groups])
@@ -197,7 +189,7 @@ class _Search:
         costs[:, NOTHING] = unheld + rest_costs[:, NOTHING] if sound else np.inf
         others = np.where(np.isfinite(self.costs.diagonal()) & (np.arange(self.size) != sound), alone, np.inf)
         others = others - self.prices.uses[[len(group) for group in groups]].clip(max=1e6)
-        targets = np.argsort(others, 1, kind="stable")[:, :_TARGETS]
+        targets = np.argsort(others, 1, kind="stable")[:, : self.effort.targets]
         pairs = [
             (row, target) for row, own in enumerate(targets.tolist()) for target in own if others[row, target] < np.inf
         ]
@@ -244,20 +236,22 @@ class _Search:
             return set()
         return changed
 
-    def settle(self, sounds: Iterable[int], rounds: int = _ROUNDS) -> None:
+    def settle(self, sounds: Iterable[int], rounds: int) -> None:
         """Improve these phonemes, and then those that this changes, in contexts that are renewed after each round."""
         waiting = list(sounds)
         for turn in range(rounds):
             touched: set[int] = set()
             for sound in waiting:
-                for _ in range(_MOST_MOVES):
+                for _ in range(self.effort.moves):
                     if (sound and sound not in self.sounds) or not (changed := self.improve(sound)):
                         break
                     touched |= changed
             if not touched:
                 break
             self.take(self.sounds)
-            waiting = [sound for sound in self.phonemes() if sound in touched or (not turn and rounds == _ROUNDS)]
+            waiting = [
+                sound for sound in self.phonemes() if sound in touched or (not turn and rounds == self.effort.rounds)
+            ]
 
     def try_columns(self) -> None:
         """Keeping or dropping a column changes its neighbours' contexts, so each close call is tried in full."""

@@ -21,6 +21,8 @@ class Guess:
     ranking: Ranking  #: by each column's own evidence, which owes nothing to the known forms
     informed: Ranking  #: with the account, in which the known forms are fixed
     column_evidence: np.ndarray  #: (sites, features), standardised: on whether each column is inherited
+    patterns: csr_array  #: (sites, patterns): how surely each site shows each correspondence
+    deviation: np.ndarray  #: how far each site is from its own
 
     def inherited(self, truth: np.ndarray) -> np.ndarray:
         """Each site's chance, after a logistic regression on what this linguist keeps and leaves out."""
@@ -52,6 +54,20 @@ def guess_features(
     yield "comparative method", "trusted guess", chances[0] * trust
     yield "comparative method", "trusted account", chances[-1] * trust
     yield "", "has guess", np.full((1, 1), bool(guess))
+    seen, total = _in_pattern(guess, len(labels), truth, candidates) if guess else (np.zeros((1, 1)),) * 2
+    regular = 1 - guess.deviation[truth < 0, None] if guess else np.zeros((1, 1))
+    yield "correspondence", "same correspondence", seen / (total + 0.7)
+    yield "correspondence", "same correspondence odds", np.log((seen + 0.1) / (total + 0.5))
+    yield "correspondence", "same correspondence where regular", regular * seen / (total + 0.7)
+    yield "", "known of the correspondence", np.log1p(total)
+    yield "", "regular", regular
+
+
+def _in_pattern(guess: Guess, width: int, truth: np.ndarray, candidates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How many known sites of each asked site's correspondence have each candidate, and how many there are."""
+    taught, asked = guess.patterns[np.flatnonzero(truth >= 0)], guess.patterns[np.flatnonzero(truth < 0)]
+    counts = csr_array(asked @ grouped_sums(truth[truth >= 0], taught, width).T)
+    return picked(counts, np.arange(len(candidates)), candidates), counts.sum(axis=1)[:, None]
 
 
 def _corrected(

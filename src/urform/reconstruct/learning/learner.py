@@ -14,10 +14,11 @@ from urform.laws.naturalness import change_costs
 from urform.reconstruct.arrays import in_slots, largest, normalised, picked
 from urform.reconstruct.features import Feature, Rows, shipped
 from urform.reconstruct.learning.guess import Guess, guess_features
-from urform.reconstruct.learning.list_network import fitted_probabilities
+from urform.reconstruct.learning.neighbours import neighbour_features
 from urform.reconstruct.learning.predictors import CountedPredictors, counted_predictors
+from urform.reconstruct.learning.regression import fitted_probabilities
 from urform.reconstruct.ranking import Ranking, best_first
-from urform.reconstruct.sites import NOTHING, Sites, at, nearest_after, nearest_before
+from urform.reconstruct.sites import JOINT, NOTHING, Sites, at, nearest_after, nearest_before
 from urform.sounds import GAP, sound
 
 _SLOTS = 8
@@ -43,13 +44,20 @@ class Weighed:
     candidates: np.ndarray  #: (sites, slots)
     rows: Rows
     starts: np.ndarray  #: where each word's sites begin
+    taught: int  #: sites
 
     def ranking(self, network: Network) -> Ranking:
         rows, probabilities = self.rows, self.rows.probabilities(network)
         order, candidates, probabilities = best_first(self.candidates, probabilities)
         rival = np.where(rows.real[:, 1], order[:, 1], order[:, 0])
-        criteria = rows.by_criterion(network.contributions(rows.of_slots(order[:, 0]), rows.of_slots(rival)))
-        return Ranking(self.labels, candidates, probabilities, criteria, self.starts, np.ones(len(candidates), bool))
+        chosen, counted = rows.of_slots(order[:, 0]), np.ones(len(candidates), bool)
+        criteria = rows.by_criterion(network.contributions(chosen, rows.of_slots(rival)))
+        sizes = np.array([len(label.replace(JOINT, " ").split()) for label in self.labels])[candidates]
+        doubts = {
+            "doubt of the regression": 1 - chosen[:, rows.names.index("fitted share")],
+            "sounds at stake": (probabilities * np.maximum(sizes, sizes[:, :1]))[:, 1:].sum(1),
+        }
+        return Ranking(self.labels, candidates, probabilities, criteria, self.starts, counted, doubts, 1 / self.taught)
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,8 +200,22 @@ class Learner:
             "reliability",
             np.maximum.reduceat(self._record.foretells[sites.cell_languages[cells]], starts)[:, None],
         )
+        yield from self._kind_of_site()
         yield from guess_features(self.guess, self.labels, self._truth, options, self._record.equals[-1])
+        yield from neighbour_features(sites, self._record.foretells, self._truth, options)
         yield from self._phonotactics(normalised(fitted + joint + by_vote @ regular))
+
+    def _kind_of_site(self) -> Iterator[Feature]:
+        sites = self.sites
+        cells, filled = np.bincount(sites.cell_sites), sites.total(sites.cell_sounds != NOTHING)
+        shares = {
+            kind: sites.total(sites.having(kind)[sites.cell_sounds]) / filled.clip(1) for kind in ("tone", "vowel")
+        }
+        shares |= {
+            name: sites.total(side < 0) / cells for name, side in (("first", sites.before), ("last", sites.after))
+        }
+        for name, values in {**shares, "filled": filled / cells}.items():
+            yield "", name, values[self.asked, None]
 
     @cached_property
     def _costs(self) -> np.ndarray:
@@ -228,7 +250,8 @@ class Learner:
     def weighed(self) -> Weighed:
         """The evidence on the asked sites."""
         starts = offsets_of(np.unique(self.sites.site_sets[self.asked], return_counts=True)[1])
-        return Weighed(self.labels, self.candidates, Rows.of(self._features(), self.candidates >= 0), starts)
+        rows = Rows.of(self._features(), self.candidates >= 0)
+        return Weighed(self.labels, self.candidates, rows, starts, len(self.sites) - len(self.asked))
 
     def ranking(self) -> Ranking:
         weighed = self.weighed()

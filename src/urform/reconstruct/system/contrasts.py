@@ -6,9 +6,8 @@ from itertools import permutations
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.ranking import Verdicts
-from urform.reconstruct.sites import at, nearest_after, nearest_before
+from urform.reconstruct.sites import JOINT, at, nearest_after, nearest_before
 from urform.reconstruct.system.results import Contrast, Reflex
 from urform.sounds import GAP
 

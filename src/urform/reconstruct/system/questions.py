@@ -8,8 +8,8 @@ import numpy as np
 from urform.core.progress import listed
 from urform.reconstruct.arrays import spread
 from urform.reconstruct.decisions import SoundDecisions
-from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.ranking import Verdicts
+from urform.reconstruct.sites import JOINT
 from urform.reconstruct.system.results import Answer, Correspondence, Question, decision_for, shown
 from urform.sounds import GAP
 

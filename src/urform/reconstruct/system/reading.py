@@ -15,10 +15,9 @@ from urform.reconstruct.account.search import laws_of
 from urform.reconstruct.arrays import spread
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.evidence import MOST_ALTERNATIVES, Evidence
-from urform.reconstruct.fusion import JOINT
 from urform.reconstruct.ranking import Verdicts
 from urform.reconstruct.results import Option, Reconstruction
-from urform.reconstruct.sites import NOTHING
+from urform.reconstruct.sites import JOINT, NOTHING
 from urform.reconstruct.system.contrasts import find_contrasts
 from urform.reconstruct.system.questions import Group, find_questions
 from urform.reconstruct.system.results import ELSEWHERE, Correspondence, Phoneme, Reflex, SoundSystem
@@ -111,8 +110,8 @@ class _Reader:
         return contexts.holding(self.sounds, stressed, columns.tonal, columns.sites.site_sets)[:, : shared_count()]
 
     @cached_property
-    def laws(self) -> dict[tuple[int, int], list[tuple[int, list[int]]]]:
-        """By phoneme and language: the usual reflex, and then each conditioned one with its contexts."""
+    def laws(self) -> dict[tuple[int, int], list[tuple[int, str]]]:
+        """By phoneme and language: the usual reflex, and then each conditioned one with its condition."""
         sample = self.surroundings.prices.sample
         groups = [own for own in groups_of(self.chosen[sample.chosen]) if self.chosen[sample.chosen[own[0]]]]
         firsts, found = sample.chosen[[own[0] for own in groups]], {}
@@ -120,13 +119,13 @@ class _Reader:
         for label, by_language in zip(self.chosen[firsts].tolist(), laws, strict=True):
             for language, (usual, *others) in zip(sample.languages.tolist(), by_language, strict=True):
                 if usual[0] >= 0:
-                    conditioned = [(own[0], [at for at in own[:0:-1] if at >= 0]) for own in others if own[1] >= 0]
+                    conditioned = [(own[0], _condition(*own[1:])) for own in others if own[1] >= 0]
                     # One word bears out no condition, whether it is the one that meets it or the one that does not.
                     counts = self.counts[label, language]
                     conditioned = [own for own in conditioned if counts[own[0]] > 1]
                     if conditioned and (counts[usual[0]] < 2 or counts[conditioned[0][0]] > 6 * counts[usual[0]]):
                         usual = conditioned.pop(0)
-                    found[label, language] = [(usual[0], []), *conditioned]
+                    found[label, language] = [(usual[0], ""), *conditioned]
         return found
 
     @cached_property
@@ -148,12 +147,11 @@ class _Reader:
         symbols = [symbol.replace(JOINT, "") for symbol in columns.sites.symbols]
         for (label, language), counts in self.counts.items():
             if label:
-                regular = dict(self.laws.get((label, language), [(counts.most_common(1)[0][0], [])]))
+                regular = dict(self.laws.get((label, language), [(counts.most_common(1)[0][0], "")]))
                 least = max(_RECURRENT, _RECURRENT_SHARE * counts.total())
-                regular |= {sound: [] for sound, n in counts.most_common() if n >= least and sound not in regular}
+                regular |= {sound: "" for sound, n in counts.most_common() if n >= least and sound not in regular}
                 found[label][columns.languages[language]] = tuple(
-                    Reflex(symbols[sound], ", ".join(map(context_name, contexts)), counts[sound])
-                    for sound, contexts in regular.items()
+                    Reflex(symbols[sound], condition, counts[sound]) for sound, condition in regular.items()
                 )
         return found
 
@@ -246,6 +244,10 @@ class _Reader:
         counted = ((labels > 0) | columns.filled) & ~columns.affixal & ~sites.ignored[sites.cell_sites]
         hits, totals = (np.bincount(sites.site_sets[sites.cell_sites], own) for own in (regular & counted, counted))
         return dict(zip((aligned.cogid for aligned in sites.sets), (hits / totals.clip(1)).tolist(), strict=True))
+
+
+def _condition(first: int, second: int, both: int) -> str:
+    return (" and " if both else ", ").join(context_name(own) for own in (first, second) if own >= 0)
 
 
 def _stress(found: Reconstruction) -> str:

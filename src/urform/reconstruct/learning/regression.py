@@ -1,4 +1,4 @@
-"""A network fitted to one list, which finds the predictors that only count together."""
+"""A logistic regression fitted to one list, which weighs predictors that say much the same thing."""
 
 from collections.abc import Iterable
 
@@ -10,13 +10,13 @@ from urform.reconstruct.arrays import spread
 from urform.reconstruct.learning.predictors import CountedPredictors
 from urform.reconstruct.sites import Sites
 
-_UNITS, _RATE, _MOST_LABELS = 48, 0.1, 160
-_VISITS, _EPOCHS = 150_000, (4, 12)
+_RATE, _MOST_LABELS = 1.0, 160
+_VISITS, _EPOCHS = 100_000, (4, 8)
 
 
 def fitted_probabilities(sites: Sites, kinds: Iterable[CountedPredictors], truth: np.ndarray, width: int) -> csr_array:
     """(asked sites, width). `truth` holds each site's label, or -1 if it is asked for."""
-    from urform.reconstruct.learning.list_network_kernels import run_sites
+    from urform.reconstruct.learning.regression_kernels import run_sites
 
     offsets, predictors, count = _recurrent(sites, kinds)
     frequencies, asked = np.bincount(truth[truth >= 0]), np.flatnonzero(truth < 0)
@@ -26,11 +26,9 @@ def fitted_probabilities(sites: Sites, kinds: Iterable[CountedPredictors], truth
     wanted, rng = outputs[truth], np.random.default_rng(0)
     taught = np.flatnonzero(wanted >= 0)
     order = np.concatenate([rng.permutation(taught) for _ in range(np.clip(_VISITS // len(taught), *_EPOCHS))])
-    embeddings = (rng.random((count, _UNITS), np.float32) - 0.5) * np.float32(0.1)
-    outward = rng.standard_normal((_UNITS, len(common)), np.float32) * np.float32(0.5)
-    found, scratch = np.empty((len(asked), len(common)), np.float32), np.empty((2, _UNITS), np.float32)
+    weights, found = np.zeros((count, len(common)), np.float32), np.empty((len(asked), len(common)), np.float32)
     for visited, rate in ((order, _RATE), (asked, 0.0)):
-        run_sites(visited, offsets, predictors, wanted, embeddings, outward, rate, *scratch, found)
+        run_sites(visited, offsets, predictors, wanted, weights, rate, found)
     return spread(np.broadcast_to(common, found.shape), found * (found > 1e-3), width)
 
 

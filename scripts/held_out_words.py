@@ -1,16 +1,12 @@
-"""Fit the networks that learn a language from its cognates: an ancestor from known forms, or a daughter from its words.
-
-Usage: python scripts/fit_prediction.py DATA. It reads the `train` folders only.
-"""
+"""Hidden words of the `train` folders, on which the learner is fitted: an ancestor's, or a daughter's."""
 
 import random
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from ancestor_lists import ATTESTED, Family, training_families, training_lists
+from ancestor_lists import ATTESTED, Family, family_of, fold_of, training_families, training_lists
 from simulated_families import lexicons, simulated
 from simulated_problems import problem, problem_texts
 from train_network import Choices, calibration, choices, train
@@ -20,17 +16,16 @@ from urform.core.morphemes import by_morpheme
 from urform.core.network import Network
 from urform.core.wordlist import Wordlist
 from urform.reconstruct.columns import Columns
-from urform.reconstruct.comparative import by_comparison, taught_by_known
-from urform.reconstruct.evidence import Evidence
-from urform.reconstruct.features import MODELS
+from urform.reconstruct.comparative import taught_by_known
 from urform.reconstruct.learning.learner import Learner, Weighed
 from urform.reconstruct.model import Model
 from urform.reconstruct.placing import place
 from urform.reconstruct.prediction import taught_by_words, witnesses_and_answers
 from urform.reconstruct.sites import Sites
-from urform.reconstruct.suggestions import MOST_SUGGESTIONS
+from urform.reconstruct.suggestions import MOST_SUGGESTIONS, suggested_sets
 
 SIMULATIONS = 20
+SETTINGS = {"hidden": 40, "steps": 5000, "decay": 4e-4, "dropout": 0.03}
 
 
 @dataclass
@@ -40,10 +35,11 @@ class HeldOutWords:
     weighed: Weighed
     truth: list[str]
     weight: float
+    fold: int
 
     @classmethod
-    def of(cls, learner: Learner, truth: list[str], weight: float) -> "HeldOutWords":
-        return cls(learner.weighed(), [truth[site] for site in learner.asked], weight)
+    def of(cls, learner: Learner, truth: list[str], weight: float, fold: int) -> "HeldOutWords":
+        return cls(learner.weighed(), [truth[site] for site in learner.asked], weight, fold)
 
     def choices(self) -> Choices:
         texts = np.array(self.weighed.labels, object)[self.weighed.candidates]
@@ -51,8 +47,8 @@ class HeldOutWords:
             self.weighed.rows, texts == np.array(self.truth, object)[:, None], self.weight / len(self.truth) ** 0.7
         )
 
-    def whole_words(self, network: Network) -> Choices:
-        ranking = self.weighed.ranking(network)
+    def whole_words(self, networks: list[Network]) -> Choices:
+        ranking = self.weighed.ranking(networks[self.fold])
         found, wanted = (
             np.split(np.array(each, object), ranking.starts[1:-1])
             for each in (np.array(ranking.labels, object)[ranking.candidates[:, 0]], self.truth)
@@ -62,18 +58,32 @@ class HeldOutWords:
 
 
 def ancestor_exams(
-    family: Family, weight: float, rng: random.Random, shares: tuple[float, ...]
+    family: Family, weight: float, rng: random.Random, shares: tuple[float, ...], networks: dict[str, list[Network]]
 ) -> Iterator[HeldOutWords]:
     """A share below 1 is of the forms; a whole number is a count, and twenty are those that Urform asks for."""
+
+    def model(known: Iterable[int]) -> Model:
+        columns = Columns(family.daughters, family.tree, sets, {cogid: family.ancestors[cogid] for cogid in known})
+        return Model(columns, lambda name, _: networks[name][family.fold])
+
     sets = family.daughters.aligned_sets
-    truth = Columns(family.daughters, family.tree, sets, family.ancestors).settled
+    truth = model(family.ancestors).columns.settled
     for share in shares:
         count = int(min(share if share > 1 else share * len(sets), 0.85 * len(sets)))
         chosen = rng.sample(sorted(family.ancestors), max(count, 1))
-        if count == MOST_SUGGESTIONS:
-            chosen = by_comparison(Evidence(family.daughters, family.tree, sets)).suggestions
-        columns = Columns(family.daughters, family.tree, sets, {cogid: family.ancestors[cogid] for cogid in chosen})
-        yield HeldOutWords.of(taught_by_known(Model(columns)), truth, weight)
+        if share == MOST_SUGGESTIONS:
+            unaided = model(())
+            chosen = suggested_sets(unaided.columns, np.ones(len(sets), bool), unaided.probabilities.max(1))
+        yield HeldOutWords.of(taught_by_known(model(chosen)), truth, weight, family.fold)
+
+
+def with_daughter_as_ancestor(family: Family, rng: random.Random) -> Family:
+    """A daughter differs from the guess in ways of its own, as another linguist's reconstruction would."""
+    words = family.daughters
+    name = rng.choices(words.doculects, np.bincount(words.doculect_index) ** 2)[0]
+    own, others = words.take(words.rows_of(name)), words.take(~words.rows_of(name)).without_columns("ALIGNMENT")
+    forms = {cogid: tuple(own["TOKENS"][rows[0]].split()) for cogid, rows in own.cognate_sets().items()}
+    return family_of(family.name, others, family.tree, forms)
 
 
 def daughter_exams(words: Wordlist, rng: random.Random) -> Iterator[HeldOutWords]:
@@ -89,29 +99,28 @@ def daughter_exams(words: Wordlist, rng: random.Random) -> Iterator[HeldOutWords
                 truth = place(Sites.of(witnesses, group.doculect_index, len(chosen)), dict(enumerate(answers))).texts
                 cut = int(0.8 * len(witnesses))
                 learner = taught_by_words(witnesses[:cut], answers[:cut], witnesses[cut:], group.doculect_index)
-                yield HeldOutWords.of(learner, truth, 1.0)
+                yield HeldOutWords.of(learner, truth, 1.0, fold_of(Path(words.source).stem))
 
 
-def exams(data: Path) -> Iterator[HeldOutWords]:
+def exams(data: Path, networks: dict[str, list[Network]]) -> Iterator[HeldOutWords]:
     rng = random.Random(0)
     for family in training_families(data):
-        weight = 0.7 if family.name in ATTESTED else 1.5
-        yield from ancestor_exams(family, weight, rng, (rng.choice([2, 5, 10]), 20, rng.choice([0.3, 0.5]), 0.8, 0.8))
+        shares = rng.choice([2, 5]), 10, 20, rng.choice([0.3, 0.5]), 0.8, 0.8, 0.8
+        yield from ancestor_exams(family, 0.7 if family.name in ATTESTED else 1.5, rng, shares, networks)
+        if len(family.daughters.doculects) > 6:
+            yield from ancestor_exams(family.thinned(4, 1), 1.0, rng, (20, 0.8), networks)
+        if len(family.daughters.doculects) > 3:
+            yield from ancestor_exams(with_daughter_as_ancestor(family, rng), 0.5, rng, (20, 0.8), networks)
     for name in problem_texts():
-        yield from ancestor_exams(problem(name, 0), 0.5, rng, (rng.choice([1, 3, 8]), rng.choice([20, 0.6])))
+        shares = rng.choice([1, 2, 4]), 10, rng.choice([20, 0.6])
+        yield from ancestor_exams(problem(name, 0), 1.0, rng, shares, networks)
     sources = lexicons(data)
     for seed in range(1000, 1000 + SIMULATIONS):
-        yield from ancestor_exams(simulated(sources, seed), 0.4, rng, (rng.choice([2, 5, 10, 25]), 0.8))
+        yield from ancestor_exams(simulated(sources, seed), 0.4, rng, (rng.choice([2, 5, 10, 25]), 0.8), networks)
     for words in training_lists(data):
         yield from daughter_exams(words, rng)
 
 
-def fit(taken: list[HeldOutWords]) -> dict[str, Network]:
-    sounds = train([exam.choices() for exam in taken], hidden=32, members=2, steps=4000, decay=5e-4, dropout=0.03)
-    words = calibration([exam.whole_words(sounds) for exam in taken])
-    return {"learned_sounds": sounds, "whole_words": words}
-
-
-if __name__ == "__main__":
-    for name, network in fit(list(exams(Path(sys.argv[1])))).items():
-        network.save(MODELS / f"{name}.npz")
+def fit_learner(taken: list[HeldOutWords], networks: dict[str, list[Network]]) -> None:
+    sounds = train([exam.choices() for exam in taken], [exam.fold for exam in taken], **SETTINGS)
+    networks["learned_sounds"], networks["whole_words"] = sounds, [calibration([e.whole_words(sounds) for e in taken])]
