@@ -5,6 +5,7 @@ from reconstruct.papuan import RIGHT_TREE, aligned_list, ancestors_by_pattern, e
 
 from urform import find_protoforms
 from urform.core.tree import Tree
+from urform.reconstruct.columns import Columns
 
 
 @pytest.fixture(scope="module", params=range(4))
@@ -75,7 +76,7 @@ def test_known_forms_are_kept_and_teach_their_notation_and_a_sound_that_all_daug
     assert [(list(form.tokens), form.confidence) for form in many if form.known] == [
         (truth[n], 1) for n in range(1, 101)
     ]
-    assert share_right(find_protoforms(papuan(0, 150), tree=RIGHT_TREE), truth) + 0.2 < share_right(given(20), truth)
+    assert share_right(find_protoforms(papuan(0, 150), tree=RIGHT_TREE), truth) + 0.2 < share_right(given(10), truth)
     assert share_right(many, truth) > 0.95
     assert many.confidence > 0.75
 
@@ -96,3 +97,9 @@ def test_a_form_with_one_odd_word_is_less_sure_and_offers_the_other():
     assert sure.confidence > unsure.confidence + 0.1
     assert {" ".join(unsure.tokens), unsure.alternatives[0].text} == {"m a n a", "m e n a"}
     assert unsure.confidence + sum(option.probability for option in unsure.alternatives) <= 1
+
+
+def test_both_halves_of_a_known_geminate_go_to_the_site_that_has_it():
+    words = aligned_list([["akka", "ak-a", "akka"]] * 3)
+    columns = Columns(words, RIGHT_TREE, words.aligned_sets, {1: tuple("akka"), 2: tuple("akta"), 3: tuple("aka")})
+    assert columns.settled == ["a", "k.k", "a", "a", "k t", "a", "a", "k", "a"]

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.ranking import Ranking
@@ -12,7 +13,7 @@ def guess(evidence):
     count = len(evidence)
     slots = np.tile([0, 2], (count, 1)), np.tile([0.7, 0.3], (count, 1))
     ranking = Ranking(LABELS[:3], *slots, {}, np.arange(count + 1), np.ones(count, bool))
-    return Guess(ranking, ranking, evidence[:, None])
+    return Guess(ranking, ranking, evidence[:, None], csr_array(np.eye(2)[np.arange(count) % 2]), np.zeros(count))
 
 
 def test_known_forms_teach_which_columns_this_linguist_keeps():
@@ -28,3 +29,10 @@ def test_a_guessed_sound_is_translated_into_what_was_written_for_it():
     found = {name: values[0] for _, name, values in features}
     assert found["guess"] == pytest.approx([0, 0.3, 0.7])
     assert found["translated guess"][0] == pytest.approx(0.7 * 14 / 14.5 + 0.3 * 6 / 6.5)
+
+
+def test_known_sites_of_the_same_correspondence_are_counted():
+    truth = np.array([3, 0, 3, 0, 2, 0, -1])
+    features = guess_features(guess(np.zeros(7)), LABELS, truth, np.array([[3, 2, 0]]), 1.0)
+    found = {name: values[0] for _, name, values in features}
+    assert found["same correspondence"] == pytest.approx([2 / 3.7, 1 / 3.7, 0])

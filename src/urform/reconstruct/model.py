@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from urform.core.boosting import logistic
 from urform.core.network import Network
 from urform.reconstruct.account.prices import Prices
 from urform.reconstruct.account.sample import Sample
 from urform.reconstruct.account.search import MOST_REGRET, shortest_account
-from urform.reconstruct.arrays import grouped_sums, in_slots, normalised, picked, spread
+from urform.reconstruct.agreement import following, pooled
+from urform.reconstruct.arrays import grouped_sums, in_slots, normalised, spread
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.constraints import decided_sounds, known_sounds
 from urform.reconstruct.criteria.column_features import column_features, second_column_features
@@ -21,8 +21,6 @@ from urform.reconstruct.features import Feature, Rows, shipped
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES
 
-# What the account adds in log odds, if it is so sure, in a list that is so tidy, at a site that is so regular.
-_LAST_WORD, _SURE, _TIDY, _MOST_DEVIATION = 3.0, 3.0, 0.032, 0.3
 _TEMPERATURE = 3.0  # of the account's regrets, as probabilities
 
 
@@ -117,13 +115,7 @@ class Model:
     def probabilities(self) -> np.ndarray:
         """Of each of the `options`. What is left over is for a sound that is none of them."""
         weighed = self._probabilities("second", self.second_columns, self.second_sounds)
-        # The networks judge each site alone, and would let two correspondences that contrast fall together.
-        say, regrets = _LAST_WORD / max(self.sample.noise / _TIDY, 1) ** 4, self.regrets
-        patterns, is_taken = self.columns.patterns, np.isin(self.options, [NOTHING, *np.unique(regrets.argmin(1))])
-        is_regular = (self.columns.deviation < _MOST_DEVIATION) & (patterns.sizes[patterns.best] > 2)
-        against = np.tanh(np.take_along_axis(regrets, self.options, 1) / _SURE) * is_taken * is_regular[:, None]
-        kept = weighed * np.exp(-say * against)
-        return kept * (weighed.sum(1, keepdims=True) / kept.sum(1, keepdims=True).clip(1e-9))
+        return following(self.columns, self.options, weighed, self.regrets, self.sample.noise)
 
     def _probabilities(self, stage: str, of_columns: Rows, of_sounds: Rows) -> np.ndarray:
         """A tone is inherited if most branches have one; a column in brackets never is."""
@@ -175,16 +167,3 @@ class Model:
             name: np.where(between_sounds, which.get(name, 0), sign * whether.get(name, 0)) * ~self.columns.tonal
             for name in which | whether
         }
-
-
-def pooled(columns: Columns, options: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-    """One correspondence has one ancestor: sites with just the usual reflexes of a pattern share their odds."""
-    regular, best = columns.deviation < 1e-6, columns.patterns.best
-    inherited, width = 1 - probabilities[:, :1], len(columns.costs)
-    weights = (regular * inherited[:, 0] * columns.witnesses)[:, None]
-    table = spread(options[:, 1:], probabilities[:, 1:] / inherited.clip(1e-9) * weights, width)
-    totals = np.bincount(best, weights[:, 0], len(columns.patterns.sizes))
-    sums = csr_array(grouped_sums(best, table, len(totals)))
-    shared = picked(sums, best, options[:, 1:]) / totals[best, None].clip(1e-9)
-    sounds = np.where(regular[:, None], inherited * shared * (options[:, 1:] >= 0), probabilities[:, 1:])
-    return np.column_stack([probabilities[:, 0], sounds])

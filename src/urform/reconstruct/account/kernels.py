@@ -178,6 +178,7 @@ def phoneme_costs(
     tallies, scratch = np.empty((MOST_REFLEXES, width), np.int16), np.empty((3, width), np.int16)
     options = np.empty((2, MOST_REFLEXES, CONDITIONS, 4))  # for each default and reflex
     around, owed = np.empty((MOST_REFLEXES, processes), np.float32), np.empty(MOST_REFLEXES)
+    named = np.empty((NAMES, width), np.bool_)  # the contexts that an earlier language's law has
     strays, picked = np.empty(size), np.empty((2, MOST_REFLEXES), np.int64)
     ranks, spoken = np.empty(reflexes.shape[1], np.int64), np.empty(reflexes.shape[1], np.int64)
     for group in range(len(offsets) - 1):
@@ -189,6 +190,8 @@ def phoneme_costs(
                 totals[position] += data.of_sites[site, names[position]]
             for symbol in range(size):
                 paid[position, symbol] = 0
+            for context in range(width):
+                named[position, context] = False
 
         for language in range(len(reflexes)):
             weight, price = costs.languages[language, 0], costs.languages[language, 1]
@@ -271,8 +274,11 @@ def phoneme_costs(
                                 law = max(2 * conditions[0, first] - conditions[main, first], 0.5) + costs.blocking
                             else:
                                 law = max(change[source, reflex] + conditions[kind, width] + conditions[kind, first], 1)
+                            if named[position, first]:
+                                law = max(law - costs.same_context * conditions[0, first], 0.5)
                             if second >= 0:
-                                law += max(conditions[kind, second], 1.0) + costs.second_context
+                                further = max(conditions[kind, second], 1.0) + costs.second_context
+                                law += further * (1 - costs.same_context * named[position, second])
                             law *= 1.0 if data.series[language, kind] in (-1, required[group]) else costs.in_series
                             if misplaced < 0:
                                 misplaced = _out_of_place(around[rank], costs.mixtures[kind])
@@ -289,6 +295,9 @@ def phoneme_costs(
                     option = -1 if rank == chosen else picked[chosen, rank]
                     if (rank == chosen or option >= 0) and seen[rank] != name and language < 63:
                         paid[position, seen[rank]] |= 1 << language
+                    for field in range(FIRST, SECOND + 1 if option >= 0 else 0):
+                        if options[chosen, rank, option, field] >= 0:
+                            named[position, int(options[chosen, rank, option, field])] = True
                     if len(laws) and position == 0:
                         row = laws[group, language, 0 if rank == chosen else max(rank, 1)]
                         row[0], row[3] = seen[rank], option == BOTH

@@ -38,3 +38,4 @@ class PriceArrays(NamedTuple):
     in_series: float  #: the share that a law pays, if the language has its like for another phoneme
     blocking: float  #: of blocking a law in some context
     second_context: float
+    same_context: float  #: the share taken off a context that another language's law for the phoneme has too

@@ -19,9 +19,10 @@ _VARIATION, _FREE = 1.35, 1.15  # the weight of free variation's entropy; its pr
 _ANY_CHANGE, _RARITY, _FOREIGN = 1.0, 1.35, 0.6  # for each law; of a phoneme's rarity; for one that no daughter keeps
 _NATURAL, _UNNATURAL, _FAVOUR = 3.5, 0.45, 0.9  # what a change costs above the first counts more; a context's weight
 _CONCENTRATION, _LEXICON = 12.0, 0.45  # how firmly sounds' typical frequencies are expected, and what they weigh
+_DIPHTHONG = 6.0  # the price of one that no daughter keeps: any vowel could be taken for one
 _SHAPE = 1.1  # the weight of the forms' sequences of consonants and vowels
 _INDEPENDENT, _UNEVEN = 8.0, 0.2  # so many languages count in full; the power of their votes that weighs them
-_INHERITED = 0.35  # what is taken off a law that the closest relative has too
+_INHERITED, _SAME_CONTEXT = 0.35, 0.9  # taken off a law that the closest relative has; off a context that any has
 # What is paid of the price of an irregular word's change, and of a law whose like the language has for another phoneme;
 # what it costs to block a law in some context, and to name a second context.
 _NOVELTY, _SERIES, _BLOCKING, _SECOND = 0.5, 0.58, 1.4, 1.3
@@ -60,7 +61,9 @@ class Prices:
         self.kinds, self.conditions = self._conditions(np.flatnonzero(frequencies))
 
         common = inventory.widespread(self.symbols)
-        self.presence = _RARITY * np.log((1 - common) / common) + _FOREIGN * (frequencies == 0)
+        self.presence = _RARITY * np.log((1 - common) / common) + np.where(
+            sites.having("diphthong"), _DIPHTHONG, _FOREIGN
+        ) * (frequencies == 0)
         shares = np.where(tones, 0.02, inventory.typical(self.symbols))
         self.presence[tones] = np.where(np.isin(self.symbols, TONE_CLASSES), _TONE_CLASS, np.inf)[tones]
         if listed := [columns.decisions.own_symbol(text).replace(" ", JOINT) for text in columns.decisions.inventory]:
@@ -88,7 +91,7 @@ class Prices:
         self.likeliest = np.where(belief[:, NOTHING] > 1 - _START, NOTHING, 1 + belief[:, 1:].argmax(1))
         self.arrays = PriceArrays(
             *(self.change, self.kinds, self.mixtures, self.conditions, self.languages, self.parallels, self.presence),
-            *(self.xlogx, _NOVELTY, _SERIES, _BLOCKING, _SECOND),
+            *(self.xlogx, _NOVELTY, _SERIES, _BLOCKING, _SECOND, _SAME_CONTEXT),
         )
 
     def _local(self, belief: np.ndarray) -> np.ndarray:

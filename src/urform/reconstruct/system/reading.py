@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -110,7 +111,7 @@ class _Reader:
         return contexts.holding(self.sounds, stressed, columns.tonal, columns.sites.site_sets)[:, : shared_count()]
 
     @cached_property
-    def laws(self) -> dict[tuple[int, int], list[tuple[int, str]]]:
+    def laws(self) -> dict[tuple[int, int], list["_Law"]]:
         """By phoneme and language: the usual reflex, and then each conditioned one with its condition."""
         sample = self.surroundings.prices.sample
         groups = [own for own in groups_of(self.chosen[sample.chosen]) if self.chosen[sample.chosen[own[0]]]]
@@ -119,14 +120,17 @@ class _Reader:
         for label, by_language in zip(self.chosen[firsts].tolist(), laws, strict=True):
             for language, (usual, *others) in zip(sample.languages.tolist(), by_language, strict=True):
                 if usual[0] >= 0:
-                    conditioned = [(own[0], _condition(*own[1:])) for own in others if own[1] >= 0]
+                    conditioned = [_Law(*own) for own in others if own[1] >= 0]
                     # One word bears out no condition, whether it is the one that meets it or the one that does not.
                     counts = self.counts[label, language]
                     conditioned = [own for own in conditioned if counts[own[0]] > 1]
                     if conditioned and (counts[usual[0]] < 2 or counts[conditioned[0][0]] > 6 * counts[usual[0]]):
                         usual = conditioned.pop(0)
-                    found[label, language] = [(usual[0], ""), *conditioned]
+                    found[label, language] = [_Law(usual[0]), *conditioned]
         return found
+
+    def _laws_of(self, label: int, language: int) -> list["_Law"]:
+        return self.laws.get((label, language)) or [_Law(self.counts[label, language].most_common(1)[0][0])]
 
     @cached_property
     def counts(self) -> dict[tuple[int, int], Counter[int]]:
@@ -147,7 +151,7 @@ class _Reader:
         symbols = [symbol.replace(JOINT, "") for symbol in columns.sites.symbols]
         for (label, language), counts in self.counts.items():
             if label:
-                regular = dict(self.laws.get((label, language), [(counts.most_common(1)[0][0], "")]))
+                regular = {law.reflex: law.condition for law in self._laws_of(label, language)}
                 least = max(_RECURRENT, _RECURRENT_SHARE * counts.total())
                 regular |= {sound: "" for sound, n in counts.most_common() if n >= least and sound not in regular}
                 found[label][columns.languages[language]] = tuple(
@@ -223,21 +227,23 @@ class _Reader:
         sites, labels = columns.sites, self.chosen[columns.sites.cell_sites]
         shape = len(self.names), sites.language_count
         depth = max(map(len, self.laws.values()), default=1)
-        reflexes, contexts = np.full((depth, *shape), -1), np.full((depth, 2, *shape), -1)
-        for key, counts in self.counts.items():
-            for rank, (sound, own) in enumerate(self.laws.get(key, [(counts.most_common(1)[0][0], [])])):
-                reflexes[rank][key] = sound if key[0] else NOTHING
-                contexts[(rank, slice(len(own)), *key)] = own
+        laws = np.full((depth, *shape, len(_Law._fields)), -1)
+        for label, language in self.counts:
+            own = self._laws_of(label, language) if label else [_Law(NOTHING)]
+            laws[: len(own), label, language] = own
         at = labels, sites.cell_languages
         regular, is_usual = np.zeros(len(labels), bool), np.ones(len(labels), bool)
-        for rank in range(1, depth):
-            has_it = reflexes[rank][at] == sites.cell_sounds
-            for own in (each[at] for each in contexts[rank]):
-                # A condition in the daughter's own word is taken to hold wherever its reflex appears.
-                holds = np.where(own < shared_count(), self.holding[sites.cell_sites, own % shared_count()], has_it)
-                regular |= (own >= 0) & (holds > 0) & has_it
-                is_usual &= (own < 0) | (holds == 0)
-        regular |= is_usual & (reflexes[0][at] == sites.cell_sounds)
+        for reflexes, *contexts, both in (each[at].T for each in laws[1:]):
+            has_it = reflexes == sites.cell_sounds
+            # A condition in the daughter's own word is taken to hold wherever its reflex appears.
+            first, second = (
+                np.where(own < shared_count(), self.holding[sites.cell_sites, own % shared_count()] > 0, has_it)
+                & (own >= 0)
+                for own in contexts
+            )
+            holds = np.where(both > 0, first & second, first | second)
+            regular, is_usual = regular | (holds & has_it), is_usual & ~holds
+        regular |= is_usual & (laws[0, ..., 0][at] == sites.cell_sounds)
         for group in self.groups.get(NOTHING, ()):
             inserted = group.sites[columns.deviation[group.sites] < 1e-6]
             regular |= np.isin(sites.cell_sites, inserted) & (len(inserted) >= _RECURRENT)
@@ -246,8 +252,15 @@ class _Reader:
         return dict(zip((aligned.cogid for aligned in sites.sets), (hits / totals.clip(1)).tolist(), strict=True))
 
 
-def _condition(first: int, second: int, both: int) -> str:
-    return (" and " if both else ", ").join(context_name(own) for own in (first, second) if own >= 0)
+class _Law(NamedTuple):
+    reflex: int
+    first: int = -1  #: its contexts
+    second: int = -1
+    both: int = 0  #: whether both must hold
+
+    @property
+    def condition(self) -> str:
+        return (" and " if self.both else ", ").join(context_name(own) for own in (self.first, self.second) if own >= 0)
 
 
 def _stress(found: Reconstruction) -> str:
