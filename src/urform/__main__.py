@@ -7,7 +7,7 @@ import signal
 import sys
 
 # Imports and tables make millions of objects and hardly any cycles, so collecting often is wasted time.
-GC_THRESHOLDS = 200_000, 20, 20
+GC_THRESHOLDS = 2_000_000, 20, 20
 
 
 def program() -> None:

@@ -12,7 +12,7 @@ from urform.formats.conversions import as_texts
 from urform.formats.wordlists import WordlistLike, as_wordlist
 from urform.laws.chronology import proven_orders
 from urform.laws.diagnosis import DerivedPair, Diagnostician
-from urform.laws.engine import Lexicon, Word
+from urform.laws.engine import Alphabet, Lexicon, Word
 from urform.laws.model import Law, Laws, Sounds
 from urform.laws.naming import respelled
 from urform.laws.notation import LawsLike, as_laws
@@ -46,7 +46,8 @@ def derive_family(
     named = (name for name in laws.doculects if name != family.ancestor)
     everyone = list(dict.fromkeys((*named, *family.words.doculects)))
     names = (everyone or ["Daughter"]) if doculects is None else list(doculects)
-    languages = {name: _derived(family, laws, name, attested_only) for name in track(names, "Deriving", len(names))}
+    derived = partial(_derived, family, laws, attested_only, Alphabet())
+    languages = {name: derived(name) for name in track(names, "Deriving", len(names))}
     return Derivations(laws, family.ancestor, languages)
 
 
@@ -106,12 +107,13 @@ def _verdicts(word: DerivedPair, sites: Sequence[tuple[int, int, int]]) -> dict[
     return verdicts
 
 
-def _derived(family: Family, laws: Laws, doculect: str, attested_only: bool) -> LanguageDerivations:
+def _derived(family: Family, laws: Laws, attested_only: bool, alphabet: Alphabet, doculect: str) -> LanguageDerivations:
     placed = [(law, section) for section in laws.sections_of(doculect) for law in section.laws]
     reflexes = family.reflexes(doculect)
     parts = sorted({reflex.source for reflex in reflexes if reflex.source != family.forms[reflex.etymon]})
     etyma = sorted({reflex.etymon for reflex in reflexes}) if attested_only else range(len(family.forms))
-    start, at = Lexicon.of([family.forms[e] for e in etyma] + parts), {etymon: n for n, etymon in enumerate(etyma)}
+    start = Lexicon.of([family.forms[e] for e in etyma] + parts, alphabet)
+    at = {etymon: n for n, etymon in enumerate(etyma)}
     part_numbers = {part: n for n, part in enumerate(parts, len(etyma))}
     sources = [part_numbers.get(reflex.source, at[reflex.etymon]) for reflex in reflexes]
     history = _History(start, [law for law, _ in placed])

@@ -105,7 +105,7 @@ class Lexicon:
 
     def word(self, index: int) -> Word:
         numbers = self.data[self.edges[index] + 1 : self.edges[index + 1]]
-        return tuple(self.alphabet.tokens[number] for number in numbers.tolist())
+        return tuple(map(self.alphabet.tokens.__getitem__, numbers.tolist()))
 
     def words(self) -> list[Word]:
         tokens = list(map(self.alphabet.tokens.__getitem__, self.data.tolist()))
@@ -204,8 +204,9 @@ class _Matcher:
     def advance(self, gaps: np.ndarray, pattern: Pattern, tokens: np.ndarray, step: int) -> np.ndarray:
         """The gaps at which the pattern can end, if it may begin at `gaps`. With `step` -1, all runs backward."""
         is_break = tokens == self.lexicon.alphabet.break_number
+        passes = 2 * is_break.any()
         for element in pattern[::step]:
-            for _ in range(2 * is_break.any()):  # a syllable's edge is there to be named, and is never in the way
+            for _ in range(passes):  # a syllable's edge is there to be named, and is never in the way
                 gaps = gaps | np.append(False, gaps[:-1] & is_break)
             if isinstance(element, Choice):
                 gaps = np.logical_or.reduce([self.advance(gaps, option, tokens, step) for option in element.options])

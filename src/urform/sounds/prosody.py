@@ -1,7 +1,7 @@
 """Stress and syllables. A stressed vowel is the token `ˈa`, and a syllable break the token `.`."""
 
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Literal
@@ -40,13 +40,16 @@ def without_acute(token: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", token).replace(ACUTE, ""))
 
 
-def with_marks(tokens: Sequence[str], form: str) -> tuple[str, ...]:
+@lru_cache(maxsize=65536)
+def with_marks(tokens: tuple[str, ...], form: str) -> tuple[str, ...]:
     """The tokens, with the stress and the syllable breaks that they or the typed form show.
 
     A mark may stand before the syllable or before its vowel.
     """
     plain = [unstressed(token) for token in tokens if token not in (STRESS, SECONDARY_STRESS, BREAK)]
     marks = _marks_in(" ".join(tokens), plain) or _marks_in(form, plain)
+    if not marks:
+        return tuple(plain)
     breaks = {at for at, mark in marks if mark == BREAK or not is_nucleus(plain[at])}
     for at, mark in marks:
         nucleus = next((own for own in range(at, len(plain)) if is_nucleus(plain[own])), None)
@@ -91,26 +94,20 @@ def closes_cluster(token: str) -> bool:
 
 def _marks_in(text: str, tokens: Sequence[str]) -> list[tuple[int, str]]:
     """Each mark with the token that it stands before, by counting letters or, if the spelling differs, vowels."""
-    if not any(sound(token).traits & {"ejective", "preglottalized"} or "ʔ" in token for token in tokens):
+    if "'" in text and not any(sound(own).traits & {"ejective", "preglottalized"} or "ʔ" in own for own in tokens):
         text = text.replace("'", STRESS)
     if not (STRESS in text or SECONDARY_STRESS in text or BREAK in text):
         return []
-    for letters in (None, chart.VOWELS):
-        starts = list(accumulate((_count(token, letters) for token in tokens), initial=0))
-        if starts[-1] == _count(text, letters):
-            counted = [at for at, token in enumerate(tokens) if _count(token, letters)]
-            places = {starts[at]: at for at in counted}
-            found = [(places.get(_count(text[:at], letters)), own) for at, own in enumerate(text) if own in "ˈˌ."]
-            return [(at, mark) for at, mark in found if at is not None and (mark != BREAK or not letters)]
+    for vowels_only in (False, True):
+        starts, typed = ([0, *accumulate(_count(own, vowels_only) for own in each)] for each in (tokens, text))
+        if starts[-1] == typed[-1]:
+            places = {start: at for at, (start, stop) in enumerate(pairwise(starts)) if stop > start}
+            found = [(places.get(typed[at]), own) for at, own in enumerate(text) if own in "ˈˌ."]
+            return [(at, mark) for at, mark in found if at is not None and (mark != BREAK or not vowels_only)]
     return []
 
 
 @lru_cache(maxsize=65536)
-def _all_letters(text: str) -> str:
-    return "".join(
-        own for own in unicodedata.normalize("NFD", text.lower()) if unicodedata.category(own) in ("Ll", "Lo")
-    )
-
-
-def _count(text: str, letters: Container[str] | None) -> int:
-    return sum(letters is None or own in letters for own in _all_letters(text))
+def _count(text: str, vowels_only: bool) -> int:
+    letters = (own for own in unicodedata.normalize("NFD", text.lower()) if unicodedata.category(own) in ("Ll", "Lo"))
+    return sum(not vowels_only or own in chart.VOWELS for own in letters)

@@ -48,7 +48,7 @@ def _rule(language: Language, edit: Edit, choice: np.ndarray, masks: np.ndarray)
     tokens, conditions = language.tokens, []
     for row, (slot, number, negated, _) in sorted(enumerate(choice[1:].tolist(), 1), key=lambda entry: entry[1]):
         if slot >= 0 and number == at.LISTED:
-            listed = sorted(tokens[symbol] for symbol in np.unique(language.plain[masks[row]]).tolist())
+            listed = sorted(tokens[symbol] for symbol in set(language.plain[masks[row]].tolist()))
             conditions.append(Condition(int(slot), Sounds(tuple(listed))))
         elif slot >= 0:
             conditions.append(Condition(int(slot), language.classes.sounds[int(number)], bool(negated)))

@@ -45,6 +45,8 @@ class RuleCosts:
         self._known: dict[Rule, float] = {}
         self._changes: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {}
         self._prices: dict[tuple[tuple[int, ...], ...], at.Prices] = {}
+        self._favours: dict[tuple[tuple[int, ...], ...], np.ndarray] = {}
+        self._of_changes: dict[Edit, float] = {}
 
     @cached_property
     def _costs(self) -> np.ndarray:
@@ -73,10 +75,13 @@ class RuleCosts:
 
     def _favour(self, edit: Edit) -> np.ndarray:
         """(slots, symbols): what each adds to the price of the edit."""
-        if edit.width != 1 or edit.prefix != at.NOTHING:
-            return np.zeros(self._favouring.shape[1:], np.float32)
-        weights = sum(mixture(self._change(*pair)[1]) for pair in edit.pairs) / len(edit.pairs)
-        return np.tensordot(self.unit * _FAVOUR * weights, self._favouring, 1)
+        key = tuple(self._change(*pair)[1] for pair in edit.pairs) * (edit[:2] == (1, at.NOTHING))
+        if key not in self._favours:
+            weights, table = sum(map(mixture, key), mixture(())) / max(len(key), 1), self._favouring
+            self._favours[key] = (self.unit * _FAVOUR * weights @ table.reshape(len(table), -1)).reshape(
+                table.shape[1:]
+            )
+        return self._favours[key]
 
     @cached_property
     def _frequencies(self) -> np.ndarray:
@@ -139,9 +144,11 @@ class RuleCosts:
 
     def of_change(self, edit: Edit) -> float:
         """Apart from its sources and conditions, and for the most natural of its changes."""
-        oddness = min((self._change(*pair)[0] for pair in edit.pairs), default=0.0)
-        extras = _ADDITION * (edit.prefix != at.NOTHING) + _SECOND_SOUND * (edit.width == 2)
-        return self.unit * (_LAW + oddness + extras + _SOURCE) - self.of_source(edit)
+        if (price := self._of_changes.get(edit)) is None:
+            oddness = min([self._change(*pair)[0] for pair in edit.pairs], default=0.0)
+            extras = _ADDITION * (edit.prefix != at.NOTHING) + _SECOND_SOUND * (edit.width == 2)
+            price = self._of_changes[edit] = self.unit * (_LAW + oddness + extras + _SOURCE) - self.of_source(edit)
+        return price
 
     def of_rule(self, rule: Rule) -> float:
         if (price := self._known.get(rule)) is None:
@@ -150,7 +157,7 @@ class RuleCosts:
             price = self.of_change(edit) + self.of_source(edit) * max(sources, 1)
             oddness = [self._change(*pair)[0] for pair in edit.pairs if rule.listed] or [0.0]
             price += self.unit * (_SKIPPING * len(rule.skipped) + sum(oddness) - len(oddness) * min(oddness))
-            favour = self._favour(edit) if rule.conditions and edit.pairs else np.zeros((at.SLOTS, 1))
+            favour = self._favour(edit)
             for slot, sounds, negated in rule.conditions:
                 weights = self._frequencies * (language.mask(sounds) != negated)
                 own = min(self._slots.item(rule.width, slot), self.unit * _FARTHEST)
@@ -158,7 +165,7 @@ class RuleCosts:
                     _SOUND * length_of(sounds) + negated * (_SKIPPING if slot == at.SYLLABLE_END else _NEGATION)
                 )
                 price += max(
-                    own + float((favour[slot] * weights).sum() / max(weights.sum(), 1e-9)), self.unit * _LEAST_CONDITION
+                    own + float(favour[slot] @ weights) / max(float(weights.sum()), 1e-9), self.unit * _LEAST_CONDITION
                 )
             self._known[rule] = price
         return price

@@ -89,7 +89,7 @@ class Language:
         if not rule.width:
             return ((at.NOTHING, at.NOTHING),)
         if (pairs := self._pairs.get(rule)) is None:
-            sources = np.unique(self.plain[self.mask(rule.sources)]).tolist()
+            sources = sorted(set(self.plain[self.mask(rule.sources)].tolist()))
             pairs = self._pairs[rule] = tuple((a, self.number(rule.product(self.tokens[a]))) for a in sources)
         return pairs
 

@@ -56,12 +56,12 @@ def promising_edits(bounds: Bounds, costs: RuleCosts) -> dict[Edit, float]:
     found, counts = {}, [*costs.language.counts, len(costs.language.etyma)]  # the last for NOTHING
     for group in (*(group for group in grouped.values() if len(group) > 1), *singles):
         whole = Edit(group[0][0], group[0][1], tuple(sorted((edit[2], edit[3]) for edit in group)))
-        price = costs.of_change(whole) + costs.of_source(whole) * len(group)
         bound = sum(map(bounds.__getitem__, group))
         # The rarer a change is among its possible sites, the more conditions it will need.
         share = bound / max(sum(counts[source] for source, _ in whole.pairs), 1)
         conditions = (whole.width != 1 or share < 0.15) + 1.5 * (share < 0.05) + 2 * (share < 0.01)
-        if (most := bound - price - conditions * costs.least_condition) > 0:
+        most = bound - conditions * costs.least_condition
+        if most > 0 and (most := most - costs.of_change(whole) - costs.of_source(whole) * len(group)) > 0:
             found[whole] = most
     return found
 

@@ -1,6 +1,10 @@
 """What became of the ancestor's stress. The search for the other laws is blind to the daughters'."""
 
-from urform.laws.engine import Word, apply_laws
+from collections import Counter
+from functools import reduce
+from operator import eq
+
+from urform.laws.engine import Lexicon, Word
 from urform.laws.model import Law, Laws
 from urform.laws.notation import parse_law
 from urform.laws.prosody import STRESS_LAWS
@@ -19,19 +23,20 @@ def stress_laws(family: Family, doculect: str, kept: Laws) -> tuple[Law, ...]:
     if not family.marks_stress(doculect):
         return (parse_law(_LOSS),)
     pairs = [(etymon, word) for etymon, word in pairs if len(_stresses(word)) > 1 and any(_stresses(word))]
-    plain = [tuple(map(unstressed, word)) for _, word in pairs]
+    plain, marks = Lexicon.of(tuple(map(unstressed, word)) for _, word in pairs), [_stresses(word) for _, word in pairs]
     # A stress that stayed is still as far from one end or the other.
     stayed = sum(any(_place(a, side) == _place(b, side) for side in (1, -1)) for a, b in pairs)
+    least = max(_FIXED * len(pairs), stayed + _LEAST_GAIN)
+    # Each rule stresses one of these places, and the one by weight either of two.
+    places = Counter(own[::-1].index(True) for own in marks)
+    if max(sum(own[0] for own in marks), places[0], places[1] + places[2]) < least:
+        return ()
     scores = {
-        texts: sum(
-            _stresses(a) == _stresses(b)
-            for a, (_, b) in zip(apply_laws(map(parse_law, texts), plain), pairs, strict=True)
-        )
+        texts: sum(map(eq, map(_stresses, reduce(Lexicon.after, map(parse_law, texts), plain).words()), marks))
         for texts in STRESS_LAWS.values()
     }
     best = max(scores, key=scores.__getitem__)
-    is_new = scores[best] >= max(_FIXED * len(pairs), stayed + _LEAST_GAIN)
-    return tuple(map(parse_law, (_LOSS, *best))) if is_new else ()
+    return tuple(map(parse_law, (_LOSS, *best))) if scores[best] >= least else ()
 
 
 def _moves_stress(law: Law) -> bool:

@@ -33,7 +33,7 @@ class _Effort(NamedTuple):
 
 
 # In a noisy list the columns' own evidence outweighs the account, and a longer search changes no form.
-_THOROUGH, _BRIEF, _NOISY = _Effort(4, 6, 14, 3), _Effort(1, 2, 10, 2), 0.055
+_THOROUGH, _BRIEF, _NOISY = _Effort(4, 6, 14, 3), _Effort(2, 3, 10, 2), 0.055
 
 
 class _Moves(NamedTuple):
@@ -47,9 +47,12 @@ class _Moves(NamedTuple):
 
 def shortest_account(prices: Prices) -> Account:
     search = _Search(prices, _BRIEF if prices.sample.noise > _NOISY else _THOROUGH)
-    search.settle(search.phonemes(), search.effort.rounds)
     if search.effort is _THOROUGH:
+        search.settle(search.phonemes(), _THOROUGH.rounds)
         search.try_columns()
+    else:  # only the account can tell tone classes, and carry a decision over to other sites
+        decided = set(search.decided[search.frozen].tolist())
+        search.settle([own for own in search.phonemes() if prices.classes[own] == 2 or own in decided], _BRIEF.rounds)
     return Account(search.sounds, search.regrets())
 
 
@@ -250,7 +253,7 @@ class _Search:
                 break
             self.take(self.sounds)
             waiting = [
-                sound for sound in self.phonemes() if sound in touched or (not turn and rounds == self.effort.rounds)
+                sound for sound in self.phonemes() if sound in touched or (not turn and rounds == _THOROUGH.rounds)
             ]
 
     def try_columns(self) -> None:
