@@ -225,3 +225,10 @@ def test_commands_agree_on_proto_forms_reconstructed_on_the_spot(urform, tmp_pat
     assert "Hawaiian" in read_laws(tmp_path / "laws.txt").doculects
     applied = urform("derive", source, "--laws", "laws.txt", "-o", "derived.tsv").err.splitlines()[-1]
     assert wrote.removeprefix("Wrote") == applied.removeprefix("Applied")
+
+
+@pytest.mark.parametrize(("voiced", "law"), [("g", "[+stop] > [+voiced] / V _ V"), ("ɡ", "{p t k} > {b d ɡ} / V _ V")])
+def test_found_laws_write_a_sound_as_the_list_does(voiced, law):
+    etyma = [word for word in ETYMA if not set(word) & set("bdg")]
+    found = find_laws(family(f"== A\n{{p t k}} > {{b d {voiced}}} / V _ V", etyma))
+    assert (texts(found), apply_laws(found, ["aka"], "A")) == ([law], [("a", voiced, "a")])

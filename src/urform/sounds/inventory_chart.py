@@ -1,6 +1,7 @@
 """Sounds laid out as the IPA chart does: consonants by manner and place, vowels by height and backness."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from urform.sounds import chart
@@ -29,6 +30,14 @@ def inventory_charts(tokens: Iterable[str]) -> list[Chart]:
             used_rows, used_columns = zip(*own, strict=True)
             charts.append(Chart([r for r in rows if r in used_rows], [c for c in columns if c in used_columns], own))
     return charts
+
+
+@lru_cache(maxsize=65536)
+def chart_position(token: str) -> tuple[int, int, int, bool, str]:
+    """Sorts sounds as the charts are read: p t k, and not k p t."""
+    row, column = _cell(token)
+    number, (rows, columns) = next((number, axes) for number, axes in enumerate(_AXES) if row in axes[0])
+    return number, rows.index(row), columns.index(column), sound(token).voiced, token
 
 
 def _cell(token: str) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from urform.laws.features import with_features
 from urform.laws.parser import BUILT_IN_CLASSES
 from urform.laws.search import layout as at
 from urform.laws.search.candidates import SLIGHT, Candidate, best_candidate
@@ -186,6 +187,8 @@ def _widenings(cascade: Cascade, position: int) -> Iterator[Rule]:
     if len(rule.products) > 1 and not rule.swaps:
         each = [shifts_between(source, rule.product(source)) for source in rule.listed]
         shifts = [shift for shift in each[0] if all(shift in other for other in each)]
+        # A change of features would write g and ts where the list has ɡ and t͡s.
+        shifts = [own for own in shifts if all(with_features(old, own) == rule.product(old) for old in rule.listed)]
     present = np.bincount(cascade.language.plain[words[:, 1:].ravel()], minlength=len(classes.members)) > 0
     covering = classes.members[cascade.language.mask(rule.sources)].all(0) & ~classes.members[at.EDGE]
     count = len(rule.listed)

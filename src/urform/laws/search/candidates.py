@@ -12,6 +12,7 @@ from urform.laws.search.context_kernels import best_conditions
 from urform.laws.search.costs import Edit, RuleCosts
 from urform.laws.search.language import Language
 from urform.laws.search.rules import Condition, Rule
+from urform.sounds.inventory_chart import chart_position
 
 #: A difference in loss that is only rounding.
 SLIGHT = 0.01
@@ -48,11 +49,12 @@ def _rule(language: Language, edit: Edit, choice: np.ndarray, masks: np.ndarray)
     tokens, conditions = language.tokens, []
     for row, (slot, number, negated, _) in sorted(enumerate(choice[1:].tolist(), 1), key=lambda entry: entry[1]):
         if slot >= 0 and number == at.LISTED:
-            listed = sorted(tokens[symbol] for symbol in set(language.plain[masks[row]].tolist()))
+            listed = sorted({tokens[symbol] for symbol in language.plain[masks[row]].tolist()}, key=chart_position)
             conditions.append(Condition(int(slot), Sounds(tuple(listed))))
         elif slot >= 0:
             conditions.append(Condition(int(slot), language.classes.sounds[int(number)], bool(negated)))
-    pairs = sorted((tokens[a], tokens[b] if b >= 0 else "") for a, b in edit.pairs if edit.width and masks[0, a])
+    pairs = [(tokens[a], tokens[b] if b >= 0 else "") for a, b in edit.pairs if edit.width and masks[0, a]]
+    pairs.sort(key=lambda pair: chart_position(pair[0]))
     prefix = tokens[edit.prefix] if edit.prefix >= 0 else ""
     rule = Rule(edit.width, Sounds(), (), (), prefix, edit.prefix == at.SECOND_SOUND, tuple(conditions))
     return rule.restricted(pairs)

@@ -54,6 +54,8 @@ def natural_classes() -> dict[Sounds, float]:
     found += [(_within("V", f"-{name}"), 1.25) for name in qualities]
     found += [(Sounds((_named("front"), "j")), 1.3), (Sounds((_named("rounded"), "w")), 1.4)]
     found += [(Sounds((vowel, _named(name))), 1.4) for name in ("glide", "liquid")]
+    # Voiceless sonorants; and the sounds made with an open glottis, which split tones.
+    found += [(_named("devoiced"), 1.2), (Sounds(tuple(map(_named, ("aspirated", "fricative", "devoiced")))), 2.0)]
     found += [(_named("stressed"), 0.7), (_within("V", "-stressed"), 0.7)]
     for first, second in combinations(_VOWEL_AXES, 2):
         found += [(_named(a, sign + b), 1.6 + 0.2 * len(sign)) for a in first for b in second for sign in ("", "-")]

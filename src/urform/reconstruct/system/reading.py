@@ -22,7 +22,7 @@ from urform.reconstruct.sites import JOINT, NOTHING
 from urform.reconstruct.system.contrasts import find_contrasts
 from urform.reconstruct.system.questions import Group, find_questions
 from urform.reconstruct.system.results import ELSEWHERE, Correspondence, Phoneme, Reflex, SoundSystem
-from urform.sounds.inventory_chart import inventory_charts
+from urform.sounds.inventory_chart import chart_position
 from urform.sounds.prosody import STRESS, is_nucleus
 
 _MOST_CELLS = 300_000  # of the table in which conditions are sought
@@ -50,16 +50,9 @@ def sound_system(found: Reconstruction) -> SoundSystem:
         for label, sites in reader.members.items()
         if label
     }
-    charted = [
-        sound
-        for rows, columns, cells in inventory_charts(phonemes)
-        for row in rows
-        for column in columns
-        for sound in cells.get((row, column), ())
-    ]
     return SoundSystem(
         languages,
-        tuple(phonemes[sound] for sound in dict.fromkeys([*charted, *phonemes])),
+        tuple(phonemes[sound] for sound in sorted(phonemes, key=chart_position)),
         reader.correspondences(NOTHING),
         find_questions(verdicts, [group for own in reader.groups.values() for group in own]),
         reader.fit(),
