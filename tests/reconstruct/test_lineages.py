@@ -7,6 +7,7 @@ from reconstruct.papuan import aligned_list
 
 from urform.formats.newick import parse_newick
 from urform.laws.naturalness import change_costs
+from urform.reconstruct.columns import Columns
 from urform.reconstruct.evidence import Evidence
 
 TREE = parse_newick("(((A,B),C),(D,E,F));")
@@ -49,3 +50,11 @@ def test_pruning_gives_the_sum_over_all_inner_sounds():
 def test_a_change_is_cheaper_in_its_natural_direction(old, new):
     costs = change_costs([old, new])
     assert 0 == costs[0, 0] < costs[0, 1] < costs[1, 0]
+
+
+@pytest.mark.parametrize(("length", "is_firm"), [(":0.1", False), (":5", True), ("", True)])
+def test_a_short_branch_gives_no_language_more_say(length, is_firm):
+    words = aligned_list([["pa"] * 4], "ABCD")
+    columns = Columns(words, parse_newick(f"((A:1,B:1,C:1){length},D:1);"), words.aligned_sets)
+    votes = dict(zip(columns.languages, columns.language_votes, strict=True))
+    assert (votes["D"] > 0.3) if is_firm else votes == pytest.approx(dict.fromkeys("ABCD", 0.25))

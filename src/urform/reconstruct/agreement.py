@@ -9,7 +9,7 @@ from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
 
 _MOST_SAY, _SURE = 6.0, 3.0  # in log odds: what the account can add, and the regret at which it is sure
 _WHETHER, _WHICH = 0.05, 0.027  # the noise at which it has half that say on whether a site is old, and on its sound
-_LEAST_SAY, _MOST_DEVIATION = 0.55, 0.3
+_LEAST_SAY, _MOST_DEVIATION = 0.75, 0.3
 
 
 def following(

@@ -9,19 +9,22 @@ from scipy.sparse import csr_array
 
 from urform.core.aligned import AlignedSet, alignment_cells
 from urform.core.sequences import groups_of
+from urform.core.tree import Tree
 from urform.laws.prosody import marked_words
 from urform.reconstruct.arrays import distinct, grouped_sums, largest, normalised
 from urform.reconstruct.evidence import Evidence
 from urform.reconstruct.fusion import fused
-from urform.reconstruct.lineages import whole_votes
+from urform.reconstruct.lineages import Lineages, whole_votes
 from urform.reconstruct.mixture import SoftPatterns, soft_patterns
 from urform.reconstruct.placing import place
 from urform.reconstruct.sites import JOINT, NOTHING, Sites
 from urform.sounds import BOUNDARIES, GAP
 from urform.sounds.prosody import BREAK, STRESS, unstressed
+from urform.trees.agreement import collapsed
 
 _FROM_COLUMN, _FROM_PATTERN, _UNATTESTED, SLOTS = 6, 2, 7, 11
 _FOREIGN_COST = 0.5
+_FIRM = 3.0  # a branch counts if it is this share of the tree's depth, divided by the number of languages
 _OLD_WITNESS = 6.0  # its word counts as so many
 
 
@@ -119,9 +122,22 @@ class Columns(Evidence):
     def _standing(self) -> np.ndarray:
         return np.where(np.isin(self.languages, self.decisions.old), _OLD_WITNESS, 1.0)
 
+    @cached_property
+    def firm_tree(self) -> Tree:
+        """Without its short branches. Among few languages, one wrong subgroup or root would sway every vote."""
+        tree, depths = self.tree, np.zeros(len(self.tree))
+        for node in reversed(range(tree.root)):
+            depths[node] = depths[tree.parents[node]] + tree.lengths[node]
+        least = _FIRM / len(tree.leaves) * depths[list(tree.leaves.values())].mean()
+        return collapsed(tree, [node for node in range(tree.root) if tree.lengths[node] < least])
+
+    @cached_property
+    def lineages(self) -> Lineages:
+        return Lineages.of(self.sites, self.firm_tree, self.languages)
+
     def _votes(self, per_step: float) -> np.ndarray:
         sites = self.sites
-        votes = self.lineages.votes(sites, self.tree, per_step) * self._standing[sites.word_languages]
+        votes = self.lineages.votes(sites, self.firm_tree, per_step) * self._standing[sites.word_languages]
         votes *= np.where(self.irregular, 0.01, 1)
         return (votes / np.bincount(sites.word_sets, votes)[sites.word_sets])[sites.cell_words]
 
@@ -133,7 +149,7 @@ class Columns(Evidence):
     @cached_property
     def language_votes(self) -> np.ndarray:
         """The weight that each language would have in a set that all of them share."""
-        return normalised(whole_votes(self.tree, self.languages) * self._standing)
+        return normalised(whole_votes(self.firm_tree, self.languages) * self._standing)
 
     @cached_property
     def presence(self) -> np.ndarray:

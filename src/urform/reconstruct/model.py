@@ -21,6 +21,7 @@ from urform.reconstruct.features import Feature, Rows, shipped
 from urform.reconstruct.ranking import Ranking, best_first
 from urform.reconstruct.sites import NOTHING, TONE_CLASSES
 
+_ACCOUNT = "the whole account"
 _TEMPERATURE = 3.0  # of the account's regrets, as probabilities
 
 
@@ -92,8 +93,8 @@ class Model:
         regularity = float(np.log(0.06 / sample.noise).clip(0, 1.5))
         yield "", "regularity", np.full((1,) * margins.ndim, regularity)
         for name, values in (("chosen", np.tanh(margins)), ("margin", np.arcsinh(margins / 3))):
-            yield "the whole account", name, values
-            yield "the whole account", f"{name} where regular", values * regularity
+            yield _ACCOUNT, name, values
+            yield _ACCOUNT, f"{name} where regular", values * regularity
 
     @cached_property
     def second_columns(self) -> Rows:
@@ -112,10 +113,13 @@ class Model:
         )
 
     @cached_property
+    def _weighed(self) -> np.ndarray:
+        return self._probabilities("second", self.second_columns, self.second_sounds)
+
+    @cached_property
     def probabilities(self) -> np.ndarray:
         """Of each of the `options`. What is left over is for a sound that is none of them."""
-        weighed = self._probabilities("second", self.second_columns, self.second_sounds)
-        return following(self.columns, self.options, weighed, self.regrets, self.sample.noise)
+        return following(self.columns, self.options, self._weighed, self.regrets, self.sample.noise)
 
     def _probabilities(self, stage: str, of_columns: Rows, of_sounds: Rows) -> np.ndarray:
         """A tone is inherited if most branches have one; a column in brackets never is."""
@@ -163,7 +167,9 @@ class Model:
         network = self.network("second_columns")
         whether = of_columns.by_criterion(network.contributions(of_columns.values, network.centre))
         between_sounds, sign = (best >= 0) & (rival >= 0), np.where(best < 0, -1, 1)
-        return {
-            name: np.where(between_sounds, which.get(name, 0), sign * whether.get(name, 0)) * ~self.columns.tonal
-            for name in which | whether
+        found = {
+            name: np.where(between_sounds, which.get(name, 0), sign * whether.get(name, 0)) for name in which | whether
         }
+        say = np.log((self.probabilities + 1e-9) / (self._weighed + 1e-9))
+        found[_ACCOUNT] = found[_ACCOUNT] + in_slots(say, best + 1) - in_slots(say, rival + 1)
+        return {name: values * ~self.columns.tonal for name, values in found.items()}

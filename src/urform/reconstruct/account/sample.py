@@ -105,7 +105,7 @@ class Sample:
         """(languages, languages): the share of the other languages that are outside the pair's smallest subgroup."""
         names = [self.columns.languages[own] for own in self.languages.tolist()]
         kinship = np.zeros((len(names), len(names)))
-        for clade in self.columns.tree.pruned(names).clades:
+        for clade in self.columns.firm_tree.pruned(names).clades:
             inside = np.array([name in clade for name in names])
             kinship = np.maximum(kinship, np.outer(inside, inside) * (~inside).sum() / max(len(names) - 2, 1))
         return kinship
