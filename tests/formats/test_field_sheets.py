@@ -51,6 +51,22 @@ SHEETS = {
     ],
     "parts of speech": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form} n."])],
     "quoted glosses": [["Gloss", *LANGUAGES], *wide(lambda form: [form], "‘{}’".format)],
+    "plurals beside the concepts": [
+        ["Language", *each(lambda own: [own, ""], WORDS)],
+        ["", *["sg", "pl"] * 10],
+        *(
+            [name, *each(lambda own, at=at: [own[at], "ŋaː" + own[at]], WORDS.values())]
+            for at, name in enumerate(LANGUAGES)
+        ),
+    ],
+    "names under codes": [["List", *"ABCD"], ["Name", *LANGUAGES], *wide(lambda form: [form])],
+    "topics without a heading": [
+        ["", "", *LANGUAGES],
+        *(
+            [{0: "Body", 2: "Animals", 5: "Other"}.get(at, ""), *row]
+            for at, row in enumerate(wide(lambda form: [form]))
+        ),
+    ],
     "ditto marks": [
         ["Gloss", "Language", "Form"],
         *(["〃" if at else gloss, LANGUAGES[at], form] for gloss in WORDS for at, form in enumerate(WORDS[gloss])),
@@ -91,10 +107,18 @@ def test_synonyms_stay_in_their_language(saved, rows):
     assert words_of(saved, rows)[1] == EXPECTED | {(name, "tooth", "kano") for name in LANGUAGES}
 
 
-@pytest.mark.parametrize(("numbers", "are_sets"), [(range(100, 140), False), ([1, 1, 1, 2] * 10, True)])
-def test_pages_are_no_cognate_sets(saved, numbers, are_sets):
+@pytest.mark.parametrize(
+    ("heading", "numbers", "are_sets"),
+    [
+        ("", range(100, 140), False),
+        ("cl.", [1, 1, 1, 1, 3, 3, 3, 3] * 5, False),
+        ("cl.", [1] * 7 + [2] + [1] * 32, True),
+    ],
+    ids=["pages", "noun classes", "sets"],
+)
+def test_numbers_are_sets_only_if_they_group_like_words(saved, heading, numbers, are_sets):
     cells = map(str, numbers)
-    words, found = words_of(saved, [["Gloss", *each(lambda n: [n, "p."])], *wide(lambda form: [form, next(cells)])])
+    words, found = words_of(saved, [["Gloss", *each(lambda n: [n, heading])], *wide(lambda form: [form, next(cells)])])
     assert (found, "COGID" in words) == (EXPECTED, are_sets)
 
 

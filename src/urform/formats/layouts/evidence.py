@@ -1,10 +1,10 @@
 """What the cells of a row or column look like."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import fmean
 from typing import TypeVar
 
@@ -155,3 +155,18 @@ def kinship(line: Sequence[str], others: Sequence[Sequence[str]]) -> float:
 
 def neighbour_likeness(lines: Sequence[Sequence[str]]) -> float:
     return fmean([likeness(a, b) for a, b in pairwise(lines)] or [0])
+
+
+def are_sets(labels: Sequence[str], forms: Sequence[str], concepts: Sequence[Hashable]) -> bool:
+    """Whether a concept's words with one label are more alike than the others. Numbers may be sources or tones too."""
+    from rapidfuzz.distance.Levenshtein import normalized_similarity
+
+    words: dict[Hashable, list[tuple[str, str]]] = {}
+    for label, form, concept in zip(labels, forms, concepts, strict=True):
+        if label and not is_missing(form):
+            words.setdefault(concept, []).append((label, form[:30]))
+    alike: dict[bool, list[float]] = {True: [], False: []}
+    for own in spread(list(words.values()), 200):
+        for (a, x), (b, y) in combinations(spread(own, 8), 2):
+            alike[a == b].append(normalized_similarity(x, y))
+    return bool(alike[True] and alike[False]) and fmean(alike[True]) > fmean(alike[False]) + 0.2

@@ -64,7 +64,7 @@ def _concepts_score(frame: Frame, thorough: bool) -> float:
     before = [(header[column], frame.down(column)) for column in range(min(frame.label, _MARGIN))]
     # A corner such as `Gloss` or `Language` mostly names the column below it, and sometimes the row beside it.
     if not frame.turned:
-        has_rival = any(not name and own.holds_words and own.variety > 0.7 for name, own in before)
+        has_rival = any(not name and own.holds_words and min(own.variety, own.fill) > 0.7 for name, own in before)
         return score - (topic == "language") - 4 * has_rival
     is_headed = any(parse_heading(cell).topic == "language" for cell in header[: frame.label + 4])
     again = [(name, own) for name, own in before if name and name in header[frame.label :]]

@@ -65,7 +65,8 @@ class Frame:
             return self.said.rows[row] != FORM
         words = Line(self._words_in(row))
         name, topic = parse_heading(label)
-        is_gloss = core(label) in BASIC and not (topic and label[0].isupper() and self._has_small_labels)
+        are_names = words.capitalised > 0.7 and self.capitalised < 0.4
+        is_gloss = core(label) in BASIC and not ((topic or are_names) and label[0].isupper() and self._has_small_labels)
         if name and not topic and cells.sample and self.said.shape == "sets" and self.is_said:
             return False
         if not label or 6 * len(words.cells) <= len(cells.sample):
@@ -74,7 +75,6 @@ class Frame:
                 return False  # words of one letter
             goes_on = not following or parse_heading(following).name == name
             return not (name and goes_on and cells.share("codes") >= 0.5)  # a concept's sets may precede its forms
-        are_names = words.capitalised > 0.7 and self.capitalised < 0.4
         is_heading = topic and not name and not is_gloss and (label[0].isupper() or topic == "language data")
         if is_heading and (topic not in ("form", "proto") or self._has_small_labels):
             may_be_concept = label.lower() in ALSO_CONCEPTS and topic not in ("concept", "language", "form")
@@ -243,5 +243,5 @@ def _is_heading(cell: str) -> bool:
 def are_headings(cells: Sequence[str]) -> bool:
     """Whether most are headings such as `Form`, `IPA` and `Cognate`."""
     parsed: list[Heading] = list(map(parse_heading, cells))
-    usual = (*NOTATIONS, "set", "note", "source", "loan", "concept")
+    usual = (*NOTATIONS, "inflected", "set", "note", "source", "loan", "concept")
     return 2 * sum(own.topic in usual for own in parsed) > len(cells) > 1

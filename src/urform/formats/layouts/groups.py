@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from urform.formats.headings import NOTATIONS
 from urform.formats.layouts.description import FORM, KEEP, SKIP, Role, Roles
-from urform.formats.layouts.evidence import CODE, Line, likeness, spread
+from urform.formats.layouts.evidence import CODE, Line, are_sets, likeness, spread
 
 _BESIDE = ("set", "loan", "source", "note", "proto")
 
@@ -37,7 +37,7 @@ def group_roles(groups: Sequence[Sequence[Member]], *, one_form: bool) -> Roles:
     owners = [_main(group) for group in groups]
     is_usual = max(1, len(groups) / 3)
     coded = sum(any(not own.topic and own.line.holds_codes for own in group) for group in groups)
-    coded *= _labels_recur(groups, one_form)
+    coded *= _may_be_sets(groups, owners, one_form)
     doubled = sum(sum(own.may_hold_forms for own in group) > 1 for group in groups)
     topics = Counter(topic for group in groups for topic in {own.topic for own in group})
     for group, main in zip(groups, owners, strict=True):
@@ -69,12 +69,25 @@ def group_roles(groups: Sequence[Sequence[Member]], *, one_form: bool) -> Roles:
     return roles
 
 
-def _labels_recur(groups: Sequence[Sequence[Member]], are_languages: bool) -> bool:
-    """Words for one concept often share a set, and seldom a page or the number of a recording."""
-    lines = [own.line.cells for group in groups for own in group if not own.topic and own.line.holds_codes]
-    concepts = spread(list(zip(*lines, strict=True)) if are_languages else lines)
-    uses = [count for cells in concepts for count in Counter(filter(CODE.fullmatch, cells)).values()]
-    return len(lines) < 2 or sum(uses) < 30 or 10 * len(uses) < 9 * sum(uses)
+def _may_be_sets(groups: Sequence[Sequence[Member]], owners: Sequence[Member], are_languages: bool) -> bool:
+    """Sets recur within a concept, unlike pages. Under a heading such as `Cl.`, they must also group like words."""
+    lines = [
+        (own, main)
+        for group, main in spread(list(zip(groups, owners, strict=True)))
+        for own in group
+        if not own.topic and own.line.holds_codes
+    ]
+    words = [
+        (label, form, at if are_languages else main.index)
+        for own, main in lines
+        for at, (label, form) in enumerate(zip(own.line.cells[:300], main.line.cells, strict=False))
+        if CODE.fullmatch(label)
+    ]
+    if len(lines) < 2 or len(words) < 30:
+        return True
+    if all(own.subheading[:1].isalpha() for own, _ in lines):
+        return are_sets(*zip(*words, strict=True))
+    return 10 * len({(label, concept) for label, _, concept in words}) < 9 * len(words)
 
 
 def _main(group: Sequence[Member]) -> Member:

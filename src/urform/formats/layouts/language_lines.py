@@ -43,7 +43,7 @@ class LanguageLines:
         elif topic in ("concept data", "language data") and line.holds_words and self._could_be_a_language(column):
             name, topic = self.rows[self.top][column], ""
         elif topic in ("", "concept data") and not subheading and line.holds_codes and self._follows_each(column):
-            name, topic = "", ""
+            name, topic, subheading = "", "", self.rows[self.top][column].removeprefix(self.rows[self.top][column - 1])
         is_first = bool(name) and self.rows[self.top][column - 1] != self.rows[self.top][column]
         return Member(column, name, topic, subheading, line, is_first)
 

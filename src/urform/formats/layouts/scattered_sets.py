@@ -1,14 +1,11 @@
 """Cognate sets that stand in no line of their own: in a second table of the same shape, or in the words' cells."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
-from statistics import fmean
 
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries
-from urform.formats.layouts.evidence import NUMBER, spread
+from urform.formats.layouts.evidence import NUMBER, are_sets, spread
 
 _LABELLED = re.compile(
     r"(?P<before>\d{1,3})[.:)]? +(?P<rest>\D.*)|(?P<form>.*\S) *[(\[{](?P<after>\d{1,3}|[A-Z])[)\]}]"
@@ -29,7 +26,7 @@ def with_scattered_sets(entries: Entries) -> Entries:
         parts = [_LABELLED.fullmatch(cell) for cell in entries.typed]
         forms = [own["rest"] or own["form"] if own else cell for own, cell in zip(parts, entries.typed, strict=True)]
         sets = [own["before"] or own["after"] if own else "" for own in parts]
-        if _are_sets(sets, forms, entries.columns["CONCEPT"]):
+        if are_sets(sets, forms, entries.columns["CONCEPT"]):
             return _with_sets(replace(entries, columns=entries.columns | {"FORM": forms}), sets, "the words' cells")
     return entries
 
@@ -43,24 +40,9 @@ def with_sets_from(words: Entries, labels: Entries, source: str) -> Entries | No
     sets = [given.get(slot, "") for slot in slots]
     if 3 * sum(map(bool, sets)) <= 2 * sum(not is_missing(cell) for cell in words.typed):
         return None
-    return _with_sets(words, sets, source) if _are_sets(sets, words.typed, words.columns["CONCEPT"]) else None
+    return _with_sets(words, sets, source) if are_sets(sets, words.typed, words.columns["CONCEPT"]) else None
 
 
 def _with_sets(entries: Entries, sets: list[str], source: str) -> Entries:
     layout = f"{entries.layout}, with cognate sets from {source}"
     return replace(entries, columns=entries.columns | {"COGID": sets}, layout=layout, zero_is_unjudged=False)
-
-
-def _are_sets(labels: Sequence[str], forms: Sequence[str], concepts: Sequence[str]) -> bool:
-    """Whether a concept's words with one label are more alike than the others. Numbers may be sources or tones too."""
-    from rapidfuzz.distance.Levenshtein import normalized_similarity
-
-    words: dict[str, list[tuple[str, str]]] = {}
-    for label, form, concept in zip(labels, forms, concepts, strict=True):
-        if label and not is_missing(form):
-            words.setdefault(concept, []).append((label, form[:30]))
-    alike: dict[bool, list[float]] = {True: [], False: []}
-    for own in spread(list(words.values()), 200):
-        for (a, x), (b, y) in combinations(spread(own, 8), 2):
-            alike[a == b].append(normalized_similarity(x, y))
-    return bool(alike[True] and alike[False]) and fmean(alike[True]) > fmean(alike[False]) + 0.2
