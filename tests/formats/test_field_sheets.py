@@ -67,6 +67,32 @@ SHEETS = {
             for at, row in enumerate(wide(lambda form: [form]))
         ),
     ],
+    "glosses under Word and words under Gloss": [
+        ["Language", "Word", "Gloss", "Annotation"],
+        *([*own, own[1]] for own in sorted(EXPECTED, key=lambda own: own[1])),
+    ],
+    "unknown data among the known": [
+        ["Language", "wcode", "iso", *WORDS],
+        *(
+            [name, name[:3].lower(), name[1:4], *(own[at] for own in WORDS.values())]
+            for at, name in enumerate(LANGUAGES)
+        ),
+    ],
+    "species": [
+        ["Gloss", "Scientific name", *LANGUAGES],
+        *([row[0], f"{'BCDFGJPQVZ'[at]}yx sp.", *row[1:]] for at, row in enumerate(wide(lambda form: [form]))),
+    ],
+    "values beside the forms": [
+        ["Gloss", *each(lambda n: [f"{n}-Value", f"{n}-Form"])],
+        *wide(lambda form: [f"{spelled(form)} (C59:12)", form]),
+    ],
+    "the header again at the foot": [["Gloss", *LANGUAGES], *wide(lambda form: [form]), ["Gloss", *LANGUAGES]],
+    "a long preamble of settings": [
+        *([f"@source{at}: a book"] for at in range(60)),
+        ["COUNTERPART_DOCULECT", "CONCEPT", "COUNTERPART"],
+        *sorted(EXPECTED),
+    ],
+    "unclosed notes": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form} (lit. small, round"])],
     "ditto marks": [
         ["Gloss", "Language", "Form"],
         *(["〃" if at else gloss, LANGUAGES[at], form] for gloss in WORDS for at, form in enumerate(WORDS[gloss])),
@@ -126,3 +152,37 @@ def test_an_etymon_with_its_gloss(saved):
     rows = [["Etymon", *LANGUAGES], *wide(lambda form: [form], lambda own: f"*{WORDS[own][0]} ‘{own}’")]
     words, found = words_of(saved, rows)
     assert (found, words["DECIDED_PROTOFORM"][0], len(words.cognate_sets())) == (EXPECTED, "m a t a", 10)
+
+
+LABELS = {gloss: ["1", "1", "1", "2" if gloss == "ear" else "1"] for gloss in WORDS} | {"tooth": list("1122")}
+PAIRS = {gloss: list(zip(LABELS[gloss], forms, strict=True)) for gloss, forms in WORDS.items()}
+JUDGED = {
+    "before the name": [["Gloss", *each(lambda n: ["", n])], *([g, *each(list, own)] for g, own in PAIRS.items())],
+    "under the name": [["Gloss", *each(lambda n: [n, ""])], *([g, *each(list, own)] for g, own in PAIRS.items())],
+    "in a block to the right": [["Gloss", *LANGUAGES * 2], *([g, *WORDS[g], *LABELS[g]] for g in WORDS)],
+    "stuck to the words": [["Gloss", *LANGUAGES], *([g, *(f + k for k, f in own)] for g, own in PAIRS.items())],
+    "as a survey's groups": [
+        ["Gloss", "Variety", "Group", "Form"],
+        *([g, name, *pair] for g, own in PAIRS.items() for name, pair in zip(LANGUAGES, own, strict=True)),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", JUDGED)
+def test_each_word_gets_its_own_label(saved, name):
+    words, found = words_of(saved, JUDGED[name])
+    assert (found, list(words["COGNATE_LABEL"])) == (EXPECTED, each(list, LABELS.values()))
+
+
+@pytest.mark.parametrize(("cell", "times", "is_word"), [("NA", 2, False), ("nan", 5, False), ("nan", 2, True)])
+def test_a_placeholder_is_no_word_where_it_recurs(saved, cell, times, is_word):
+    rows = [[*row, cell if at < times else row[1]] for at, row in enumerate(wide(lambda form: [form]))]
+    words, _ = words_of(saved, [["Gloss", *LANGUAGES, "Niuean"], *rows])
+    assert list(words["FORM"]).count(cell) == times * is_word
+    assert any(f"“{cell}” was taken" in str(problem) for problem in words.problems) != is_word
+
+
+def test_tones_stuck_to_the_words_are_no_sets(saved):
+    rows = [[g, *(f + str(int(k) + at % 3) for k, f in own)] for at, (g, own) in enumerate(PAIRS.items())]
+    words, found = words_of(saved, [["Gloss", *LANGUAGES], *rows])
+    assert ("Maori", "ear", "tariŋa2") in found and "COGID" not in words

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from urform.core.errors import InputError, Problem
 from urform.core.progress import counted, listed
@@ -22,6 +23,26 @@ _CONSONANT = "[b-df-hj-np-tvxz]"
 # No glottal stop stands twice in a row, or as a word's only vowel.
 _LOST = re.compile(rf"(?m)^.*\?\?\w.*$|^\??(?:{_CONSONANT}+\?+)+{_CONSONANT}*$")
 _DECODED_TWICE = re.compile("[ÃÅÉÊËÌ][\x80-\xbf‚„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸƒ€]|\ufffd")
+_PLACEHOLDERS = frozenset(["NA", "ND", "NaN", "nan", "NULL", "null", "None", "none", "missing", "X", "x"])
+
+
+def without_placeholders(entries: Entries) -> Entries:
+    """`NA` or `none` could be a word, but not one language's word for many concepts."""
+    if "TOKENS" in entries.columns or _PLACEHOLDERS.isdisjoint(typed := entries.typed):
+        return entries
+    languages, concepts = entries.columns["DOCULECT"], entries.columns["CONCEPT"]
+    slots = {own for own in zip(typed, languages, concepts, strict=True) if own[0] in _PLACEHOLDERS}
+    uses, sizes = Counter(own[:2] for own in slots), Counter(languages)
+    marks = {cell for (cell, name), count in uses.items() if count >= max(4, sizes[name] / 25)}
+    if 2 * sum(map(str.islower, typed[:500])) > sum(map(bool, typed[:500])):  # capitals stand out
+        in_all = Counter(cell for cell, _ in {own[::2] for own in slots})
+        marks |= {cell for cell, count in in_all.items() if count > 1 and not cell.islower()}
+    problems = [
+        Problem("assumption", f"“{cell}” was taken to say that there is no word.", entries.place(typed.index(cell)))
+        for cell in sorted(marks)
+    ]
+    columns = entries.columns | {"FORM": ["" if cell in marks else cell for cell in typed]}
+    return replace(entries, columns=columns, problems=entries.problems + problems)
 
 
 def refuse_damaged(text: str, entries: Entries) -> None:

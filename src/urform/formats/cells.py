@@ -15,14 +15,16 @@ _PUNCTUATION = re.compile(r"""[ =→〃,;/~|()\[\]{}<>⟨⟩"“”«»?\n、！
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>\s]+>|#[^#\s]+#|[\"“«][^\"“”«»]*[\"”»]"
 # In single quotes only after a space and up to the end of a form, since an apostrophe can also be a sound.
-_GLOSS = r"(?<=\S) +['‘][^\n]*?['’](?=\s*(?:[,;/(\[\n]|$))"
-_ETYMOLOGY = r" [<>←→–—] [^,;\n]*"
+_GLOSS = r"(?<=\S) +['‘’][^\n]*?['’](?=\s*(?:[,;/(\[\n]|$))"
+_ETYMOLOGY = r" (?:[<>←→–—] |<\*)[^,;\n]*"
+_UNCLOSED = r" [(\[][^)\]\n]*$"
 _GRAMMAR = r"(?<=\S)[,;]? (?:pl|fem)\. [^,;\n]+|(?<=\w\w) (?:n|v|v[it]|adj|adv|sg|pl)\.(?= *(?:[,;(]|$))"
-_SEPARATOR = r"[,;/\n]| [~|] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
+_SEPARATOR = r"[,;/\n]| [~|⪤] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
 _PART = re.compile(
-    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY}|{_GRAMMAR})|(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)", re.DOTALL
+    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY}|{_GRAMMAR}|{_UNCLOSED})|(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)",
+    re.DOTALL,
 )
-_SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→#'‘–—]| or | \w+\.""")
+_SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→⪤#'‘’–—]| or | \w+\.""")
 # A transcription of the word before it, and a spelling in a cell that also has a transcription.
 _REPEATED = re.compile(r"(?<=\S/) ?\[[^\[\]]*\]|[<⟨][^<>⟨⟩]+[>⟩](?=[, ]*(?:/[^/]+/|\[))|^[^\s/,;]+ (?=/[^/\s][^/]*/$)")
 _ITEM = re.compile(r"(?<!\S)(?:[1-9]\.|\(?[1-9a-e]\)) ?(?=[^\s\d,;])")  # `1. mata 2. kano`
@@ -49,7 +51,7 @@ class Cell(NamedTuple):
 def is_missing(cell: str) -> bool:
     """Whether the cell only says that there is no word. `nan`, `null`, `NA` and `ø` are words."""
     if cell[:1].isalpha() and " " not in cell and cell[1:2] not in ("/", "."):
-        return cell in ("Ø", "xxx", "XXX")
+        return cell in ("Ø", "xx", "XX", "xxx", "XXX")
     return not cell or (not cell[0].isdigit() and _MISSING.fullmatch(cell) is not None and "ø" not in cell)
 
 

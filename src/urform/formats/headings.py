@@ -39,12 +39,13 @@ _TOPICS = {
     "proto": "ROOT ETYMON ETYMA PROTOFORMS? RECONSTRUCTIONS?",
     "language data": "GLOTTOCODE GLOTTOLOG ISO ISOCODE LATITUDE LONGITUDE LAT LON LONG FAMILY SUBFAMILY SUBGROUPS? "
     "BRANCH GROUP CLADE SPEAKERS? INFORMANTS? CONSULTANTS? COLLECTOR COUNTRY REGION PROVINCE "
-    "DISTRICT ABBREVIATION ABBR",
+    "DISTRICT ABBREVIATION ABBR ETHNOLOGUE POPULATION GENUS",
     "concept data": "IDS? NO NR NUM NUMBER INDEX CODE POS SPEECH CLASS CATEGORY DOMAIN FIELD CONCEPTICON SWADESH "
-    "ETYMOLOGY EXAMPLES? DATE CHECKED AUDIO STATUS TOTAL COUNT",
+    "ETYMOLOGY EXAMPLES? DATE CHECKED AUDIO STATUS TOTAL COUNT FRAME ELICITATION CONTEXT PICTURE TONES? RHYME INITIAL",
     "inflected": "PL PLUR PLURALS? PLURIEL",
     "transcription": "IPA TRANSCRIPTIONS? PHON PHONETICS? PHONEMIC PRONUNCIATION FON[EÉ]TICA PHON[EÉ]TIQUE AFI API",
-    "spelling": "ORTH ORTHO ORTHOGRAPH(Y|IC|E|IE) ORTOGRAF[IÍ]A SPELLING SCRIPT ROMANI[SZ](ATION|ED) TRANSLITERATION",
+    "spelling": "ORTH ORTHO ORTHOGRAPH(Y|IC|E|IE) ORTOGRAF[IÍ]A SPELLING SCRIPT ROMANI[SZ](ATION|ED) TRANSLITERATION "
+    "VALUE",
     "concept": "CONCEPTS? GLOSS(ES)? MEANINGS? TRANSLATION DEFINITION GLOSA GLOSE CONCEPTO SIGNIFICADO ARTI 词义 词目",
     "language": "LANGUAGES? DOCULECTS? VARIET(Y|IES) DIALECTS? VILLAGES? LOCALITY LOCATION DIALECTO DIALECTE DIALEKT "
     "语言 方言",
@@ -60,7 +61,7 @@ _EDGES = " _-–.,:;/"
 #: Headings that are also the names of concepts.
 ALSO_CONCEPTS = frozenset(
     ["source", "note", "family", "branch", "set", "number", "field", "country", "page", "loan", "date", "no", "count"]
-) | {"word", "root", "long", "village", "language", "answer", "form", "meaning", "speech", "class", "region"}
+) | {"word", "root", "long", "village", "language", "answer", "form", "meaning", "speech", "class", "region", "picture"}
 #: The topics of a column that holds words.
 NOTATIONS = ("transcription", "form", "spelling")
 

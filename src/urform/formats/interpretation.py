@@ -11,7 +11,7 @@ from urform.core.provenance import DERIVED, PROTOFORM, SUGGESTIBLE
 from urform.core.table import Table
 from urform.core.wordlist import Wordlist
 from urform.formats import exports, identifiers, judgements
-from urform.formats.assumptions import outdated_segments
+from urform.formats.assumptions import outdated_segments, without_placeholders
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries, free_name
 from urform.formats.headings import ALIASES
@@ -54,7 +54,7 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
         entries = replace(entries, columns=kept)
     entries = _without_skipped(_with_tidy_names(entries), options.skip)
     cell_count = len(entries)
-    entries, nameless = _named(entries)
+    entries, nameless = _named(without_placeholders(entries))
     entries = exports.as_edited(entries)
     found = find_words(entries, options)
     problems = [*entries.problems, *nameless, *found.problems]

@@ -41,6 +41,7 @@ class ConceptLines:
         while end > self.start + 1 and self._is_footer(end - 1):
             end -= 1
             is_filled = any(self.rows[end][column] for column in forms) and not self.across(end).holds_codes
+            is_filled &= not self._repeats_names(end)
             roles[end] = Role(role_by_topic(self.frame.topic_of_row(end))) if is_filled else SKIP
         for row in self._further_headers(end):
             roles |= {
@@ -56,25 +57,30 @@ class ConceptLines:
     def _is_footer(self, row: int) -> bool:
         label, previous = self.rows[row][self.label], self.rows[row - 1][self.label]
         name, topic = parse_heading(label)
+        if self._repeats_names(row):
+            return True
         if not label or label == previous or (name and name == parse_heading(previous).name):
             return False
         is_repeated = self.frame.columns[self.label].count(label) > 1
         is_about = topic in _DESCRIBING or (topic == "concept data" and self.across(row).holds_codes)
         return not is_repeated and (is_about or not self.across(row).holds_codes) and self.frame.is_margin(row)
 
+    def _repeats_names(self, row: int) -> bool:
+        cells, names = self.rows[row], self.rows[self.top]
+        return 2 * sum(cells[column] == names[column] != "" for column in self.sampled) > len(self.sampled)
+
     def _is_like_header(self, row: int, original: int) -> bool:
         return self.rows[row][self.label] == self.rows[original][self.label]
 
     def _further_headers(self, end: int) -> list[int]:
         """The rows that name the languages of a further block, or the same ones again."""
-        labels, names = self.frame.columns[self.label], self.rows[self.top]
+        labels = self.frame.columns[self.label]
         first, found = labels[self.start], []
         for row in range(self.start + 1, end - 1):
             if labels[row] == labels[self.top]:
-                same = sum(self.rows[row][column] == names[column] != "" for column in self.sampled)
                 restarts = labels[min(row + self.start - self.top, end - 1)] == first
                 is_headed = bool(labels[row]) and core(labels[row]) not in BASIC
-                if self.across(row).sample and (2 * same > len(self.sampled) or restarts or is_headed):
+                if self.across(row).sample and (self._repeats_names(row) or restarts or is_headed):
                     found.append(row)
         return found
 

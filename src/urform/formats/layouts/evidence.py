@@ -170,3 +170,9 @@ def are_sets(labels: Sequence[str], forms: Sequence[str], concepts: Sequence[Has
         for (a, x), (b, y) in combinations(spread(own, 8), 2):
             alike[a == b].append(normalized_similarity(x, y))
     return bool(alike[True] and alike[False]) and fmean(alike[True]) > fmean(alike[False]) + 0.2
+
+
+def count_from_one(labels: Sequence[str], concepts: Sequence[str]) -> bool:
+    """Whether nearly every concept has the label 1 or A, as with sets, and not with tones or noun classes."""
+    pairs = {own for own in zip(labels, concepts, strict=True) if own[0]}
+    return len({concept for label, concept in pairs if label in ("1", "A", "a")}) > 0.85 * len({c for _, c in pairs})

@@ -98,13 +98,20 @@ class Frame:
         are_few = len(set(names)) < len(names) and 3 * len(set(names)) < len(set(below.words.sample))
         return is_headed or (are_few and not self.turned)  # down a column, the languages of blocks repeat too
 
+    def _precedes_data(self, row: int) -> bool:
+        """Whether a row with an unknown heading stands among those such as `Glottocode` and `Latitude`."""
+        label, *below = self.columns[self.label][row : row + 2]
+        if row in self.said.rows or not below or core(label) in BASIC or below[0].lower() in ALSO_CONCEPTS:
+            return False
+        return parse_heading(below[0]) == ("", "language data") and self.is_margin(row + 1)
+
     @cached_property
     def start(self) -> int:
         """The first row under the header."""
         named = max(lines_with(self.said.rows, "language")[:1], default=-1)
         dense = max(len(self.across(row).sample) for row in spread(range(len(self.rows)), 6))
         for row in range(min(len(self.rows), HEADER_DEPTH + 1)):
-            if named >= 0 and row > named and not self.is_margin(row):
+            if named >= 0 and row > named and not self.is_margin(row) and not self._precedes_data(row):
                 return row
             if named < 0 and len(self.across(row).sample) >= max(dense / 5, 1) and not self._has_groups(row):
                 named = row

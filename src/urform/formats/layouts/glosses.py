@@ -21,7 +21,7 @@ _BASIC = """
     where white who wide wife wind wing wipe woman wood word worm year yellow yesterday you
 """
 BASIC = frozenset(_BASIC.split())
-_CORE = re.compile(r"[\W\d_]*(?:(?:to be|to|the|an?)[ _])?([^\W\d_]+(?: [^\W\d_]+)*)")
+_CORE = re.compile(r"(?:\([^()]*\) )?[\W\d_]*(?:(?:to be|to|the|an?)[ _])?([^\W\d_]+(?: [^\W\d_]+)*)")
 #: Languages in which lists are glossed, by the names that head their columns.
 _GLOSS_LANGUAGE = re.compile(
     "eng(lish|lisch)?|en|ingl[eé]s|anglais|sp|spa|span|spanish|espa[nñ]ol|castellano|fr|french|fran[cç]ais|port|"
@@ -38,7 +38,7 @@ _ENGLISH_NOTE = re.compile(
 
 
 def core(gloss: str) -> str:
-    """`12. to eat (of people)` gives `eat`."""
+    """`12. to eat (of people)` gives `eat`, and `(his) hand` gives `hand`."""
     match = _CORE.match(gloss.lower())
     return match[1] if match else ""
 

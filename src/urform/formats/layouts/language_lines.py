@@ -9,7 +9,7 @@ from statistics import median
 
 from urform.formats.headings import ALIASES, NOTATIONS, parse_heading
 from urform.formats.layouts.description import CONCEPT, FORM, HEADING, KEEP, SKIP, Role, Roles, lines_with
-from urform.formats.layouts.evidence import kinship, spread
+from urform.formats.layouts.evidence import kinship, likeness, spread
 from urform.formats.layouts.frames import SHORT_NAMES, Frame, are_headings
 from urform.formats.layouts.glosses import names_gloss_language
 from urform.formats.layouts.groups import Member, group_roles, role_by_topic
@@ -52,7 +52,9 @@ class LanguageLines:
         header = self.rows[self.top]
         if column <= self.label + 1 or not header[column - 1] or _NO_SETS.search(header[column]):
             return False
-        return header[column].startswith(header[column - 1]) or header.count(header[column]) > 1
+        first = header.index(header[column])  # a second block of the languages may hold their sets
+        is_repeated = header.count(header[column]) > 1 and not self.down(first).holds_words
+        return header[column].startswith(header[column - 1]) or is_repeated
 
     @cached_property
     def _topic_uses(self) -> Counter[str]:
@@ -99,18 +101,24 @@ class LanguageLines:
             return "keep"
         if not at_margin and not at_end:
             return ""
+        if size >= 20 and len(set(map(len, line.sample))) == 1:  # a code, such as a letter for each language's set
+            return "keep"
         if line.holds_notes and not others[len(others) // 2].holds_notes:
             return "note"
         if size >= 4 and line.variety <= 0.5 and variety > 0.7 and self._kinship(own.index) < 0.1:
             return "keep"
         if line.share("phonetic") > 0.1:
             return ""
-        if line.glosses(False) > 0.5 and self._kinship(own.index) < 0.1 and self._only_one_of_its_kind(own.index):
-            return "keep"
+        if line.glosses(False) > 0.5 and self._only_one_of_its_kind(own.index):
+            is_copy = likeness(own.line.cells, self.down(self.label).cells) > 0.8
+            if is_copy or self._kinship(own.index) < 0.1:
+                return "keep"
         if names_gloss_language(own.name):
             least = max(0.6 * self._usual_kinship, 0.1 + 0.55 / size**0.5)  # a few words may be alike by chance
             is_unlike = len(self._plain) > 2 and self._kinship(own.index) < least
             return "keep" if at_margin and is_unlike and self._only_one_of_its_kind(own.index) else ""
+        if at_margin and own.name.partition(" ")[2].islower() and self._stands_out(own.index):  # `Scientific name`
+            return "keep" if line.capitalised > 0.7 or self._only_spelled(own.index) else ""
         is_odd = at_margin and self._only_spelled(own.index) and self._stands_out(own.index)
         return "keep" if is_odd and (line.glosses(True) > 0.5 or min(map(min, line.sample)) > "\u036f") else ""
 
@@ -179,7 +187,7 @@ class LanguageLines:
             elif own.name and (own.subheading or not own.topic or uses[own.topic] < 2 or own.name in named):
                 loose.append(own)
                 group = []
-            elif loose and not group and loose[-1].name and loose[-1].subheading and own.may_hold_forms:
+            elif loose and not group and loose[-1].name and _opens(loose[-1], own) and own.may_hold_forms:
                 group = [loose.pop(), own]
                 groups[key[0], group[0].name.casefold()] = group
             else:
@@ -223,10 +231,20 @@ def _may_name_a_language(heading: str) -> bool:
     return topic in ("", *NOTATIONS) or (bool(name) and topic in ("language", "language data"))
 
 
+def _opens(named: Member, following: Member) -> bool:
+    """Whether a language's name stands over its sets or the like, with its words further on."""
+    is_next = named.index + 1 == following.index and not named.topic and named.line.holds_codes
+    return bool(named.subheading) or is_next
+
+
 def _give_leading_sets(loose: list[Member], groups: list[list[Member]]) -> None:
     """Where a column of sets opens the table and none ends it, each stands before its forms."""
-    leading = [own for own in loose if own.topic == "set" and groups and own.index == groups[0][0].index - 1]
-    trailing = [[own for own in group if own.topic == "set" and not own.name] for group in groups]
+
+    def are_labels(own: Member) -> bool:
+        return own.topic == "set" or (not own.topic and not own.name and own.line.holds_codes)
+
+    leading = [own for own in loose if groups and own.index == groups[0][0].index - 1 and are_labels(own)]
+    trailing = [[own for own in group if not own.name and are_labels(own)] for group in groups]
     if leading and len(groups) > 1 and all(trailing[:-1]) and not trailing[-1]:
         loose.remove(leading[0])
         for group, own, earlier in zip(groups, trailing, [leading, *trailing], strict=False):

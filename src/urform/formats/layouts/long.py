@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, islice, product
 
 from urform.core.provenance import CHECKSUM
 from urform.formats.cells import is_missing
@@ -22,7 +22,7 @@ from urform.formats.layouts.description import (
     Roles,
     lines_with,
 )
-from urform.formats.layouts.evidence import Line, Reading, concept_score, kinship, spread
+from urform.formats.layouts.evidence import Line, Reading, are_sets, concept_score, count_from_one, kinship, spread
 from urform.formats.layouts.reflexes import reflexes_in
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key
 
@@ -33,6 +33,7 @@ _STANDARD = {"ID": "id", "TOKENS": "segments", "COGID": "set", "COGIDS": "partia
 _RANKS = {alias: rank for rank, alias in enumerate(ALIASES)}
 _NEAR = 20  # columns among which one without a known heading is looked for
 _UNSURE = -3.0
+_VAGUE = ("", "concept data", "language data")  # such as `Class` and `Group`
 
 
 class Records:
@@ -48,7 +49,8 @@ class Records:
         """The header's row; -1 if the table begins with words."""
         if said := lines_with(self.said.rows, "heading"):
             return said[0]
-        rows = self.sheet.rows[:HEADER_DEPTH]
+        settings = (at for at, row in enumerate(self.sheet.rows) if row[0][:1] not in ("@", "#") or any(row[1:]))
+        rows = self.sheet.rows[: next(settings, 0) + HEADER_DEPTH]
         fullest = max(len(row) - row.count("") for row in rows)
         first = next(at for at, row in enumerate(rows) if 4 * (len(row) - row.count("")) >= 3 * fullest)
         named = [len(_named_kinds(row)) for row in rows[: first + 3]]
@@ -195,13 +197,14 @@ class Records:
         line, topic = self.line(column), self._topic(column)
         if ALIASES.get(self.keys[column]) in ("TOKENS", "ALIGNMENT"):
             return 2.5 - (self.keys[column] == "ALIGNMENT")
-        if topic not in ("", *NOTATIONS) or not (line.holds_words or topic):
+        is_headed = topic in NOTATIONS
+        if not is_headed and (topic not in ("", "concept") or not line.holds_words):
             return -10
-        score = 3 * bool(topic) + self._preference(column, "FORM") + min(2 * line.share("phonetic"), 1) + line.fill - 1
-        score -= (
-            4 * line.glosses(False) + 3 * line.holds_notes + 3 * line.share("numbers") + line.capitalised * (not topic)
-        )
-        return score - 4 * max(0.5 - line.variety, 0)
+        score = 3 * is_headed - 2 * (topic == "concept") + self._preference(column, "FORM") + line.fill - 1
+        score += min(2 * line.share("phonetic"), 1) - line.capitalised * (not is_headed)
+        if glosses := line.glosses(False):  # a creole's words look like them too, but differ among the languages
+            score -= glosses * (8 if 2 * len(set(line.cells)) <= len(line.cells) else 4)
+        return score - 3 * line.holds_notes - 3 * line.share("numbers") - 4 * max(0.5 - line.variety, 0)
 
     def _crossing(self, language: int, concept: int) -> float:
         """In a word list, each language has many concepts, each concept many languages, and each pair few words."""
@@ -327,7 +330,8 @@ class Records:
         free = [c for c in range(min(self.width, _MOST_COLUMNS)) if c not in columns and c not in self.said.columns]
         if not lines_with(columns | self.said.columns, "set"):
             sets = sorted((c for c in free if self.topics[c] == "set"), key=lambda c: "COG" not in self.keys[c])
-            columns |= dict.fromkeys(sets[:1], Role("set"))
+            unheaded = (c for c in free if self.topics[c] in _VAGUE and self._holds_sets(c, columns))
+            columns |= dict.fromkeys(islice(chain(sets, unheaded), 1), Role("set"))
         if not lines_with(self.said.columns, "proto"):
             starred = [c for c in free if self.topics[c] == "proto" and self.line(c).share("starred") > 0.5]
             columns |= dict.fromkeys(starred[:1], Role("proto"))
@@ -340,6 +344,17 @@ class Records:
             finer = set(zip(self._labels(language), self._labels(concept), self.line(column).cells, strict=True))
             if len(finer) > 1.1 * len(slots):
                 columns[column] = LANGUAGE
+
+    def _holds_sets(self, column: int, columns: Roles) -> bool:
+        """Whether its codes group like words, and are not just the languages' subgroups."""
+        labels, forms = self.line(column), lines_with(columns | self.said.columns, "form")
+        if not forms or not labels.holds_codes:
+            return False
+        languages, concepts = (self._labels(lines_with(columns, own)[0]) for own in ("language", "concept"))
+        if not count_from_one(labels.cells, concepts):
+            return False
+        varies = len(set(zip(languages, labels.cells, strict=True))) > len(set(languages))
+        return varies and are_sets(labels.cells, self.line(forms[0]).cells, concepts)
 
     def _etyma(self, thorough: bool) -> Reading | None:
         """A column whose cells list words, each after its language."""

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries
-from urform.formats.layouts.evidence import NUMBER, are_sets, spread
+from urform.formats.layouts.evidence import NUMBER, are_sets, count_from_one, spread
 
 _LABELLED = re.compile(
-    r"(?P<before>\d{1,3})[.:)]? +(?P<rest>\D.*)|(?P<form>.*\S) *[(\[{](?P<after>\d{1,3}|[A-Z])[)\]}]"
+    r"(?P<before>\d{1,3}|[a-zA-Z](?=[.:)]))[.:)]? +(?P<rest>\D.*)|"
+    r"(?P<form>.*\S) *[(\[{](?P<after>\d{1,3}|[A-Z])[)\]}]"
 )
+_BARE = re.compile(r"(?P<form>\D+?) ?(?P<after>\d{1,2}|(?<= )[A-Z])")  # as tones are written too
 
 
 def with_scattered_sets(entries: Entries) -> Entries:
@@ -22,11 +24,13 @@ def with_scattered_sets(entries: Entries) -> Entries:
         words, labels = (entries.take([at for at, own in enumerate(is_label) if own == side]) for side in (False, True))
         if found := with_sets_from(words, labels, "the table's numbers"):
             return replace(found, problems=[own for own in found.problems if own.kind != "repeated concept"])
-    elif 3 * sum(bool(_LABELLED.fullmatch(cell)) for cell in sample) > 2 * len(sample):
-        parts = [_LABELLED.fullmatch(cell) for cell in entries.typed]
-        forms = [own["rest"] or own["form"] if own else cell for own, cell in zip(parts, entries.typed, strict=True)]
-        sets = [own["before"] or own["after"] if own else "" for own in parts]
-        if are_sets(sets, forms, entries.columns["CONCEPT"]):
+    for pattern in (_LABELLED, _BARE):
+        if 3 * sum(bool(pattern.fullmatch(cell)) for cell in sample) <= 2 * len(sample):
+            continue
+        parts, concepts = list(map(pattern.fullmatch, entries.typed)), entries.columns["CONCEPT"]
+        forms = [own["form"] or own["rest"] if own else cell for own, cell in zip(parts, entries.typed, strict=True)]
+        sets = [own["after"] or own["before"] if own else "" for own in parts]
+        if (pattern is not _BARE or count_from_one(sets, concepts)) and are_sets(sets, forms, concepts):
             return _with_sets(replace(entries, columns=entries.columns | {"FORM": forms}), sets, "the words' cells")
     return entries
 
