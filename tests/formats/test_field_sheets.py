@@ -92,6 +92,15 @@ SHEETS = {
         ["COUNTERPART_DOCULECT", "CONCEPT", "COUNTERPART"],
         *sorted(EXPECTED),
     ],
+    "a key beside the table": [
+        ["Gloss", *LANGUAGES],
+        *([*row, "", {0: "Key", 1: "bold: doubtful"}.get(at, "")] for at, row in enumerate(wide(lambda form: [form]))),
+    ],
+    "a key under the table": [
+        ["Gloss", *LANGUAGES],
+        *wide(lambda form: [form]),
+        *([name[:3].lower(), name] for name in LANGUAGES),
+    ],
     "unclosed notes": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form} (lit. small, round"])],
     "ditto marks": [
         ["Gloss", "Language", "Form"],
@@ -161,6 +170,14 @@ JUDGED = {
     "under the name": [["Gloss", *each(lambda n: [n, ""])], *([g, *each(list, own)] for g, own in PAIRS.items())],
     "in a block to the right": [["Gloss", *LANGUAGES * 2], *([g, *WORDS[g], *LABELS[g]] for g in WORDS)],
     "stuck to the words": [["Gloss", *LANGUAGES], *([g, *(f + k for k, f in own)] for g, own in PAIRS.items())],
+    "only where they change": [
+        ["Gloss", "Cognate set", "Language", "Form"],
+        *(
+            [g * (at == 0), k * (LABELS[g].index(k) == at), LANGUAGES[at], form]
+            for g, own in PAIRS.items()
+            for at, (k, form) in enumerate(own)
+        ),
+    ],
     "as a survey's groups": [
         ["Gloss", "Variety", "Group", "Form"],
         *([g, name, *pair] for g, own in PAIRS.items() for name, pair in zip(LANGUAGES, own, strict=True)),
@@ -186,3 +203,10 @@ def test_tones_stuck_to_the_words_are_no_sets(saved):
     rows = [[g, *(f + str(int(k) + at % 3) for k, f in own)] for at, (g, own) in enumerate(PAIRS.items())]
     words, found = words_of(saved, [["Gloss", *LANGUAGES], *rows])
     assert ("Maori", "ear", "tariŋa2") in found and "COGID" not in words
+
+
+def test_pronouns_head_columns_like_any_concept(saved):
+    glosses = ["1sg", "2pl", *list(WORDS)[2:]]
+    rows = [[name, *(cell for own in PAIRS.values() for cell in own[at][::-1])] for at, name in enumerate(LANGUAGES)]
+    words, _ = words_of(saved, [["Language", *each(lambda own: [own, f"{own}_cog"], glosses)], *rows])
+    assert (list(words["CONCEPT"]), "" in words["COGNATE_LABEL"]) == (glosses * 4, False)

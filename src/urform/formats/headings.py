@@ -56,7 +56,7 @@ _ALIAS_TOPICS = {"DOCULECT": "language", "CONCEPT": "concept", "FORM": "form", "
 _KINDS = {"concept": "CONCEPT", "set": "COGID", "note": "NOTE", "source": "NOTE", "language data": "LANGUAGE_DATA"}
 _KINDS |= {"concept data": "CONCEPT_DATA", "loan": "CONCEPT_DATA"}
 _PHRASES = {"PROTO_FORM": "proto", "SOURCE_LANGUAGE": "loan", "ELICITED_BY": "concept data", "#": "concept data"}
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"(?:[123](?=[sSpP][gGlL]))?[^\W\d_]+")  # `1sg` and `2pl` are concepts
 _EDGES = " _-–.,:;/"
 #: Headings that are also the names of concepts.
 ALSO_CONCEPTS = frozenset(

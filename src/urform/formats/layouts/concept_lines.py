@@ -66,8 +66,9 @@ class ConceptLines:
         return not is_repeated and (is_about or not self.across(row).holds_codes) and self.frame.is_margin(row)
 
     def _repeats_names(self, row: int) -> bool:
-        cells, names = self.rows[row], self.rows[self.top]
-        return 2 * sum(cells[column] == names[column] != "" for column in self.sampled) > len(self.sampled)
+        """As the header does when it comes again, and a key to the abbreviations."""
+        cells = self.across(row).sample
+        return 2 * sum(map(self.rows[self.top].__contains__, cells)) > len(cells)
 
     def _is_like_header(self, row: int, original: int) -> bool:
         return self.rows[row][self.label] == self.rows[original][self.label]

@@ -62,6 +62,9 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
     if is_split := PROTOFORM not in columns and _are_etyma(columns["CONCEPT"]):
         parts = [_ETYMON.fullmatch(cell) or (cell, "", cell) for cell in columns["CONCEPT"]]
         columns |= {PROTOFORM: [own[1] for own in parts], "CONCEPT": [own[2] for own in parts]}
+    if layout.shape == "words" and "COGID" in columns and table.sets_head_their_words():
+        columns["COGID"] = filled_down(columns["COGID"])
+        table.remarks.append("A blank set was taken to repeat the one before, as a blank concept does.")
     by_row = [str(number) for number in range(1, len(table.rows) + 1)]
     has_etyma = bool(lines_with(layout.columns, "proto") or lines_with(layout.rows, "proto")) and PROTOFORM in columns
     is_numbered = not columns.keys() & {"COGID", "COGIDS"} and (layout.shape == "sets" or has_etyma or is_split)
@@ -199,6 +202,16 @@ class _Table:
             return 2 * len(blank) > len(names) or (2 * len(blank) == len(names) > 2)
         words, others = sum(self._size(line, in_rows) for line in blank), self.rows if in_rows else self.columns
         return len(blank) >= max(3, len(names) / 5) or 2 * words <= len(blank) * len(others)
+
+    def sets_head_their_words(self) -> bool:
+        """Whether the column of sets, like that of the concepts, is filled only where it changes."""
+        lines = [lines_with(self.layout.columns, own)[:1] for own in ("concept", "set")]
+        if not all(lines) or all(self.sheet.rows[row][lines[0][0]] for row in self.rows[:200]):
+            return False
+        concepts, cells = (self.cells((False, [own[0]])) for own in lines)
+        is_opened = all(cell for concept, cell in zip(concepts, cells, strict=True) if concept)
+        recur = any(a == b != "" and not concept for (a, b), concept in zip(pairwise(cells), concepts[1:], strict=True))
+        return is_opened and not recur and "" in cells
 
     def add_parts(self, columns: dict[str, Sequence[str]]) -> tuple[str, ...]:
         """Add all that stands beside the words, and name the columns that mark loans."""

@@ -47,6 +47,8 @@ def group_roles(groups: Sequence[Sequence[Member]], *, one_form: bool) -> Roles:
                 holds = "form"
             elif not own.line.sample:
                 holds = "skip"
+            elif one_form and own.may_hold_forms and _stands_apart(own, group):
+                holds = "keep"
             elif own.may_hold_forms:
                 holds = _second_notation(own, main, one_form, doubled > is_usual)
                 main = own if holds == "form" and not one_form else main
@@ -88,6 +90,12 @@ def _may_be_sets(groups: Sequence[Sequence[Member]], owners: Sequence[Member], a
     if all(own.subheading[:1].isalpha() for own, _ in lines):
         return are_sets(*zip(*words, strict=True))
     return 10 * len({(label, concept) for label, _, concept in words}) < 9 * len(words)
+
+
+def _stands_apart(own: Member, group: Sequence[Member]) -> bool:
+    """A key or a reminder is typed beside the table, past an empty column."""
+    before = group[max(group.index(own) - 1, 0)]
+    return not (before.line.sample or any(one.name or one.topic or one.subheading for one in (before, own)))
 
 
 def _main(group: Sequence[Member]) -> Member:
