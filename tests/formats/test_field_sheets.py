@@ -69,7 +69,7 @@ SHEETS = {
     ],
     "glosses under Word and words under Gloss": [
         ["Language", "Word", "Gloss", "Annotation"],
-        *([*own, own[1]] for own in sorted(EXPECTED, key=lambda own: own[1])),
+        *([*own, own[1]] for own in sorted(EXPECTED, key=lambda own: (own[1], own[0]))),
     ],
     "unknown data among the known": [
         ["Language", "wcode", "iso", *WORDS],
