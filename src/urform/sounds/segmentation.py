@@ -27,7 +27,7 @@ _SPELLED = (
     | dict(zip("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True))
     | dict.fromkeys(RAISED_DOTS, "ː")
     | dict.fromkeys("ˈˌ.*†‿\u00ad\u200c\u200d", "")
-    | dict.fromkeys(" \t-‐‑–=_", chart.MORPHEME_BOUNDARY)
+    | dict.fromkeys(" \t-‐‑–=_#", chart.MORPHEME_BOUNDARY)
 )
 
 
