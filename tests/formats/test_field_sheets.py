@@ -41,6 +41,10 @@ def words_of(saved, rows):
 
 
 PLURALS = wide(lambda form: [form, "ŋaː" + form])
+UNSPELLED = [
+    ["", *["Orthography", "IPA"] * 4],
+    *([g, *each(lambda at, g=g: [spelled(WORDS[g][at]) * (at % 2), WORDS[g][at]], range(4))] for g in WORDS),
+]
 SHEETS = {
     "plurals under the name": [["Gloss", *each(lambda n: [n, ""])], ["", *["sg", "pl"] * 4], *PLURALS],
     "plurals in the name": [["Gloss", *each(lambda n: [f"{n} sg.", f"{n} pl."])], *PLURALS],
@@ -101,6 +105,25 @@ SHEETS = {
         *wide(lambda form: [form]),
         *([name[:3].lower(), name] for name in LANGUAGES),
     ],
+    "a language without spellings": [["Gloss", *each(lambda n: [n, ""])], *UNSPELLED],
+    "a concept without sets": [
+        ["Language", *each(lambda own: [own, ""], WORDS)],
+        ["", *["Cog", "Form"] * 10],
+        *([n, *each(lambda g, at=at: ["1" * (g != "louse"), WORDS[g][at]], WORDS)] for at, n in enumerate(LANGUAGES)),
+    ],
+    "a row per language, one without spellings": list(
+        zip(["Language", *each(lambda n: [n, ""])], *UNSPELLED, strict=True)
+    ),
+    "facts about the speakers": [
+        ["Language:", *LANGUAGES],
+        ["Age/sex:", *["45 M", "50 F"] * 2],
+        *wide(lambda form: [form]),
+    ],
+    "glosses of the source": [["Language", "Source_gloss", "Form"], *sorted(EXPECTED)],
+    "a language's own glosses": [
+        ["Word", *each(lambda n: [n, f"{n} gloss"])],
+        *([g, *each(lambda form, g=g: [form, f"the {g}"], forms)] for g, forms in WORDS.items()),
+    ],
     "unclosed notes": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form} (lit. small, round"])],
     "ditto marks": [
         ["Gloss", "Language", "Form"],
@@ -155,6 +178,19 @@ def test_numbers_are_sets_only_if_they_group_like_words(saved, heading, numbers,
     cells = map(str, numbers)
     words, found = words_of(saved, [["Gloss", *each(lambda n: [n, heading])], *wide(lambda form: [form, next(cells)])])
     assert (found, "COGID" in words) == (EXPECTED, are_sets)
+
+
+def test_a_name_over_the_middle_of_its_columns(saved):
+    header = [["", *each(lambda n: ["", n, ""])], ["Gloss", *["Spelling", "IPA", "Notes"] * 4]]
+    words, found = words_of(saved, [*header, *wide(lambda form: [spelled(form), form, ""])])
+    assert (found, list(words["ORTHOGRAPHY"])) == (EXPECTED, list(map(spelled, words["FORM"])))
+
+
+def test_the_first_concepts_are_no_header_for_their_notes(saved):
+    header = ["Gloss", *each(lambda n: [n, f"{n} notes"])]
+    first = ["eyelid", *each(lambda form: [form, "Also used of the leaves."], ["laumata", "laumata", "", ""])]
+    found = words_of(saved, [header, first, *wide(lambda form: [form, "From the dictionary."])])[1]
+    assert found == EXPECTED | {(name, "eyelid", "laumata") for name in LANGUAGES[:2]}
 
 
 def test_an_etymon_with_its_gloss(saved):

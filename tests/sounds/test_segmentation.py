@@ -21,6 +21,7 @@ from urform.sounds.xsampa import from_xsampa
         ("ma'a", "m a ʔ a"),
         ("ʻulu", "ʔ u l u"),
         ("pʻa", "pʰ a"),
+        ("maŋ ⁴⁵ ta 33", "m a ŋ ⁴⁵ + t a ³³"),
         ("vai#tapu", "v a i + t a p u"),
         ("ta55-33ko2", "t a ⁵⁵⁻³³ k o ²"),
         ("paᴴtiᴸ", "p a ᴴ t i ᴸ"),

@@ -17,7 +17,7 @@ _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*�
 # In single quotes only after a space and up to the end of a form, since an apostrophe can also be a sound.
 _GLOSS = r"(?<=\S) +['‘’][^\n]*?['’](?=\s*(?:[,;/(\[\n]|$))"
 _ETYMOLOGY = r" (?:[<>←→–—] |<\*)[^,;\n]*"
-_UNCLOSED = r" [(\[][^)\]\n]*$"
+_UNCLOSED = r" [(\[][^)\]\n]*$| ['‘](?:to |the |(?:[a-z.]+ ){3})[a-z ,.]+$"
 _GRAMMAR = r"(?<=\S)[,;]? (?:pl|fem)\. [^,;\n]+|(?<=\w\w) (?:n|v|v[it]|adj|adv|sg|pl)\.(?= *(?:[,;(]|$))"
 _SEPARATOR = r"[,;/\n]| [~|⪤] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
 _PART = re.compile(
@@ -27,6 +27,8 @@ _PART = re.compile(
 _SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→⪤#'‘’–—]| or | \w+\.""")
 # A transcription of the word before it, and a spelling in a cell that also has a transcription.
 _REPEATED = re.compile(r"(?<=\S/) ?\[[^\[\]]*\]|[<⟨][^<>⟨⟩]+[>⟩](?=[, ]*(?:/[^/]+/|\[))|^[^\s/,;]+ (?=/[^/\s][^/]*/$)")
+# In a reconstruction, square brackets hold a sound that was there, though its value is uncertain: `*[ts]əʔ`.
+_STARRED, _UNCERTAIN_SOUND = re.compile(r"\*[^\s,;/]+"), re.compile(r"\[([^\s\d\[\]?]{1,3})\]")
 _ITEM = re.compile(r"(?<!\S)(?:[1-9]\.|\(?[1-9a-e]\)) ?(?=[^\s\d,;])")  # `1. mata 2. kano`
 _REFERENCE = re.compile(
     r"(?:cf\b\.?|same as|as (?:above|below)|= |→|véase|siehe|см\.).*|"
@@ -68,6 +70,8 @@ def read_cell(cell: str, *, glottal_question_mark: bool = False, concepts: Conta
     if _is_remark(cell, concepts) and (not _SPLITS.search(cell) or _REFERENCE.fullmatch(cell)):
         return Cell((), "This is a remark or a cross-reference, and no word.")
     cell = cell.translate(_FULL_WIDTH)
+    if "[" in cell and "*" in cell:
+        cell = _STARRED.sub(lambda form: _UNCERTAIN_SOUND.sub(r"\1", form[0]), cell)
     if len(_ITEM.findall(cell)) > 1 and _ITEM.match(cell):
         cell = _ITEM.sub(";", cell)
     pieces = _pieces(_parted_variants(_REPEATED.sub("", cell))) if _SPLITS.search(cell) else [(cell, [])]

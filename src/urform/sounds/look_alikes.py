@@ -2,7 +2,7 @@
 
 import re
 
-LOOK_ALIKES = dict(zip("әӘаеорсухіјѕԑєӡөфһԛԝεφϕγαοϑɡ", "əəaeopcyxijsɛɛʒɵɸhqwɛɸɸɣɑoθg", strict=True))
+LOOK_ALIKES = dict(zip("әӘаеорсухіјѕԑєӡөфһԛԝӓёїӧεφϕγαοϑɡ", "əəaeopcyxijsɛɛʒɵɸhqwäëïöɛɸɸɣɑoθg", strict=True))
 _TABLE = str.maketrans(LOOK_ALIKES)
 _ANY = re.compile(f"[{''.join(LOOK_ALIKES)}]")
 # Slavicists write the yers among Latin letters, and the IPA has three Greek letters of its own.

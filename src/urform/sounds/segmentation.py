@@ -145,6 +145,8 @@ def _plain(text: str, conventions: Conventions) -> str:
         present.add("-")
     if "-" in present:
         text = re.sub(f"-(?<=[{_TONES}]-)(?=[{_TONES}])", "⁻", text)  # a tone and its sandhi form
+    if " " in present:
+        text = re.sub(f" +(?=[{_TONES}]+(?: |$))", "", text, flags=re.MULTILINE)  # a tone alone is no morpheme
     for typed in sorted(present & _SPELLED.keys()):
         text = text.replace(typed, _SPELLED[typed])
     if "!" in present:

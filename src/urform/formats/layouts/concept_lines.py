@@ -92,14 +92,14 @@ class ConceptLines:
         uses = Counter(headings[labels[row]].topic for row in body)
         roles: Roles = {}
         groups: list[list[Member]] = []
-        name, named = "", set[str]()
+        name, named, is_unopened = "", set[str](), False
         for row in body:
             cells, label = self.rows[row], labels[row]
             first = next((cells[column] for column in forms if cells[column]), "")
             if not first or (first == label and all(cells[column] == label for column in forms) and len(forms) > 2):
-                if not any(cells[column] for column in self.frame.others) or first:
+                if first or not any(cells[column] for column in self.frame.others if column not in subheadings):
                     roles[row] = SKIP
-                name = label or name
+                name, is_unopened = label or name, is_unopened or label not in ("", name)
                 continue
             # `note` and `sun set` are concepts too, unless such headings keep coming back.
             own, topic = headings[label]
@@ -110,11 +110,11 @@ class ConceptLines:
             member = Member(row, own, topic, subheading, self.across(row), own not in ("", name))
             is_numbered = not topic and own not in named and (NUMBER.fullmatch(first) or is_missing(first))
             goes_on = not own or own == name or (is_numbered and member.line.share("numbers") > 0.6)
-            if groups and goes_on:
+            if groups and goes_on and not (is_unopened and member.may_hold_forms):
                 groups[-1].append(member)
             else:
                 groups.append([member])
-                name = own
+                name, is_unopened = own or name, False
                 named.add(own)
         several = [group for group in groups if len(group) > 1 and any(own.may_hold_forms for own in group)]
         found = _with_usual_notations(several, group_roles(several, one_form=False))

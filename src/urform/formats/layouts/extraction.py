@@ -14,7 +14,7 @@ from urform.core.wordlist import STANDARD_COLUMNS
 from urform.formats.cells import DITTO
 from urform.formats.entries import Entries, filled_down, free_name
 from urform.formats.headings import ALIASES, ALSO_CONCEPTS, NOTATIONS, parse_heading, section_name
-from urform.formats.layouts.description import COLUMNS, FORM, Layout, Role, Roles, form_lines, lines_with
+from urform.formats.layouts.description import COLUMNS, FORM, SKIP, Layout, Role, Roles, form_lines, lines_with
 from urform.formats.layouts.evidence import spread
 from urform.formats.layouts.reflexes import reflexes_in
 from urform.formats.tables import Sheet, heading_key
@@ -148,8 +148,7 @@ class _Table:
                 for span, first, *rest in zip(spans, *lines, strict=True)
             ]
         is_wide = self.layout.shape != "words"
-        beside = {line + role.beside: line for line, role in sorted(roles.items(), reverse=True) if role.beside}
-        if is_wide and (holds == "language" or beside):
+        if is_wide and (holds == "language" or any(role.beside for role in roles.values())):
             spelled = {line + role.beside for line, role in roles.items() if role.holds == "spelling"}
             cells = _without_notations(cells, crossed, spelled, holds == "language")
         names = _undittoed([cells[line] for line in crossed])
@@ -160,13 +159,9 @@ class _Table:
         if is_wide and holds == "language":  # the name of a list may stand above its concepts
             above = {line + 1: cells[line] for line in lines_with(roles, "concept")}
             names = [own or above.get(line, "") for own, line in zip(names, crossed, strict=True)]
-        if beside and "" in names:
-            first = {line: min(own, line) for line, own in beside.items()}
-            names = [own or cells[first.get(line, line)] for own, line in zip(names, crossed, strict=True)]
-        if (blank := names.count("")) and is_wide and holds == "concept":
-            # A concept whose first row has no words.
-            before = [cells[line - 1] if roles.get(line - 1, FORM).holds == "skip" else "" for line in crossed]
-            names = [own or other for own, other in zip(names, before, strict=True)]
+        if is_wide and "" in names:
+            names = [own or _spanning_name(cells, roles, line) for own, line in zip(names, crossed, strict=True)]
+        blank = names.count("")
         if blank and ((is_wide and holds == "language") or self._blanks_repeat(names, crossed, in_rows)):
             names = filled_down(names)
             if not in_rows or holds == "concept":
@@ -339,6 +334,17 @@ def _are_etyma(concepts: Sequence[str]) -> bool:
     """Whether most are a proto-form with its gloss."""
     sample = spread(concepts)
     return 2 * sum(bool(_ETYMON.fullmatch(own)) for own in sample) > len(sample)
+
+
+def _spanning_name(cells: Sequence[str], roles: Roles, line: int) -> str:
+    """A name may stand over an earlier line of its own, such as the spellings, even if that has nothing else."""
+    for earlier in range(line - 1, -1, -1):
+        role = roles.get(earlier, FORM)
+        if role != SKIP and earlier + role.beside != line:
+            break
+        if cells[earlier] and (role != SKIP or parse_heading(cells[earlier]).name or cells[earlier] in ALSO_CONCEPTS):
+            return cells[earlier]
+    return ""
 
 
 def _undittoed(names: list[str]) -> list[str]:

@@ -65,7 +65,8 @@ def _concepts_score(frame: Frame, thorough: bool) -> float:
     # A corner such as `Gloss` or `Language` mostly names the column below it, and sometimes the row beside it.
     if not frame.turned:
         has_rival = any(not name and own.holds_words and min(own.variety, own.fill) > 0.7 for name, own in before)
-        return score - (topic == "language") - 4 * has_rival
+        is_own = topic == "concept" and parse_heading(frame.corner).name in set(header) - {""}  # `Samoan gloss`
+        return score - (topic == "language") - 4 * (has_rival or is_own)
     is_headed = any(parse_heading(cell).topic == "language" for cell in header[: frame.label + 4])
     again = [(name, own) for name, own in before if name and name in header[frame.label :]]
     is_later_block = sum(own.holds_words for _, own in again) > 2 or header[frame.label] in dict(again)

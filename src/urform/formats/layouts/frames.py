@@ -44,8 +44,14 @@ class Frame:
     def across(self, row: int) -> Line:
         return Line([self.rows[row][column] for column in self.sampled])
 
+    @cached_property
+    def _without_notes(self) -> Sequence[int]:
+        """The sampled columns, but for those with remarks down to the foot."""
+        rows = [self.rows[row] for row in spread(range(len(self.rows) // 2, len(self.rows)), 6)]
+        return [column for column in self.sampled if not Line([row[column] for row in rows]).holds_notes]
+
     def _words_in(self, row: int) -> list[str]:
-        cells = self.across(row).sample
+        cells = Line([self.rows[row][column] for column in self._without_notes]).sample
         return [cell for cell in cells if not CODE.fullmatch(cell) and not _is_heading(cell)]
 
     @cached_property
@@ -63,6 +69,8 @@ class Frame:
         label, cells = self.rows[row][self.label], self.across(row)
         if row in self.said.rows:
             return self.said.rows[row] != FORM
+        if label.endswith(":") and not self.rows[len(self.rows) // 2][self.label].endswith(":"):
+            return True
         words = Line(self._words_in(row))
         name, topic = parse_heading(label)
         are_names = words.capitalised > 0.7 and self.capitalised < 0.4

@@ -21,7 +21,7 @@ _BASIC = """
     where white who wide wife wind wing wipe woman wood word worm year yellow yesterday you
 """
 BASIC = frozenset(_BASIC.split())
-_CORE = re.compile(r"(?:\([^()]*\) )?[\W\d_]*(?:(?:to be|to|the|an?)[ _])?([^\W\d_]+(?: [^\W\d_]+)*)")
+_CORE = re.compile(r"(?:\([^()]*\) )?[\W\d_]*(?:(?:to be|to|the|an?|my|your|his|its)[ _])?([^\W\d_]+(?: [^\W\d_]+)*)")
 #: Languages in which lists are glossed, by the names that head their columns.
 _GLOSS_LANGUAGE = re.compile(
     "eng(lish|lisch)?|en|ingl[eé]s|anglais|sp|spa|span|spanish|espa[nñ]ol|castellano|fr|french|fran[cç]ais|port|"

@@ -140,7 +140,7 @@ class LanguageLines:
         roles = dict.fromkeys(labels, CONCEPT) | (self._header_roles(labels) if self.frame.turned else {})
         members = [self._member(column) for column in self.frame.others if column not in roles]
         groups, loose = self._groups(members, labels, roles)
-        _give_leading_sets(loose, groups)
+        _give_leading_lines(loose, groups)
         for own in loose:
             holds = "note" if not own.topic and own.line.share("prose") > 0.5 else role_by_topic(own.topic)
             holds = "set" if holds == "proto" and own.line.capitals > 0.8 > own.line.share("starred") else holds
@@ -202,8 +202,12 @@ class LanguageLines:
         for own in members:
             role = roles[own.index]
             if role == KEEP and own.may_hold_forms and own.line.variety > 0.7 and not own.line.capitals:
-                what = f"“{own.name}” was taken for glosses or remarks" if own.name else "This column has no name"
-                doubts.append((own.index, f"{what}, and was not read as a language. --role can make it one."))
+                what = (
+                    f"“{own.name}” was taken for glosses or remarks"
+                    if own.name
+                    else "This was taken for remarks, as it has no name"
+                )
+                doubts.append((own.index, f"{what}, and not for a language. --role can make it one."))
             elif (
                 role.holds == "keep"
                 and own.may_hold_forms
@@ -237,15 +241,17 @@ def _opens(named: Member, following: Member) -> bool:
     return bool(named.subheading) or is_next
 
 
-def _give_leading_sets(loose: list[Member], groups: list[list[Member]]) -> None:
-    """Where a column of sets opens the table and none ends it, each stands before its forms."""
+def _give_leading_lines(loose: list[Member], groups: list[list[Member]]) -> None:
+    """Where a kind of column, such as sets, opens the table and does not end it, each stands before its forms."""
 
-    def are_labels(own: Member) -> bool:
-        return own.topic == "set" or (not own.topic and not own.name and own.line.holds_codes)
+    def kind(own: Member) -> str:
+        is_set = own.topic == "set" or (not own.topic and own.line.holds_codes)
+        return "" if own.name else "set" if is_set else own.subheading
 
-    leading = [own for own in loose if groups and own.index == groups[0][0].index - 1 and are_labels(own)]
-    trailing = [[own for own in group if not own.name and are_labels(own)] for group in groups]
-    if leading and len(groups) > 1 and all(trailing[:-1]) and not trailing[-1]:
-        loose.remove(leading[0])
-        for group, own, earlier in zip(groups, trailing, [leading, *trailing], strict=False):
+    while len(groups) > 1 and (first := next((own for own in loose if own.index == groups[0][0].index - 1), None)):
+        trailing = [[own for own in group[1:] if kind(own) == kind(first) != ""] for group in groups]
+        if not all(trailing[:-1]) or trailing[-1]:
+            return
+        loose.remove(first)
+        for group, own, earlier in zip(groups, trailing, [[first], *trailing], strict=False):
             group[:] = [earlier[-1], *(member for member in group if member not in own[-1:])]
