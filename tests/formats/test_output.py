@@ -67,6 +67,20 @@ def test_a_full_disk_is_named_and_a_run_under_way_leaves_nothing_in_the_folder(t
         fill()
 
 
+def test_a_workbook_that_finds_no_room_causes_no_traceback(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "words.tsv").write_text("DOCULECT\tCONCEPT\tFORM\n" + "A\teye\tmata\n" * 500, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "urform", "convert", "words.tsv", "-o", "words.xlsx"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
+    )
+    assert done.stderr.splitlines()[-1].startswith("Error: words.xlsx: The output cannot be written")
+    assert "Traceback" not in done.stderr
+
+
 @pytest.mark.parametrize("name", ["p.urform", "p.txt"])
 @pytest.mark.parametrize("command", ["tree", "laws"])
 def test_no_output_replaces_a_project_whatever_its_name(urform, name, command):

@@ -261,3 +261,11 @@ def test_the_workbench_publishes_the_chosen_parts(page, tmp_path):
     assert texts[0] == "A reconstruction of Proto-Polynesian"
     assert "Etymologies" in texts and "Sound laws" not in texts
     assert texts[-1].startswith("Pukui, Mary K.")
+
+
+@needs_latex
+def test_a_long_name_fits_its_column_of_the_index(tmp_path):
+    words = sample(8)
+    words = words.with_columns(DOCULECT=[own.replace("Maori", "Ravennate_Romagnol") for own in words["DOCULECT"]])
+    api.publish(words, tmp_path / "paper.tex", parts=["forms"])
+    assert "Ravennate_Romagnol" in typeset(tmp_path / "paper.tex")

@@ -1,12 +1,15 @@
 """Spreadsheet files: xlsx, xls and ods in, and xlsx out."""
 
+import errno
 import io
 import math
+import os
 import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from numbers import Real
 from typing import Any
@@ -71,26 +74,38 @@ def column_letters(index: int) -> str:
 
 def xlsx_bytes(header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
     """One sheet in which text is never a formula. The same table gives the same bytes."""
-    from openpyxl import Workbook
-
     if len(rows) >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
         raise OutputError("The table has more rows or columns than a workbook can hold.", "Write it as .tsv.")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Urform")
-    sheet.freeze_panes = "A2"
-    for index, column in enumerate(zip(header, *rows[:200], strict=False)):
-        sheet.column_dimensions[column_letters(index)].width = min(max(len(cell_text(c)) for c in column) + 3, 40)
-    for row in (header, *rows):
-        sheet.append(list(sheet_cells(sheet, row)))
-    return workbook_bytes(book)
+
+    def fill(book: Any) -> None:
+        sheet = book.create_sheet("Urform")
+        sheet.freeze_panes = "A2"
+        for index, column in enumerate(zip(header, *rows[:200], strict=False)):
+            sheet.column_dimensions[column_letters(index)].width = min(max(len(cell_text(c)) for c in column) + 3, 40)
+        for row in (header, *rows):
+            sheet.append(list(sheet_cells(sheet, row)))
+
+    return workbook_bytes(fill)
 
 
-def workbook_bytes(book: Any) -> bytes:
+def workbook_bytes(fill: Callable[[Any], None]) -> bytes:
+    """A new workbook, once `fill` has written its sheets."""
+    from lxml.etree import SerialisationError
+    from openpyxl import Workbook
     from openpyxl.writer.excel import ExcelWriter
 
+    book, archive = Workbook(write_only=True), io.BytesIO()
     book.properties.created = book.properties.modified = NO_DATE
-    archive = io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(archive, "w")).save()
+    try:
+        fill(book)
+        ExcelWriter(book, zipfile.ZipFile(archive, "w")).save()
+    except SerialisationError as error:  # the sheets pass through temporary files, and lxml says IO_ENOSPC
+        for sheet in book:
+            for _ in ("rows", "file"):  # left open, each would raise again when it is collected
+                with suppress(Exception):
+                    sheet.close()
+        code = getattr(errno, str(error).removeprefix("IO_"), errno.EIO)
+        raise OSError(code, os.strerror(code)) from error
     return undated(archive)
 
 

@@ -158,6 +158,8 @@ class _Writer:
                 blocks = block.blocks()
                 size = r"\small" if columns < 3 else r"\footnotesize"
                 yield rf"\begin{{multicols}}{{{columns}}}{size}\setlength{{\labelroom}}{{{label_width(blocks):.1f}em}}"
+                if columns > 2:  # a language's name must fit its column
+                    yield r"\renewcommand{\large}{\footnotesize}"
                 yield from (line for own in blocks for line in self.block(own))
                 yield r"\end{multicols}"
 

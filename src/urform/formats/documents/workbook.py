@@ -35,7 +35,11 @@ class _Row(NamedTuple):
 
 
 def workbook_document(document: Document) -> bytes:
-    book, name = Workbook(write_only=True), document.font or "Calibri"
+    return workbook_bytes(lambda book: _fill(book, document))
+
+
+def _fill(book: Workbook, document: Document) -> None:
+    name = document.font or "Calibri"
     styles = [
         NamedStyle("Section", Font(name, 13, bold=True)),
         NamedStyle("Column", Font(name, 11, bold=True)),
@@ -61,7 +65,6 @@ def workbook_document(document: Document) -> bytes:
                 tallest = max(sum(len(line) // _WIDEST_COLUMN + 1 for line in own) for own in lines)
                 sheet.row_dimensions[number].height = _ROW_HEIGHT * tallest
             sheet.append(list(_cells(sheet, row)))
-    return workbook_bytes(book)
 
 
 def _rows(block: Block) -> Iterator[_Row]:
