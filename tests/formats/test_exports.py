@@ -74,3 +74,10 @@ def test_forms_of_morphemes_make_no_sets_of_whole_words_and_keep_their_capitals(
     (tmp_path / "words.csv").write_text("\n".join(rows), encoding="utf-8")
     words = urform.read(tmp_path / "words.csv")
     assert ("COGID" in words, words["DECIDED_PROTOFORM"]) == (False, ("Ø + n i C i", "n i C i"))
+
+
+def test_a_corrected_form_is_cut_in_its_languages_spelling():
+    rows = [("A", "sky", "rangi", "r a ŋ i"), ("A", "fly", "rango", "r a ŋ o"), ("B", "sky", "langi", "l a n g i")]
+    frame = urform.Wordlist.from_rows(rows, HEADER).to_frame()
+    frame.loc[1, "FORM"], frame.loc[2, "FORM"] = "ngaro", "lango"
+    assert urform.read(frame)["TOKENS"] == ("r a ŋ i", "ŋ a r o", "l a n g o")

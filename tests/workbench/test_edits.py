@@ -257,3 +257,9 @@ def test_exports_and_runs_hold_decisions_made_since_the_update(tab, project, urf
 def test_exported_words_read_back(tab, tmp_path, name):
     (tmp_path / name).write_bytes(tab.post("export", name=name))
     assert read(tmp_path / name).cogids.tolist() == [word["cogid"] for _, word in sorted(tab.opened.words.items())]
+
+
+def test_a_typed_form_is_cut_in_its_languages_spelling(tab):
+    tab.post("words/save", language="Rapa", concept="sky", form="rangi", tokens="r a ŋ i")
+    assert tab.post("segments", language="Rapa", form="ngaro")["tokens"] == "ŋ a r o"
+    assert tab.post("segments", language="Maori", form="ngaro")["tokens"] == "n g a r o"

@@ -15,6 +15,7 @@ from urform.formats.reading_options import ReadingOptions
 from urform.sounds.chart import GAP, MISSING
 from urform.sounds.profiles import Profile
 from urform.sounds.segmentation import APOSTROPHES, Conventions, segment_all
+from urform.sounds.spelling import Spelling
 from urform.sounds.xsampa import from_xsampa
 
 MOST_SEGMENTS = 100
@@ -76,6 +77,7 @@ def find_words(entries: Entries, options: ReadingOptions) -> Words:
             cells[name][cell] = None
     reader = _Reader(cells, entries, options, profiles.keys())
     words = Words(problems=problems + reader.assumptions, conventions=reader.described(bool(profiles)))
+    spellings = _spellings(doculects, typed, tokens, reader) if any(tokens) else {}
     lacking: dict[tuple[str, str], int] = {}
     for index, (name, cell, own) in enumerate(zip(doculects, typed, tokens, strict=True)):
         if own:
@@ -85,6 +87,8 @@ def find_words(entries: Entries, options: ReadingOptions) -> Words:
             lacking |= {key: index for letter in letters if (key := (name, letter)) not in lacking}
         else:
             found, doubt = reader.words[name][cell]
+            if name in spellings:
+                found = [(form, _tidied(spellings[name].apply(form)) or own) for form, own in found]
         for form, segments in found:
             words.entries.append(index)
             words.forms.append(form)
@@ -163,6 +167,19 @@ class _Reader:
             return "by the profile" if by_profile else "as the spaces part them" if self.segmented else ""
         number, own = {True: "one sound", False: "two sounds"}, self.conventions
         return f"with untied affricates as {number[own.affricates]}, vowel pairs as {number[own.diphthongs]}"
+
+
+def _spellings(
+    doculects: Sequence[str], forms: Sequence[str], tokens: Sequence[str], reader: _Reader
+) -> dict[str, Spelling]:
+    """Of the languages in which some words lack segments, and the others are not spelled in the IPA."""
+    words: dict[str, list[tuple[str, str]]] = {
+        name: [] for name, cells in reader.words.items() if any(found for found, _ in cells.values())
+    }
+    for name, form, own in zip(doculects, forms, tokens, strict=True):
+        if name in words and not reader.segmented:
+            words[name].append((form, own))
+    return {name: spelling for name, own in words.items() if (spelling := Spelling.of(own)).sounds}
 
 
 def _usable(cell: Cell, segments: Mapping[str, str]) -> tuple[list[tuple[str, str]], str]:

@@ -9,6 +9,7 @@ from urform.core.progress import note
 from urform.formats.cells import Cell, read_cell
 from urform.formats.transcriptions import MOST_SEGMENTS
 from urform.sounds import GAP, segment
+from urform.sounds.spelling import Spelling
 from urform.workbench.open_project import OpenProject
 
 
@@ -23,10 +24,11 @@ def typed_cell(text: str) -> Cell:
 
 
 def segmented(form: str, opened: OpenProject, language: str = "") -> str:
-    """The form's segments, with those joined that the language, or else the list, has as one sound."""
-    words = [word for word in opened.words.values() if word["language"] == language] or opened.words.values()
-    inventory = set(" ".join(word["tokens"] for word in words).split())
-    waiting, found = segment(form), []
+    """The form's segments in the language's spelling, with those joined that it, or else the list, has as one."""
+    words = [word for word in opened.words.values() if word["language"] == language]
+    inventory = set(" ".join(word["tokens"] for word in words or opened.words.values()).split())
+    spelling = Spelling.of((word["form"], word["tokens"]) for word in words)
+    waiting, found = spelling.apply(form).split() if words else segment(form), []
     while waiting:
         size = next((size for size in (3, 2) if "".join(waiting[:size]) in inventory), 1)
         found.append("".join(waiting[:size]))
