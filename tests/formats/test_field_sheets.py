@@ -124,6 +124,15 @@ SHEETS = {
         ["Word", *each(lambda n: [n, f"{n} gloss"])],
         *([g, *each(lambda form, g=g: [form, f"the {g}"], forms)] for g, forms in WORDS.items()),
     ],
+    "names over sets, one language without": [
+        ["Gloss", *each(lambda n: [n, ""])],
+        *([g, *each(lambda at, g=g: ["1" * (at != 2), WORDS[g][at]], range(4))] for g in WORDS),
+    ],
+    "a second row of glosses": [
+        ["Meaning 1", "(English)", *WORDS],
+        ["Meaning 2", "(Tokyo)", *["メ", "ミミ", "サカナ", "トリ", "シラミ", "ミッツ", "ソラ", "ヒ", "ヒト", "ハ"]],
+        *(["", name, *(own[at] for own in WORDS.values())] for at, name in enumerate(LANGUAGES)),
+    ],
     "unclosed notes": [["Gloss", *LANGUAGES], *wide(lambda form: [f"{form} (lit. small, round"])],
     "ditto marks": [
         ["Gloss", "Language", "Form"],
@@ -191,6 +200,16 @@ def test_the_first_concepts_are_no_header_for_their_notes(saved):
     first = ["eyelid", *each(lambda form: [form, "Also used of the leaves."], ["laumata", "laumata", "", ""])]
     found = words_of(saved, [header, first, *wide(lambda form: [form, "From the dictionary."])])[1]
     assert found == EXPECTED | {(name, "eyelid", "laumata") for name in LANGUAGES[:2]}
+
+
+def test_short_names_beside_the_heading_of_the_glosses_outrank_their_speakers(saved):
+    header = [["English", "Cua", "Sre", "Chrau", "Cheng"], ["", "Mary Kila", "John Bo", "Ana Pe", "Tom Li"]]
+    assert list(words_of(saved, [*header, *wide(lambda form: [form])])[0].doculects) == header[0][1:]
+
+
+def test_a_first_gloss_that_ends_like_a_heading_makes_no_header(saved):
+    rows = sorted(EXPECTED | {(name, "I [first person singular]", "au") for name in LANGUAGES})
+    assert words_of(saved, rows)[1] == set(rows)
 
 
 def test_an_etymon_with_its_gloss(saved):

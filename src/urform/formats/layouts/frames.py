@@ -144,6 +144,7 @@ class Frame:
 
         def merit(row: int) -> float:
             line, topic = Line(sorted(names[row])), self.topic_of_row(row)
+            topic = topic or "concept" * names_gloss_language(self.rows[row][self.label])
             told = {"language": 0.15, "concept": 0.1, "": 0, "form": 0}.get(topic, -0.7)
             if topic == "language" and self.rows[row][self.label].lower().startswith(("lang", "docu")):
                 told += 0.05

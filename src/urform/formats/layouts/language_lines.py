@@ -101,6 +101,8 @@ class LanguageLines:
             return "keep"
         if not at_margin and not at_end:
             return ""
+        if any(parse_heading(row[own.index]) == ("", "concept") for row in self.rows[: self.start]):  # `Meaning 2`
+            return "keep"
         if size >= 20 and len(set(map(len, line.sample))) == 1:  # a code, such as a letter for each language's set
             return "keep"
         if line.holds_notes and not others[len(others) // 2].holds_notes:
@@ -237,7 +239,8 @@ def _may_name_a_language(heading: str) -> bool:
 
 def _opens(named: Member, following: Member) -> bool:
     """Whether a language's name stands over its sets or the like, with its words further on."""
-    is_next = named.index + 1 == following.index and not named.topic and named.line.holds_codes
+    holds_sets = named.line.holds_codes or (not named.line.sample and following.line.fill > 0.5)
+    is_next = named.index + 1 == following.index and not named.topic and holds_sets
     return bool(named.subheading) or is_next
 
 

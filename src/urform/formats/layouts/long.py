@@ -56,7 +56,8 @@ class Records:
         named = [len(_named_kinds(row)) for row in rows[: first + 3]]
         if max(named) > 1 or named[first]:
             return named.index(max(named))
-        if any(parse_heading(cell).topic for cell in rows[first] if len(cell) > 3):
+        headings = [own for cell in rows[first] if len(cell) > 3 and (own := parse_heading(cell)).topic]
+        if headings[1:] or any(not own.name for own in headings):
             return first
         below = self.sheet.rows[first + 1 : first + 2000]
         recurs = any(cell and any(row[column] == cell for row in below) for column, cell in enumerate(rows[first][:12]))
