@@ -55,6 +55,14 @@ def test_loans_are_traced_to_their_words_and_leave_the_sets(found):
     assert found.settings["donors"] == ["Spanish"]
 
 
+def test_a_relative_named_as_a_donor_is_pointed_out(words, caplog):
+    with caplog.at_level("INFO", "urform"):
+        api.find_cognates(words, donors=["Spanish", "Tahitian"])
+    assert [own.split(".")[0] for own in caplog.messages if "Most words" in own] == [
+        "Most words were taken for loans from Tahitian"
+    ]
+
+
 def test_names_and_order_change_no_probability(words, found):
     order = np.random.default_rng(0).permutation(len(words))
     renamed = words.with_columns(DOCULECT=[name[::-1] for name in words["DOCULECT"]]).take(order)

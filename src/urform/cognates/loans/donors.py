@@ -72,6 +72,10 @@ def with_traced_loans(words: Wordlist) -> Wordlist:
         if (source := traces.source[row]) >= 0 and not sources[row]:
             is_same = words.concept_index[source] == words.concept_index[row]
             sources[row] = forms[source] if is_same else f"{forms[source]} ‘{words['CONCEPT'][source]}’"
+    borrowing = np.count_nonzero(~donor_rows(words))
+    for name in donors:
+        if 2 * names.count(name) > borrowing:
+            note(f"Most words were taken for loans from {name}. If it is of the family, do not name it as a donor.")
     return words.with_suggestions(DONOR=names, DONOR_WORD=sources, LOAN_PROBABILITY=traces.probability.round(3))
 
 

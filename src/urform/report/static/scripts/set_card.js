@@ -76,7 +76,7 @@ export const stamp = (decided) =>
 const said = ({ note, source }) => [note, source && `(${source})`].filter(Boolean).join(" ");
 
 // A morpheme stands out in its word.
-export function formOf(word) {
+function formOf(word) {
   if (!word.whole) return ipa(written(word));
   const own = word.id > 0 ? 0 : (-word.id % 100) - 1;
   const pieces = word.whole
