@@ -52,5 +52,5 @@ class Rows:
 
 
 def shipped(name: str, rows: Rows) -> Network:
-    """The scripts `fit_reconstruction.py` and `fit_prediction.py` fit them."""
+    """`scripts/fit_reconstruction.py` fits them."""
     return load_network(MODELS / f"{name}.npz", tuple(rows.names))
