@@ -97,6 +97,21 @@ def test_the_example_has_the_sounds_that_only_tongic_keeps_and_tongic_splits_fir
     assert {"ʔumu", "taʔu", "ʔate", "laʔaː", "hiva", "fohe", "rua", "lima", "tolu"} <= set(forms(found))
 
 
+@pytest.mark.parametrize("decisions", [None, SoundDecisions().deciding("ʔ", {"Tongan": "ʔ", "Samoan": "-"})])
+def test_a_consonant_that_one_daughter_keeps_between_like_vowels_is_restored_with_both(decisions):
+    examples = files("urform") / "examples"
+    words = urform.read(str(examples / "polynesian_field_list.csv"), profile=str(examples / "polynesian_profile.tsv"))
+    found = urform.find_protoforms(words, tree=str(examples / "polynesian.nwk"), correspondences=decisions)
+    assert {"laʔaː", "fetuʔu", "tuʔu"} <= set(forms(found))
+    texts = [question.text for question in found.system.questions]
+    assert len(set(texts)) == len(texts)
+
+
+def test_the_notation_of_edictor_and_lingpy_is_no_part_of_a_proto_form():
+    more = [(name, "added", "m ã ∼ c/t u", 200) for name in "ABCD"]
+    assert forms(urform.find_protoforms(family(more=more), tree=FLAT))[-1] == "mãtu"
+
+
 @pytest.mark.parametrize(
     ("decisions", "expected"),
     [

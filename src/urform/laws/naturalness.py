@@ -31,6 +31,25 @@ _IN_THE_LETTER = {"sibilant", "lateral", "labiovelar", "cluster"}
 
 def change_costs(symbols: Sequence[str], given: Naturality | None = None) -> np.ndarray:
     """(ancestor, reflex): minus the log odds of the change against no change. `given` overrides the pairs it lists."""
+    marked = {
+        row: _marked_changes()[key] for row, s in enumerate(symbols) if (key := phonetic_key(s)) in _marked_changes()
+    }
+    steps = sorted({reflex for reflexes in marked.values() for reflex in reflexes})
+    costs, count = _costs_by_parts([*symbols, *steps]), len(symbols)
+    further, costs = costs[count:, :count] - _CHAIN_DISCOUNT, costs[:count, :count]
+    for row, reflexes in marked.items():
+        firsts = np.array(list(reflexes.values()))[:, None]
+        costs[row] = np.minimum(costs[row], (firsts + further[[steps.index(each) for each in reflexes]]).min(0))
+    number = {symbol: position for position, symbol in enumerate(symbols)}
+    for (ancestor, reflex), score in (given or {}).items():
+        if ancestor in number and reflex in number:
+            stays = (given or {}).get((ancestor, ancestor)) or 1.0
+            costs[number[ancestor], number[reflex]] = -np.log(max(score / stays, np.exp(-_MOST)))
+    return costs.astype(np.float32)
+
+
+def _costs_by_parts(symbols: Sequence[str]) -> np.ndarray:
+    """The cost of the change of letter, plus that of the marks. Two spellings of one sound are 1 apart."""
     sounds = [sound(symbol) for symbol in symbols]
     letters = [_letters(s) for s in sounds]
     numbers, table = _letter_costs(frozenset(letters) - {GAP, *_listed_letters()})
@@ -48,19 +67,27 @@ def change_costs(symbols: Sequence[str], given: Naturality | None = None) -> np.
     costs += np.where(costs > 0, 0.5, 1.0) * marks * np.outer(real, real)
     costs = np.clip(costs, 1.0, _MOST)
     np.fill_diagonal(costs, 0.0)
-    number = {symbol: position for position, symbol in enumerate(symbols)}
-    for (ancestor, reflex), score in (given or {}).items():
-        if ancestor in number and reflex in number:
-            stays = (given or {}).get((ancestor, ancestor)) or 1.0
-            costs[number[ancestor], number[reflex]] = -np.log(max(score / stays, np.exp(-_MOST)))
-    return costs.astype(np.float32)
+    return costs
 
 
 @cache
-def listed_changes() -> dict[tuple[str, str], float]:
-    lines = Path(__file__).with_name("changes.txt").read_text(encoding="utf-8").splitlines()
+def listed_changes(name: str = "changes.txt") -> dict[tuple[str, str], float]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     rules = (line.split(" > ") for line in lines if not line.startswith("#"))
     return {(a, b): float(cost) for a, reflexes in rules for b, cost in map(str.split, reflexes.split(","))}
+
+
+@cache
+def _marked_changes() -> dict[tuple[str, frozenset[str]], dict[str, float]]:
+    found: dict[tuple[str, frozenset[str]], dict[str, float]] = {}
+    for (ancestor, reflex), cost in listed_changes("marked_changes.txt").items():
+        found.setdefault(phonetic_key(ancestor), {})[reflex] = cost
+    return found
+
+
+def phonetic_key(symbol: str) -> tuple[str, frozenset[str]]:
+    """What two spellings of one sound share."""
+    return sound(symbol).base, sound(symbol).traits
 
 
 @cache

@@ -19,6 +19,7 @@ from urform.reconstruct.mixture import SoftPatterns, soft_patterns
 from urform.reconstruct.placing import place
 from urform.reconstruct.sites import JOINT, NOTHING, Sites
 from urform.sounds import BOUNDARIES, GAP
+from urform.sounds.chart import MISSING, NASAL_MARK
 from urform.sounds.prosody import BREAK, STRESS, unstressed
 from urform.trees.agreement import collapsed
 
@@ -26,6 +27,21 @@ _FROM_COLUMN, _FROM_PATTERN, _UNATTESTED, SLOTS = 6, 2, 7, 11
 _FOREIGN_COST = 0.5
 _FIRM = 3.0  # a branch counts if it is this share of the tree's depth, divided by the number of languages
 _OLD_WITNESS = 6.0  # its word counts as so many
+
+
+def _without_notation(aligned: AlignedSet) -> AlignedSet:
+    """EDICTOR's `a/b` is b. LingPy's `∼` only marks where a nasal would stand, and is no sound to reconstruct."""
+
+    def analysed(cell: str) -> str:
+        meant = cell.partition("/")[2]
+        return cell if meant in ("", GAP, MISSING) else meant
+
+    marks = {at for at, column in enumerate(zip(*aligned.rows, strict=True)) if {*column} <= {NASAL_MARK, GAP}}
+    rows = [
+        [GAP if cell == NASAL_MARK and at not in marks else analysed(cell) for at, cell in enumerate(row)]
+        for row in aligned.rows
+    ]
+    return replace(aligned, rows=rows, ignored=aligned.ignored | marks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +72,8 @@ class Columns(Evidence):
             if self.marked
             else self.sets
         )
+        if any("/" in token or token == NASAL_MARK for token in self.words.tokens.symbols):
+            sets = list(map(_without_notation, sets))
         return [fused(each) if self.fuses else (each, (1,) * each.width) for each in sets]
 
     @cached_property

@@ -10,7 +10,7 @@ from urform.reconstruct.arrays import normalised
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.constraints import derivation_odds
 from urform.reconstruct.ranking import Ranking, best_first
-from urform.reconstruct.sites import JOINT, NOTHING
+from urform.reconstruct.sites import JOINT, NOTHING, at
 from urform.sounds import GAP, sound
 
 _USUAL, _FOR_PHONOTACTICS = 3.0, 1.0  # a sequence costs in as far as it is less likely than this, in logs
@@ -87,26 +87,24 @@ def _with_law_sources(
 
 
 def uncontracted(columns: Columns, ranking: Ranking, decided: np.ndarray) -> Ranking:
-    """Restore `aʔa` beside `aː`, if the consonant is inherited elsewhere. The two sites look like an affix."""
-    sites, best, chosen = columns.sites, columns.patterns.best, ranking.candidates[:, 0]
-    is_kept, sounds, sets = chosen > NOTHING, columns.commonest, sites.site_sets
-    usually = (np.bincount(best, is_kept) > 0.5 * np.bincount(best))[best] & (columns.presence < 0.5)
+    """Restore `aʔa` beside `aː`, if that daughter's consonant is inherited elsewhere. Alone it looks like an affix."""
+    sites, chosen, vowels = columns.sites, ranking.candidates[:, 0], columns.sites.having("vowel")
+    sounds, places, reflexes = sites.cell_sounds, sites.cell_sites, sites.cell_reflexes
+    is_kept, is_rare = (chosen > NOTHING)[places], (columns.presence < 0.5)[places]
+    usually = np.bincount(reflexes, is_kept & is_rare) > 0.5 * np.bincount(reflexes, is_rare)
+    before, after = at(sounds, sites.before), at(sounds, sites.after)
+    is_free = ~sites.ignored[places] & (decided != NOTHING)[places]
+    between = vowels[before] & vowels[after] & (sites.letters[before] == sites.letters[after])
+    between &= (is_kept[sites.before] != is_kept[sites.after]) & is_free[sites.before] & is_free[sites.after]
+    found = between & sites.segmental & ~vowels[sounds] & is_rare & is_free & (usually[reflexes] | is_kept)
     candidates, probabilities = ranking.candidates.copy(), ranking.probabilities.copy()
-    vowels = sites.having("vowel")[sounds]
-    for site in np.flatnonzero(
-        usually & ~is_kept & ~vowels & ~columns.tonal & ~sites.ignored & (decided != NOTHING)
-    ).tolist():
-        lost, kept = (site - 1, site + 1) if is_kept[min(site + 1, len(sets) - 1)] else (site + 1, site - 1)
-        if not 0 < site < len(sets) - 1 or sets[lost] != sets[kept] or is_kept[lost] or not is_kept[kept]:
-            continue
-        if vowels[lost] and sites.letters[sounds[lost]] == sites.letters[sounds[kept]]:
-            word = sites.cell_words[(sites.cell_sites == site) & columns.filled][0]
-            own = sites.cell_sounds[sites.cell_words == word][kept - sites.starts[sets[kept]]] or sounds[kept]
-            consonant = np.bincount(chosen[(best == best[site]) & is_kept]).argmax()
-            for at, label in ((site, consonant), (lost, sounds[lost]), (kept, own)):
-                if label != chosen[at]:
-                    candidates[at], probabilities[at] = -1, 0
-                    candidates[at, :2], probabilities[at, :2] = (label, chosen[at]), (_CONTRACTED, 1 - _CONTRACTED)
+    for cell in np.flatnonzero(found)[np.unique(sites.site_sets[places[found]], return_index=True)[1]].tolist():
+        alike = [cell] if is_kept[cell] else np.flatnonzero((reflexes == reflexes[cell]) & is_kept & is_rare)
+        labels = np.bincount(chosen[places[alike]]).argmax(), before[cell], after[cell]
+        for site, label in zip(places[[cell, sites.before[cell], sites.after[cell]]], labels, strict=True):
+            if label != chosen[site]:
+                candidates[site], probabilities[site] = -1, 0
+                candidates[site, :2], probabilities[site, :2] = (label, chosen[site]), (_CONTRACTED, 1 - _CONTRACTED)
     return replace(ranking, candidates=candidates, probabilities=probabilities)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from urform.core.aligned import AlignedSet
 from urform.core.sequences import Sequences, offsets_of, ranges
+from urform.laws.naturalness import phonetic_key
 from urform.sounds import GAP, sound
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Sites:
         """`further` symbols are those that the linguist uses."""
         rows = [row for aligned in sets for row in aligned.rows]
         attested = {*chain.from_iterable(rows), *further} - {GAP}
-        spelled = set(map(_identity, attested))  # a list that writes ɡ or t͡s is not offered g or ts beside it
+        spelled = set(map(phonetic_key, attested))  # a list that writes ɡ or t͡s is not offered g or ts beside it
         is_latin = 2 * sum(
             unicodedata.name(sound(text).base[:1] or "?", "").startswith("LATIN") for text in attested
         ) >= sum(sound(text).kind != "tone" for text in attested)
@@ -49,7 +50,7 @@ class Sites:
             *_COMMON_SOUNDS.split() * is_latin,
             *TONE_CLASSES * any(sound(text).kind == "tone" for text in attested),
         ]
-        symbols = (GAP, *sorted(attested.union(each for each in offered if _identity(each) not in spelled)))
+        symbols = (GAP, *sorted(attested.union(each for each in offered if phonetic_key(each) not in spelled)))
         words = np.concatenate([aligned.words for aligned in sets])
         return cls(sets, Sequences.encode(rows, symbols), doculect_index[words].astype(np.int64), language_count)
 
@@ -137,8 +138,8 @@ class Sites:
     @cached_property
     def plain(self) -> np.ndarray:
         """For each symbol, the one that is the same sound without marks, or -1."""
-        number = {_identity(symbol): index for index, symbol in reversed(list(enumerate(self.symbols)))}
-        return np.array([number.get(_identity(sound(symbol).base), -1) for symbol in self.symbols])
+        number = {phonetic_key(symbol): index for index, symbol in reversed(list(enumerate(self.symbols)))}
+        return np.array([number.get(phonetic_key(sound(symbol).base), -1) for symbol in self.symbols])
 
     @cached_property
     def classes(self) -> np.ndarray:
@@ -170,11 +171,6 @@ class Sites:
 
         shape = len(self), width or int(columns.max()) + 1
         return csr_array((cell_values.astype(np.float32), (self.cell_sites, columns)), shape)
-
-
-def _identity(symbol: str) -> tuple[str, frozenset[str]]:
-    """What two spellings of one sound share."""
-    return sound(symbol).base, sound(symbol).traits
 
 
 def nearest_before(marked: np.ndarray, owners: np.ndarray) -> np.ndarray:

@@ -1,6 +1,8 @@
 """What a proto-language's inventory is likely to hold, and how often each sound is used. Model-compiled."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, compress
 
 import numpy as np
 
@@ -25,9 +27,12 @@ _MARKED = {
 _OTHER_MARK, _IN_THE_LETTER = 0.05, {"sibilant", "lateral", "labiovelar", "diphthong"}
 
 
-def widespread(symbols: Sequence[str]) -> np.ndarray:
-    marks = [np.prod([_MARKED.get(t, _OTHER_MARK) for t in sound(text).traits - _IN_THE_LETTER]) for text in symbols]
-    return _graded(symbols, _WIDESPREAD, _RARE_IN_THE_WORLD) * marks
+def widespread(symbols: Sequence[str], attested: np.ndarray | None = None) -> np.ndarray:
+    """Languages use a mark for a whole series. So one that two `attested` vowels, or consonants, have is no rarity."""
+    marks = [[(own.kind, trait) for trait in own.traits - _IN_THE_LETTER] for own in map(sound, symbols)]
+    uses = Counter(chain.from_iterable(compress(marks, () if attested is None else attested)))
+    shares = [np.prod([_MARKED.get(mark[1], _OTHER_MARK) for mark in own if uses[mark] < 2]) for own in marks]
+    return _graded(symbols, _WIDESPREAD, _RARE_IN_THE_WORLD) * shares
 
 
 def typical(symbols: Sequence[str]) -> np.ndarray:

@@ -19,7 +19,8 @@ _VARIATION, _FREE = 1.35, 1.15  # the weight of free variation's entropy; its pr
 _ANY_CHANGE, _RARITY, _FOREIGN = 1.0, 1.35, 0.6  # for each law; of a phoneme's rarity; for one that no daughter keeps
 _NATURAL, _UNNATURAL, _FAVOUR = 3.5, 0.45, 0.9  # what a change costs above the first counts more; a context's weight
 _CONCENTRATION, _LEXICON = 12.0, 0.45  # how firmly sounds' typical frequencies are expected, and what they weigh
-_DIPHTHONG = 6.0  # the price of one that no daughter keeps: any vowel could be taken for one
+_DIPHTHONG, _UVULAR = 6.0, 2.5  # the price of one if no daughter has it: any vowel, or velar, could be taken for one
+_KEPT_DIPHTHONG = 2.5  # taken off one that recurs in a daughter, since it is no phoneme of its own
 _SHAPE = 1.1  # the weight of the forms' sequences of consonants and vowels
 _INDEPENDENT, _UNEVEN = 8.0, 0.2  # so many languages count in full; the power of their votes that weighs them
 _INHERITED, _SAME_CONTEXT = 0.35, 0.9  # taken off a law that the closest relative has; off a context that any has
@@ -60,10 +61,11 @@ class Prices:
         self.change[tones, NOTHING] = _TONE_CHANGE
         self.kinds, self.conditions = self._conditions(np.flatnonzero(frequencies))
 
-        common = inventory.widespread(self.symbols)
-        self.presence = _RARITY * np.log((1 - common) / common) + np.where(
-            sites.having("diphthong"), _DIPHTHONG, _FOREIGN
-        ) * (frequencies == 0)
+        common = inventory.widespread(self.symbols, frequencies > 2)
+        foreign = np.where(sites.having("diphthong"), _DIPHTHONG, _FOREIGN) * (frequencies == 0)
+        foreign += _UVULAR * sites.having("uvular") * (not frequencies[sites.having("uvular")].any())
+        foreign -= _KEPT_DIPHTHONG * sites.having("diphthong") * (frequencies > 3)
+        self.presence = _RARITY * np.log((1 - common) / common) + foreign
         shares = np.where(tones, 0.02, inventory.typical(self.symbols))
         self.presence[tones] = np.where(np.isin(self.symbols, TONE_CLASSES), _TONE_CLASS, np.inf)[tones]
         if listed := [columns.decisions.own_symbol(text).replace(" ", JOINT) for text in columns.decisions.inventory]:

@@ -11,8 +11,9 @@ from scipy.sparse import csr_array
 from urform.core.network import Network
 from urform.core.sequences import offsets_of
 from urform.laws.naturalness import change_costs
-from urform.reconstruct.arrays import in_slots, largest, normalised, picked
+from urform.reconstruct.arrays import grouped_sums, in_slots, largest, normalised, picked
 from urform.reconstruct.features import Feature, Rows, shipped
+from urform.reconstruct.learning.featural import feature_table, featurewise_odds, sameness, surplus_features
 from urform.reconstruct.learning.guess import Guess, guess_features
 from urform.reconstruct.learning.neighbours import neighbour_features
 from urform.reconstruct.learning.predictors import CountedPredictors, counted_predictors
@@ -167,6 +168,10 @@ class Learner:
         yield "likeness", "same in the like", by_vote @ (same * self._record.equals[sites.cell_languages[cells], None])
         yield "likeness", "present", np.logical_or.reduceat(same, starts)
         yield "likeness", "cost", by_vote @ costs
+        alike = sameness(sites, self._truth)[cells, None]
+        say = (alike / (1.05 - alike)) ** 2 + 1e-6
+        yield "likeness", "same in the most like", np.maximum.reduceat(same * alike, starts)
+        yield "likeness", "same by kind of sound", np.add.reduceat(same * say, starts) / np.add.reduceat(say, starts)
         seen, total = counted("sound")
         general = (seen + 2 * (0.5 * np.exp(-costs) + 0.3 * base[wanted])) / (total + 2)
         seen, total = counted("reflex")
@@ -201,9 +206,22 @@ class Learner:
             np.maximum.reduceat(self._record.foretells[sites.cell_languages[cells]], starts)[:, None],
         )
         yield from self._kind_of_site()
+        yield from self._by_class()
         yield from guess_features(self.guess, self.labels, self._truth, options, self._record.equals[-1])
         yield from neighbour_features(sites, self._record.foretells, self._truth, options)
         yield from self._phonotactics(normalised(fitted + joint + by_vote @ regular))
+
+    def _by_class(self) -> Iterator[Feature]:
+        sites, options, width, features = self.sites, self.candidates, len(self.labels), feature_table(self.labels)
+        taught = np.flatnonzero(self._truth >= 0)
+        reflexes = sites.table(np.ones(len(sites.cell_sounds)), sites.cell_sounds, width)[taught]
+        answers = csr_array(grouped_sums(self._truth[taught], reflexes, width).T)
+        votes = self._tally(sites.cell_sounds[self._asked_cells], width)
+        yield "likeness", "feature by feature", featurewise_odds(answers, votes, features, options)
+        witnessed = (1 / reflexes.sum(axis=1)) @ reflexes
+        guessed = self.guess.ranking.table(self.labels)[taught].sum(axis=0) if self.guess else witnessed
+        for source, expected in (("the witnesses", witnessed), ("the guess", guessed)):
+            yield from surplus_features(source, expected, self._frequencies, features, options)
 
     def _kind_of_site(self) -> Iterator[Feature]:
         sites = self.sites

@@ -7,6 +7,7 @@ import numpy as np
 
 from urform.core.progress import listed
 from urform.reconstruct.arrays import spread
+from urform.reconstruct.columns import Columns
 from urform.reconstruct.decisions import SoundDecisions
 from urform.reconstruct.ranking import Verdicts
 from urform.reconstruct.sites import JOINT
@@ -56,7 +57,18 @@ def find_questions(verdicts: Verdicts, groups: Sequence[Group]) -> tuple[Questio
                 unused = {names[at] for at in order if at and at not in used} if parts is joined else set()
                 found.append((-round(value, 4), asked, shares, unused))
     found.sort(key=lambda each: each[0])
-    return tuple(_question(*each[1:]) for each in found[:MOST_QUESTIONS])
+    return _told_apart([_question(*each[1:]) for each in found[:MOST_QUESTIONS]], verdicts.columns)
+
+
+def _told_apart(questions: Sequence[Question], columns: Columns) -> tuple[Question, ...]:
+    """A question that reads like an earlier one names its words."""
+    rows, texts = {own.cogid: int(own.words[0]) for own in columns.sets}, [own.text for own in questions]
+
+    def naming(question: Question) -> Question:
+        concepts = dict.fromkeys(f"‘{columns.words['CONCEPT'][rows[cogid]]}’" for cogid in question.cogids)
+        return question._replace(text=f"{question.text[:-1]} in {listed(concepts, _MOST_NAMED)}?")
+
+    return tuple(own if texts.index(own.text) == at else naming(own) for at, own in enumerate(questions))
 
 
 def _question(groups: Sequence[Group], shares: Mapping[str, float], new_names: set[str]) -> Question:
