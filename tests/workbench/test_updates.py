@@ -26,7 +26,8 @@ def test_only_the_steps_that_an_edit_touches_run_again(tab, monkeypatch):
     eye = tab.word("Maori", "eye")["cogid"]
     tab.post("cognates/confirm", set=eye)
     tab.update()
-    monkeypatch.setattr(steps, "judge_words", None)
+    for step in ("judge_words", "aligned_and_cut", "with_root"):
+        monkeypatch.setattr(steps, step, None)
     tab.post("cognates/proto", set=eye, form="maCa")
     tab.update()
     assert tab.opened.results["laws"]["derivations"][tab.word("Maori", "eye")["id"]]["etymon"] == "maCa"

@@ -85,7 +85,7 @@ class ServerState:
             if last and last[0] == state:
                 return last[1]
             words = project_words(opened.project)
-        analysis, _ = analysis_around_endless_laws(words)
+        analysis, _ = analysis_around_endless_laws(Study.of(words))
         self._analysis = state, analysis
         return analysis
 

@@ -15,9 +15,10 @@ from urform.workbench.findings import Findings
 from urform.workbench.law_edits import without_endless_laws
 from urform.workbench.open_project import OpenProject, Touched
 
-#: The columns and settings that no step reads, and those that the search for cognates does not read.
+#: The columns and settings that no step reads, and those that are first read after the tree, or after the cognates.
 _NOTES = {"NOTE", "SOURCE", "SET_GLOSS", "SET_NOTE", "SET_SOURCE", "notes", "published", "bibliography"}
-_AFTER_COGNATES = {*_NOTES, *SET_COLUMNS, "ALIGNMENT", "tree", "laws", "rejected_laws", "sounds", "stress"}
+_AFTER_TREE = {*_NOTES, *SET_COLUMNS, "laws", "rejected_laws", "sounds", "stress"}
+_AFTER_COGNATES = {*_AFTER_TREE, "ALIGNMENT", "tree"}
 _MOST_KEPT = 4
 
 
@@ -26,7 +27,8 @@ class Update:
 
     def __init__(self, opened: OpenProject) -> None:
         self.opened, self._busy = opened, threading.Lock()
-        self._judged: tuple[object, Study, Wordlist] | None = None
+        self._judged: tuple[object, Study, Study] | None = None  # and aligned with no regard to decisions
+        self._with_tree: tuple[object, Study] | None = None
         self._recent: deque[tuple[object, Findings]] = deque(maxlen=_MOST_KEPT)
         self._stored: tuple[str, Findings] | None = None
 
@@ -67,14 +69,15 @@ class Update:
             study.daughters.require_languages()
             study = steps.with_cognates(study)
             study = replace(study, words=self._numbered_as_before(study.words))
-            self._judged = read, study, steps.with_alignments(study).words
+            self._judged, self._with_tree = (read, study, steps.with_alignments(study)), None
         _, judged, free = self._judged
-        # With no decided alignment, the free ones are those of the study.
-        base = judged.words if any(words.get("ALIGNMENT")) else free
-        later = {name: words[name] for name in _AFTER_COGNATES if any(words.columns.get(name, ()))}
-        columns = {name: cells for name, cells in base.columns.items() if name not in _NOTES}
-        joined = replace(base, columns=columns | later, settings=words.settings)
-        return Findings(*analysis_around_endless_laws(joined, judged), judged.words, free)
+        read = _input(words, _AFTER_TREE)
+        if self._with_tree is None or self._with_tree[0] != read:
+            # With no decided alignment, the free ones are those of the study.
+            study = _resumed(judged if any(words.get("ALIGNMENT")) else free, words, {"ALIGNMENT"})
+            self._with_tree = read, steps.with_tree(steps.with_alignments(study))
+        study = _resumed(self._with_tree[1], words, _AFTER_TREE)
+        return Findings(*analysis_around_endless_laws(study), judged.words, free.words)
 
     def _numbered_as_before(self, words: Wordlist) -> Wordlist:
         """A set with a decided word keeps that number, and another takes that of the old set most like it."""
@@ -95,9 +98,16 @@ class Update:
         return words.with_suggestions(COGIDS=by_word(units, cells))
 
 
-def analysis_around_endless_laws(words: Wordlist, judged: Study | None = None) -> tuple[Analysis, list[str]]:
+def _resumed(earlier: Study, words: Wordlist, later: set[str]) -> Study:
+    """What the steps found so far, with the list's settings and those of its columns that only `later` steps read."""
+    columns = {name: cells for name, cells in earlier.words.columns.items() if name not in _NOTES}
+    columns |= {name: words[name] for name in later if any(words.columns.get(name, ()))}
+    study = Study.of(replace(earlier.words, columns=columns, settings=words.settings))
+    return replace(earlier, words=study.words, decided_tree=study.decided_tree, decided_laws=study.decided_laws)
+
+
+def analysis_around_endless_laws(study: Study) -> tuple[Analysis, list[str]]:
     """A law that would never end on some proto-form is left out, and named."""
-    study = replace(Study.of(words), cognacy=judged.cognacy if judged else None)
     if (decided := study.decided_laws) is None:
         return Analysis.of(study), []
     study = steps.with_tree(steps.with_alignments(study))
