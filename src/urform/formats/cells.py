@@ -11,7 +11,7 @@ _NO_DATA = (
 _MISSING = re.compile(
     rf"[\s?#.…_*/\-‐‑–—−∅Ø]*|#?n/a|n\.[ad]\.|[(\[]?(?:{_NO_DATA})\.?[)\]]?|#[A-Z/0]+[!?]", re.IGNORECASE
 )
-_PUNCTUATION = re.compile(r"""[ =→〃,;/~|()\[\]{}<>⟨⟩"“”«»?\n、！-～'‘](?<!\S['‘])|\.$""")
+_PUNCTUATION = re.compile(r"""[ =→〃,;/\\~|()\[\]{}<>⟨⟩"“”«»?\n、！-～'‘](?<!\S['‘])|\.$""")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>\s]+>|#[^#\s]+#|[\"“«][^\"“”«»]*[\"”»]"
 # In single quotes only after a space and up to the end of a form, since an apostrophe can also be a sound.
@@ -19,12 +19,14 @@ _GLOSS = r"(?<=\S) +['‘’][^\n]*?['’](?=\s*(?:[,;/(\[\n]|$))"
 _ETYMOLOGY = r" (?:[<>←→–—] |<\*)[^,;\n]*"
 _UNCLOSED = r" [(\[][^)\]\n]*$| ['‘](?:to |the |(?:[a-z.]+ ){3})[a-z ,.]+$"
 _GRAMMAR = r"(?<=\S)[,;]? (?:pl|fem)\. [^,;\n]+|(?<=\w\w) (?:n|v|v[it]|adj|adv|sg|pl)\.(?= *(?:[,;(]|$))"
-_SEPARATOR = r"[,;/\n]| [~|⪤] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
+_TAG = r"(?<=\S[^\s,;]) [A-Z]{2,5}(?= *(?:[,;(\n]|$))"  # a label for a language, a source or a category
+_SEPARATOR = r"[,;/\n]|\\\\| [~|⪤] ?|~ |(?<=\w{3})~(?=\w{3})|(?<=\w\w) or (?=\w\w)"
 _PART = re.compile(
-    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY}|{_GRAMMAR}|{_UNCLOSED})|(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)",
+    f"(?P<note>{_BRACKETED}|{_GLOSS}|{_ETYMOLOGY}|{_GRAMMAR}|{_UNCLOSED})|(?P<tag>{_TAG})|"
+    f"(?P<separator>{_SEPARATOR})|(?P<text>\\w+|.)",
     re.DOTALL,
 )
-_SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→⪤#'‘’–—]| or | \w+\.""")
+_SPLITS = re.compile(r"""[,;/~|()\[\]{}<>⟨⟩"“”«»?\n←→⪤#'‘’–—]| or | \w+\.| [A-Z][A-Z]|\\\\""")
 # A transcription of the word before it, and a spelling in a cell that also has a transcription.
 _REPEATED = re.compile(r"(?<=\S/) ?\[[^\[\]]*\]|[<⟨][^<>⟨⟩]+[>⟩](?=[, ]*(?:/[^/]+/|\[))|^[^\s/,;]+ (?=/[^/\s][^/]*/$)")
 # In a reconstruction, square brackets hold a sound that was there, though its value is uncertain: `*[ts]əʔ`.
@@ -137,7 +139,7 @@ def _pieces(cell: str) -> list[tuple[str, list[str]]]:
         if part.lastgroup == "separator":
             texts.append("")
             notes.append([])
-        elif part.lastgroup == "note":
+        elif part.lastgroup == "note" or (part.lastgroup == "tag" and not texts[-1].isupper()):
             texts[-1] += " \0" if part[0][0] in " ,;" else "\0"
             notes[-1].append(part[0])
         else:

@@ -15,6 +15,7 @@ from urform.formats.assumptions import outdated_segments, without_placeholders
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries, free_name
 from urform.formats.headings import ALIASES
+from urform.formats.paired_notations import with_transcriptions
 from urform.formats.reading_options import ReadingOptions
 from urform.formats.tables import heading_key
 from urform.formats.transcriptions import Words, find_words
@@ -55,7 +56,7 @@ def interpret(entries: Entries, options: ReadingOptions) -> Interpretation:
     entries = _without_skipped(_with_tidy_names(entries), options.skip)
     cell_count = len(entries)
     entries, nameless = _named(without_placeholders(entries))
-    entries = exports.as_edited(entries)
+    entries = exports.as_edited(entries if options.profile else with_transcriptions(entries))
     found = find_words(entries, options)
     problems = [*entries.problems, *nameless, *found.problems]
     if not found.entries:

@@ -13,11 +13,12 @@ from urform.formats.layouts.concept_lines import ConceptLines
 from urform.formats.layouts.description import CONCEPT, Layout, form_lines, lines_with
 from urform.formats.layouts.evidence import CODE, Reading, spread
 from urform.formats.layouts.extraction import sheet_entries
-from urform.formats.layouts.frame_scores import IMPOSSIBLE, body_score, frames, is_promising, label_score
+from urform.formats.layouts.frame_scores import IMPOSSIBLE, body_score, coarseness, frames, is_promising, label_score
 from urform.formats.layouts.frames import Frame, Grid
 from urform.formats.layouts.glosses import BASIC, core, known_share
 from urform.formats.layouts.language_lines import LanguageLines
 from urform.formats.layouts.long import Records
+from urform.formats.layouts.uneven_rows import refuse_shifted_cells
 from urform.formats.tables import Sheet
 
 #: In points of a reading's score: the least that is believed, the lead that it needs over a rival, and the score and
@@ -40,9 +41,7 @@ def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False, is_minor: b
 
     A sheet that `is_minor` beside the others is passed over unless it is a word list at first sight.
     """
-    if sheet.rows[0][0].startswith(("\\lx", "\\_sh", "<?xml", "<lift")):
-        remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
-        raise InputError("This looks like a dictionary, not a word list.", remedy, Place(sheet.file))
+    _refuse_other_formats(sheet)
     is_exported = sheet.rows[0][:2] == ["CONCEPT", "COGID"] and all(row[1] for row in sheet.rows[:3])
     if is_exported and not said.shape and "DOCULECT" not in map(kind_of, sheet.rows[0]):
         said = replace(said, columns={0: CONCEPT} | said.columns, shape="sets")  # as `convert --wide` writes it
@@ -63,6 +62,8 @@ def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False, is_minor: b
     if found[1:] and best.score - found[1].score < _LEAD:
         return Choice(best.layout, error=_two_readings(sheet, found[:2]))
     try:
+        if not said.shape:
+            refuse_shifted_cells(sheet, best.layout)
         layout = _with_sets(sheet, best.layout, said)
     except InputError as error:
         return Choice(best.layout, error=error)
@@ -71,6 +72,16 @@ def choose(sheet: Sheet, said: Layout, *, named_sheet: bool = False, is_minor: b
         (text, sheet.place(at) if is_row else sheet.place(top, sheet.letters(at))) for at, is_row, text in best.doubts
     )
     return Choice(layout, tuple(Problem("layout", text, place) for text, place in doubts))
+
+
+def _refuse_other_formats(sheet: Sheet) -> None:
+    opening, place = sheet.rows[0][0], Place(sheet.file)
+    if opening.lower().startswith(("<table", "<html", "<!doctype", "{|", "\\begin", "\\documentclass")):
+        remedy = "Open the page or document that it makes, and copy the table into a spreadsheet."
+        raise InputError("This is HTML, wiki text or LaTeX, and no table of cells.", remedy, place)
+    if opening.startswith(("\\", "<?xml", "<lift")):
+        remedy = "Give a Toolbox or LIFT file to `urform dictionary`, which also drafts a profile for its spelling."
+        raise InputError("This looks like a dictionary, not a word list.", remedy, place)
 
 
 class _Rivals:
@@ -91,9 +102,9 @@ class _Rivals:
         best = []
         for own in self.frames:
             scores = {frame: label_score(frame, thorough) for frame in own if thorough or is_promising(frame)}
-            leaders = sorted(scores, key=lambda frame: -scores[frame])[:3]
+            leaders = sorted(scores, key=lambda frame: coarseness(frame) - scores[frame])[:3]
             scores = {frame: scores[frame] + (body_score(frame) if thorough else 0) for frame in leaders}
-            best += sorted(scores.items(), key=lambda pair: -pair[1])[:1]
+            best += sorted(scores.items(), key=lambda pair: coarseness(pair[0]) - pair[1])[:1]
         for frame, score in sorted(best, key=lambda pair: -pair[1]):
             # The roles of all lines take longest, and only a contender needs them.
             if score > max([IMPOSSIBLE / 2, *(own.score for own in found)]) - _CERTAIN:
@@ -166,6 +177,9 @@ def _with_sets(sheet: Sheet, layout: Layout, said: Layout) -> Layout:
 def _no_reading(sheet: Sheet, records: Records, found: list[Reading]) -> InputError:
     top, place = max(records.top, 0), Place(sheet.file, sheet=sheet.name)
     cells = list(filter(None, sheet.rows[top]))
+    if len(sheet.rows[0]) == 1 and " " in sheet.rows[len(sheet.rows) // 2][0]:
+        cause = "The table has one column: no tab, comma, semicolon or bar parts its cells."
+        return InputError(cause, "Split it into columns in a spreadsheet, and save that.", place)
     kinds = {ALIASES.get(key) for key in records.keys}
     has = {"DOCULECT": "DOCULECT" in kinds, "CONCEPT": "CONCEPT" in kinds}
     has["FORM or TOKENS"] = bool(kinds & {"FORM", "TOKENS", "ALIGNMENT"})

@@ -18,7 +18,7 @@ _GOLDEN = 0.6180339887
 _LABEL = r"(?:[-−+]?\d+[a-z]?|[A-Z]\d*)\??"
 #: A number, date or set label, or several.
 NUMBER = re.compile(rf"[-−+]?\d[\d .,;&/+:%°eE?-]*[a-zNSEW]?|{_LABEL}(?: ?[&,;/+] ?{_LABEL})*|[a-z]{{4}}\d{{4}}")
-CODE = re.compile(rf"{NUMBER.pattern}|[a-z]\??|(?i:loan)|.+[-_.:#] ?\d+")
+CODE = re.compile(rf"{NUMBER.pattern}|[a-z]\??|\(\d+\)|(?i:loan)|.+[-_.:#] ?\d+")
 _PATTERNS = {
     "numbers": NUMBER.pattern,
     "digits": r"\d.*",

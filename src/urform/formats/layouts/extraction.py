@@ -17,9 +17,9 @@ from urform.formats.headings import ALIASES, ALSO_CONCEPTS, NOTATIONS, parse_hea
 from urform.formats.layouts.description import COLUMNS, FORM, SKIP, Layout, Role, Roles, form_lines, lines_with
 from urform.formats.layouts.evidence import spread
 from urform.formats.layouts.reflexes import reflexes_in
+from urform.formats.layouts.uneven_rows import uneven_rows
 from urform.formats.tables import Sheet, heading_key
 
-_SHORT_ROWS_LISTED = 10
 _DESCRIBED = {
     "language": "the languages",
     "concept": "the concepts",
@@ -41,6 +41,8 @@ _DESCRIBED = {
 }
 _SHAPES = {"words": "a row per word", "concepts": "a row per concept", "languages": "a row per language"}
 _ETYMON = re.compile(r"(\*\S+) +[‘'“\"](.+)[’'”\"]")
+# What a name copied from a web page or Markdown brings along: bold, a footnote, Wiktionary's link and count.
+_MARKUP = re.compile(r"^\*\*|\*\*$|(?<=\S)\[(?:\d+|[a-z])\]|\s*edit \(\d+\)$")
 _Part = tuple[bool, list[int | None]]  # whether it is in rows, and for each line of forms the line that goes with it
 
 
@@ -76,6 +78,8 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
         columns["COGID"] = [number * own for number, own in zip(table.each_row(by_row), has_set, strict=True)]
     places = [table.column_name(column) for column in table.columns]
     if layout.shape == "words":
+        for top in lines_with(layout.rows, "heading")[:1]:
+            _refuse_repeated(sheet, layout, top)
         places = [layout.heading(sheet, column) or place for column, place in zip(table.columns, places, strict=True)]
     entries = Entries(
         columns,
@@ -85,7 +89,7 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
         [sheet.name] * len(columns["CONCEPT"]),
         "a row per etymon" if is_etyma else table.shape("COGID" in columns),
         table.remarks + table.account(),
-        _uneven_rows(sheet, layout, table.rows) if layout.shape == "words" else table.repeated_concepts(),
+        uneven_rows(sheet, layout, table.rows) + table.repeated_concepts(),
         zero_is_unjudged=any(
             layout.heading(sheet, own).upper() == "COGID"
             for own in lines_with(layout.columns, "set")
@@ -93,7 +97,7 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
         ),
         loan_columns=loans,
     )
-    return _by_reflex(entries) if is_etyma else entries
+    return _by_reflex(entries) if is_etyma else _by_site(entries) if layout.shape == "words" else entries
 
 
 class _Table:
@@ -155,7 +159,7 @@ class _Table:
         if holds == "concept":
             names = _unquoted(names)
         elif is_wide:
-            names = self._with_synonyms_joined(names, crossed, in_rows)
+            names = self._with_synonyms_joined(_without_markup(names), crossed, in_rows)
         if is_wide and holds == "language":  # the name of a list may stand above its concepts
             above = {line + 1: cells[line] for line in lines_with(roles, "concept")}
             names = [own or above.get(line, "") for own, line in zip(names, crossed, strict=True)]
@@ -354,6 +358,11 @@ def _undittoed(names: list[str]) -> list[str]:
     return [name and own for name, own in zip(names, repeated, strict=True)]
 
 
+def _without_markup(names: list[str]) -> list[str]:
+    bare = [_MARKUP.sub("", name) for name in names]
+    return bare if len(set(bare)) == len(set(names)) else names
+
+
 def _unquoted(glosses: list[str]) -> list[str]:
     """Where quotation marks are the rule, they only say that these are glosses."""
     distinct = set(glosses) - {""}
@@ -386,31 +395,19 @@ def _by_reflex(entries: Entries) -> Entries:
     return replace(entries, columns=entries.columns | {"DOCULECT": languages, "FORM": forms})
 
 
-def _uneven_rows(sheet: Sheet, layout: Layout, body: Sequence[int]) -> list[Problem]:
-    headings = lines_with(layout.rows, "heading")
-    if not headings:
-        return []
-    header = sheet.rows[headings[0]]
-    _refuse_repeated(sheet, layout, headings[0])
-    if not sheet.lengths:
-        return []
-    width = max(column for column, name in enumerate(header, 1) if name) + sheet.margin
-    short = [index for index in body if sheet.lengths[index] < width]
-    more = f" So have {len(short) - 1:,} more rows fewer." if len(short) > _SHORT_ROWS_LISTED else ""
-    problems = [
-        Problem(
-            "short row",
-            f"The row has {counted(sheet.lengths[index], 'cell')}, and the header {width}.{more}",
-            sheet.place(index),
-        )
-        for index in (short[:1] if more else short)
-    ]
-    for index in body:
-        if any(sheet.rows[index][sheet.lengths[headings[0]] - sheet.margin :]):
-            message = f"The row has {sheet.lengths[index]} cells, and the header {sheet.lengths[headings[0]]}."
-            remedy = "Put quotation marks around a cell that holds the separator."
-            problems.append(Problem("long row", f"{message} {remedy}", sheet.place(index)))
-    return problems
+def _by_site(entries: Entries) -> Entries:
+    """A survey may give each word once, with all the sites that have it."""
+    cells, concepts = entries.columns["DOCULECT"], entries.columns["CONCEPT"]
+    sites = {cell: re.split(r" ?[,;] ?", cell) for cell in set(cells)}
+    if len(set(chain.from_iterable(sites.values()))) >= len(sites):
+        return entries
+    slots = [(site, concept) for cell, concept in zip(cells, concepts, strict=True) for site in sites[cell]]
+    if len(set(slots)) < 0.7 * len(slots):  # the parts of names such as `Miji, East` recur in each concept
+        return entries
+    entries = entries.take([index for index, cell in enumerate(cells) for _ in sites[cell]])
+    kept = {free_name("SOURCE_ID", entries.columns) if n == "ID" else n: own for n, own in entries.columns.items()}
+    remarks = [*entries.remarks, "A word with several languages in one cell was given to each."]
+    return replace(entries, columns=kept | {"DOCULECT": [site for site, _ in slots]}, remarks=remarks)
 
 
 def _refuse_repeated(sheet: Sheet, layout: Layout, top: int) -> None:

@@ -28,7 +28,11 @@ def frames(grid: Grid) -> list[Frame]:
         labels = [at for at, size in enumerate(sizes) if 6 * size > max(sizes) and at < count - 1][: _MARGIN // 2]
     else:
         headings = (own for row in grid.rows[:5] for own in enumerate(row[:500]))
-        named = [column for column, cell in headings if parse_heading(cell).topic == "concept"]
+        named = [
+            column
+            for column, cell in headings
+            if parse_heading(cell).topic == "concept" or (cell == "English" and column < 2 * _MARGIN)
+        ]
         labels = sorted({*range(min(count, _MARGIN)), *range(max(count - 2, 0), count), *named[:6]})
     return [Frame(grid, label) for label in labels if said.columns.get(label, CONCEPT) == CONCEPT]
 
@@ -49,6 +53,12 @@ def label_score(frame: Frame, thorough: bool) -> float:
     if not names.sample:
         return IMPOSSIBLE
     return (SAID if frame.is_said else _concepts_score(frame, thorough)) + _languages_score(frame, names, thorough)
+
+
+def coarseness(frame: Frame) -> float:
+    """Among columns of glosses, one that repeats them under no heading of concepts has their semantic fields."""
+    line = frame.down(frame.label)
+    return 0 if parse_heading(frame.corner).topic == "concept" else 3 * (1 - line.variety) * line.glosses(False)
 
 
 def _concepts_score(frame: Frame, thorough: bool) -> float:
@@ -121,13 +131,13 @@ def body_score(frame: Frame) -> float:
     end = min(frame.further_labels, default=len(frame.columns))
     columns = [column for column in frame.others[:40] if column < end and frame.down(column).holds_words][:12]
     rows = [row for row in range(frame.start, len(frame.rows))[:60] if frame.across(row).holds_words]
-    if len(rows) < 2 or len(columns) < 2:
+    if len(rows) < 2 or not columns:
         return 0
     table = [[frame.rows[row][column] for column in columns] for row in rows]
     down = list(zip(*table, strict=True))
     lead = neighbour_likeness(down) - neighbour_likeness(table)
     noise = 0.03 + 0.4 / (len(rows) * len(columns)) ** 0.5
-    score = min(max(1.5 * lead / noise, -3), 3) + (len(frame.rows) >= 5 * len(frame.columns))
+    score = (min(max(1.5 * lead / noise, -3), 3) + (len(frame.rows) >= 5 * len(frame.columns))) * (len(columns) > 1)
     is_named = parse_heading(frame.corner).topic in ("concept", "set", "proto") or frame.corner.lower() == "english"
     if is_named or frame.is_said or frame.down(frame.label).glosses(False) >= 0.5:
         return score

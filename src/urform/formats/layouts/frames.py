@@ -191,17 +191,22 @@ class Frame:
             for column in block
             if not self.holds_subheadings(column) and self.down(column).holds_words and self.down(column).fill > 0.5
         ]
-        full = [column for column in full if not parse_heading(self.rows[self.top][column]).topic]
+        full = [column for column in full if parse_heading(self.rows[self.top][column]).topic in ("", "language")]
         alone = len({self.rows[self.top][column] for column in full} - {""})
         for row in (self.top + 1, self.top - 1):
             is_open = 0 <= row < self.start and row not in self.subheadings and row not in self.said.rows
-            if is_open and self.topic_of_row(row) in ("", "language", "concept") and self.across(row).holds_words:
+            if is_open and self.topic_of_row(row) in ("", "language", "concept") and self._tells_apart(row, alone):
                 upper, lower = (self.rows[own] for own in sorted((row, self.top)))
                 spans = [next(filter(None, upper[column::-1]), "") for column in full]
                 pairs = {(span, lower[c]) for span, c in zip(spans, full, strict=True) if upper[c] or lower[c]}
                 if len(pairs) > alone:
                     return sorted((row, self.top))
         return [self.top]
+
+    def _tells_apart(self, row: int, names: int) -> bool:
+        """Numbers do if they count the sites under one name for all."""
+        line = self.across(row)
+        return line.holds_words or (names == 1 and len(line.sample) > 2 and line.variety == 1)
 
     def _is_headed_as_concepts(self, column: int) -> bool:
         return any(parse_heading(self.rows[row][column]).topic == "concept" for row in self.subheadings)

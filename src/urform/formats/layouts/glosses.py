@@ -1,7 +1,7 @@
 """Whether cells are glosses: the words of a language in which linguists name concepts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 
 # Basic vocabulary settles most tables, and spares them the time that Concepticon's glosses take to load.
@@ -21,11 +21,20 @@ _BASIC = """
     where white who wide wife wind wing wipe woman wood word worm year yellow yesterday you
 """
 BASIC = frozenset(_BASIC.split())
+# Concepticon has no glosses in Indonesian and Malay, in which many surveys are made.
+_INDONESIAN = """
+    abu air akar aku anak angin anjing api asap awan ayah bakar banyak baru basah batu berat besar bintang buah bulan
+    bunga burung cacing daging danau darah datang daun debu dengar dingin dua duduk ekor empat garam gigi gunung hati
+    hidung hijau hitam hujan hutan ibu ikan jalan jantung kaki kecil kepala kering kuku kulit kuning kutu langit laut
+    leher lidah lihat lima lutut makan malam mata matahari mati merah minum mulut nama orang panas panjang pasir
+    perempuan perut pohon putih rambut rumah satu saya sayap sungai tali tanah tangan telinga telur tidur tiga
+    tulang ular
+"""
 _CORE = re.compile(r"(?:\([^()]*\) )?[\W\d_]*(?:(?:to be|to|the|an?|my|your|his|its)[ _])?([^\W\d_]+(?: [^\W\d_]+)*)")
 #: Languages in which lists are glossed, by the names that head their columns.
 _GLOSS_LANGUAGE = re.compile(
     "eng(lish|lisch)?|en|ingl[eé]s|anglais|sp|spa|span|spanish|espa[nñ]ol|castellano|fr|french|fran[cç]ais|port|"
-    "portuguese|portugu[eê]s|german|deutsch|dutch|italian|latin|russian|русский|chinese|mandarin|中文|汉语|pinyin|"
+    "portuguese|portugu[eê]s|german|deutsch|dutch|italian|latin|russian|русский|chinese|mandarin|中文|[汉漢][语語]|普通话|英[文语語]|английский|pinyin|"
     "japanese|korean|(bahasa )?indonesian?|(bahasa )?melayu|malay|tok pisin|pidgin|bislama|hindi|nepali|urdu|bengali|"
     "(ki)?swahili|hausa|amharic|arabic|persian|turkish|thai|vietnamese|burmese|lao|khmer|tagalog|filipino",
     re.IGNORECASE,
@@ -64,7 +73,7 @@ def reads_as_note(cell: str) -> bool:
 
 
 @cache
-def _concepticon() -> list[dict[str, list[list]]]:
+def _concepticon() -> list[Container[str]]:
     from pysem.data import get_concepticon
 
-    return list(get_concepticon().values())
+    return [*get_concepticon().values(), frozenset(_INDONESIAN.split())]

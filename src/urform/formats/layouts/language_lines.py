@@ -4,12 +4,12 @@ import re
 from bisect import bisect
 from collections import Counter
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from statistics import median
 
 from urform.formats.headings import ALIASES, NOTATIONS, parse_heading
 from urform.formats.layouts.description import CONCEPT, FORM, HEADING, KEEP, SKIP, Role, Roles, lines_with
-from urform.formats.layouts.evidence import kinship, likeness, spread
+from urform.formats.layouts.evidence import Line, kinship, likeness, spread
 from urform.formats.layouts.frames import SHORT_NAMES, Frame, are_headings
 from urform.formats.layouts.glosses import names_gloss_language
 from urform.formats.layouts.groups import Member, group_roles, role_by_topic
@@ -99,6 +99,8 @@ class LanguageLines:
             return "keep"
         if own.index < self.label and own.line.share("digits") > 0.5:  # numbers, with the titles of sections
             return "keep"
+        if own.index in self._leading_glosses:
+            return "keep"
         if not at_margin and not at_end:
             return ""
         if any(parse_heading(row[own.index]) == ("", "concept") for row in self.rows[: self.start]):  # `Meaning 2`
@@ -121,8 +123,21 @@ class LanguageLines:
             return "keep" if at_margin and is_unlike and self._only_one_of_its_kind(own.index) else ""
         if at_margin and own.name.partition(" ")[2].islower() and self._stands_out(own.index):  # `Scientific name`
             return "keep" if line.capitalised > 0.7 or self._only_spelled(own.index) else ""
-        is_odd = at_margin and self._only_spelled(own.index) and self._stands_out(own.index)
-        return "keep" if is_odd and (line.glosses(True) > 0.5 or min(map(min, line.sample)) > "\u036f") else ""
+        is_foreign = _in_other_script(line) and not any(map(_in_other_script, others))
+        is_spelled = at_margin and self._only_spelled(own.index)
+        if not (is_spelled or (at_margin and is_foreign)) or not self._stands_out(own.index):
+            return ""
+        return "keep" if (is_spelled and _in_other_script(line)) or line.glosses(True) > 0.5 else ""
+
+    @cached_property
+    def _leading_glosses(self) -> list[int]:
+        """Several columns of glosses before the first in the IPA are akin to each other, but not to the languages."""
+        leading = list(takewhile(lambda column: self.down(column).share("phonetic") < 0.1, self._plain))
+        languages = [self.down(column).cells[:500] for column in self._plain[len(leading) :][:5]]
+        if len(leading) < 3 or len(languages) < 2:
+            return []
+        unlike = [column for column in leading if kinship(self.down(column).cells[:500], languages) < 0.15]
+        return unlike if 2 * sum(self.down(column).glosses(True) > 0.5 for column in unlike) > len(leading) else []
 
     def _only_one_of_its_kind(self, column: int) -> bool:
         """Among French, Latin and Turkish, English is a language like the others."""
@@ -230,6 +245,10 @@ class LanguageLines:
         """Of the columns that hold words, those that this reading has no use for."""
         full = [c for c in spread(self.frame.others) if self.down(c).holds_words and self.down(c).words.variety > 0.5]
         return sum(columns[c] != FORM and not columns[c].beside for c in full) / max(len(full), 1)
+
+
+def _in_other_script(line: Line) -> bool:
+    return min(map(min, line.sample), default="") > "\u036f"
 
 
 def _may_name_a_language(heading: str) -> bool:

@@ -23,6 +23,7 @@ from urform.formats.layouts.description import (
     lines_with,
 )
 from urform.formats.layouts.evidence import Line, Reading, are_sets, concept_score, count_from_one, kinship, spread
+from urform.formats.layouts.glosses import BASIC
 from urform.formats.layouts.reflexes import reflexes_in
 from urform.formats.tables import HEADER_DEPTH, Sheet, heading_key
 
@@ -55,14 +56,15 @@ class Records:
         first = next(at for at, row in enumerate(rows) if 4 * (len(row) - row.count("")) >= 3 * fullest)
         named = [len(_named_kinds(row)) for row in rows[: first + 3]]
         if max(named) > 1 or named[first]:
-            return named.index(max(named))
+            return named.index(max(named)) if max(named) > 1 else first
         headings = [own for cell in rows[first] if len(cell) > 3 and (own := parse_heading(cell)).topic]
         if headings[1:] or any(not own.name for own in headings):
             return first
         below = self.sheet.rows[first + 1 : first + 2000]
         recurs = any(cell and any(row[column] == cell for row in below) for column, cell in enumerate(rows[first][:12]))
         is_section = not rows[first][-1] and rows[first][0].rstrip(".").isdecimal()
-        return -1 if recurs or is_section else first
+        has_gloss = any(cell == "I" or (cell in BASIC and cell != "name") for cell in rows[first][:3])
+        return -1 if recurs or is_section or has_gloss else first
 
     @cached_property
     def header(self) -> list[str]:

@@ -9,9 +9,10 @@ from urform.core.errors import InputError, Place
 from urform.core.progress import listed
 from urform.formats.cells import is_missing
 from urform.formats.entries import Entries, joined
+from urform.formats.headings import parse_heading
 from urform.formats.layouts.choice import Choice, check_sense, choose
-from urform.formats.layouts.description import Layout
-from urform.formats.layouts.evidence import NUMBER, spread
+from urform.formats.layouts.description import FORM, Layout
+from urform.formats.layouts.evidence import NUMBER, Line, spread
 from urform.formats.layouts.extraction import sheet_entries
 from urform.formats.layouts.instructions import Instruction, applied, instructions
 from urform.formats.layouts.long import Records
@@ -33,9 +34,12 @@ def describe(sheets: list[Sheet], options: ReadingOptions) -> list[Described]:
     told, found = instructions(options), []
     chosen = _chosen(sheets, options)
     sizes = [word_count(sheet) if len(chosen) > 1 else 0 for sheet in chosen]
+    shown = {} if options.layout else _sheets_per_language(sheets)
     for sheet, size in zip(chosen, sizes, strict=True):
         said, used = Layout(shape=options.layout), set[Instruction]()
-        choice = choose(sheet, said, named_sheet=len(sheets) > 1, is_minor=not told and 5 * size < max(sizes))
+        choice = choose(
+            sheet, shown.get(sheet.name, said), named_sheet=len(sheets) > 1, is_minor=not told and 5 * size < max(sizes)
+        )
         if told:
             said, used = applied(sheet, choice.layout, told)
             is_long = any(own.origin == "--form-column" for own in used)
@@ -48,6 +52,26 @@ def describe(sheets: list[Sheet], options: ReadingOptions) -> list[Described]:
     # A sheet that lacks a column named in an option is not the one meant.
     named = {own for own in needed if own.origin.endswith("-column")}
     return [own for own in found if named <= own.used] or found
+
+
+def _sheets_per_language(sheets: list[Sheet]) -> dict[str, Layout]:
+    """Sheets with one header and the same glosses, which differ in one word for each, are filled-in questionnaires."""
+    header, count = Counter(tuple(sheet.rows[0]) for sheet in sheets).most_common(1)[0]
+    if count < 3 or any(parse_heading(cell).topic == "language" for cell in header):
+        return {}
+    alike = [sheet for sheet in sheets if tuple(sheet.rows[0]) == header]
+    shared, own = list[int](), list[int]()
+    for column in range(len(header)):
+        first, *others = ([row[column] for row in sheet.rows[1:2000]] for sheet in alike)
+        if (line := Line(first)).holds_words and line.variety > 0.5 and line.fill > 0.5:
+            common = min(len(set(cells).intersection(line.sample)) for cells in others)
+            (shared if common > 0.8 * len(set(line.sample)) else own).append(column)
+    # `Samoan IPA` names a language, and a bare `IPA` none.
+    named = [column for column in own if parse_heading(header[column]).name]
+    if not shared or not own or len(named) > 1:
+        return {}
+    layout = Layout(columns={own[0]: FORM} if own == named else {}, shape="words")
+    return {sheet.name: layout for sheet in alike}
 
 
 def table_entries(
