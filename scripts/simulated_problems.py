@@ -7,9 +7,10 @@ from ancestor_lists import Family, family_of
 
 from urform.core.wordlist import Wordlist
 from urform.laws import apply_laws, parse_laws
-from urform.sounds import segment, sound
+from urform.sounds import feature_distances, segment, sound
 from urform.trees import find_tree
 
+_IN_LOANS = {"consonant": ["p", "t", "k", "b", "d", "g", "f", "s", "z", "tʃ", "m", "n", "l", "r"], "vowel": "aaeiou"}
 _HOMORGANIC = {"labial": "m", "dorsal": "ŋ"}
 
 
@@ -59,9 +60,22 @@ def problem(name: str, seed: int) -> Family:
     return handed_down(name, etyma, {own: apply_laws(laws, etyma, own) for own in laws.doculects}, rng)
 
 
+def late_loan(words: dict[str, list], rng: random.Random) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+    """A word that every daughter borrowed. Most give a sound that they lack their nearest one."""
+    shape = [sound(text).kind for text in rng.choice(rng.choice(list(words.values())))]
+    source, borrowed = tuple(rng.choice(_IN_LOANS.get(kind, "¹")) for kind in shape), {}
+    for language, own in words.items():
+        known = sorted({text for word in own for text in word})
+        nearest = (known[(feature_distances([text, *known])[0, 1:]).argmin()] for text in source)
+        borrowed[language] = tuple(new if rng.random() < 0.8 else old for old, new in zip(source, nearest, strict=True))
+    return source, borrowed
+
+
 def handed_down(name: str, etyma: list, words: dict[str, list], rng: random.Random) -> Family:
     """With gaps, loans, affixes and slips, as an exercise has them. The tree is inferred."""
-    rows = []
+    rows, loans = [], [late_loan(words, rng) for _ in range(rng.choice([0, 1, 2, 3]))]
+    etyma = [*etyma, *(source for source, _ in loans)]
+    words = {language: [*own, *(forms[language] for _, forms in loans)] for language, own in words.items()}
     for cogid in range(len(etyma)):
         for language, own in words.items():
             word, chance = list(own[cogid]), rng.random()

@@ -26,6 +26,7 @@ from urform.trees.agreement import collapsed
 _FROM_COLUMN, _FROM_PATTERN, _UNATTESTED, SLOTS = 6, 2, 7, 11
 _FOREIGN_COST = 0.5
 _FIRM = 3.0  # a branch counts if it is this share of the tree's depth, divided by the number of languages
+_LEAST_ODD, _TIMES_AS_ODD = 0.6, 6.0  # in whole columns of irregular reflexes; in times the mean
 _OLD_WITNESS = 6.0  # its word counts as so many
 
 
@@ -202,6 +203,12 @@ class Columns(Evidence):
         sites = self.sites
         usual = self.usual_reflexes[sites.cell_languages, self.patterns.best[sites.cell_sites]]
         return sites.total(self.votes * (usual != sites.cell_sounds))
+
+    @cached_property
+    def outliers(self) -> np.ndarray:
+        """A mask of the sets that break the correspondences far more than the others do, as a late loan does."""
+        odd = np.bincount(self.sites.site_sets, self.deviation * self.presence)
+        return odd > max(_LEAST_ODD, _TIMES_AS_ODD * odd.mean())
 
     @cached_property
     def branch_votes(self) -> np.ndarray:

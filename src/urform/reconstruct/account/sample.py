@@ -27,11 +27,12 @@ class Sample:
     def of(
         cls, columns: Columns, decided: np.ndarray, most_sites: int = MOST_SITES, most_languages: int = MOST_LANGUAGES
     ) -> "Sample":
-        """The sets with most witnesses, and the languages that have most say in them."""
+        """The sets with most witnesses, but no undecided outlier, and the languages that have most say in them."""
         sites, votes = columns.sites, columns.votes
         taught = np.minimum.reduceat(decided, sites.starts[:-1]) >= 0
         taught &= np.cumsum(taught * np.diff(sites.starts)) < most_sites / 2  # the others need room too
         order = np.lexsort((-np.diff(sites.word_starts), ~taught))
+        order = order[(~columns.outliers | (np.maximum.reduceat(decided, sites.starts[:-1]) >= 0))[order]]
         widths = np.diff(sites.starts)[order]
         kept = np.sort(order[np.cumsum(widths) - widths < most_sites])
         say = np.bincount(sites.cell_languages, votes * np.isin(sites.site_sets, kept)[sites.cell_sites])
@@ -114,7 +115,8 @@ class Sample:
     def irregularity(self) -> np.ndarray:
         """For each language, the share of its sounds that are not the usual ones of their correspondence."""
         sites, patterns = self.sites, self.columns.patterns
-        counts = patterns.counts * (patterns.counts.sum(0) > 0)
+        weights = (~self.columns.outliers[sites.word_sets] / sites.synonyms)[sites.cell_words]
+        counts = (sites.table(weights, sites.cell_reflexes).T @ patterns.membership).toarray()
         firsts = np.flatnonzero(np.diff(sites.reflex_languages, prepend=-1))
         most, totals = (reduce.reduceat(counts, firsts).sum(1) for reduce in (np.maximum, np.add))
         odd = np.zeros((2, sites.language_count))
