@@ -71,12 +71,13 @@ class Model:
 
     @cached_property
     def regrets(self) -> np.ndarray:
-        """(sites, symbols). A site outside the sample has the mean of its correspondence's."""
+        """(sites, symbols). A site outside the sample has the mean of its correspondence's, or none in an outlier."""
         chosen, patterns = self.sample.chosen, self.columns.patterns
         found, count = shortest_account(self.prices).regrets, len(patterns.sizes)
         sums = grouped_sums(patterns.best[chosen], np.exp(-found / _TEMPERATURE), count)
         shares = sums / np.maximum(sums.max(1, keepdims=True), 1e-9) + (sums.max(1, keepdims=True) == 0)
         regrets = (-_TEMPERATURE * np.log(shares + 1e-9)).clip(0, MOST_REGRET).astype(np.float32)[patterns.best]
+        regrets[self.columns.outliers[self.columns.sites.site_sets]] = 0
         regrets[chosen] = found
         return regrets
 
