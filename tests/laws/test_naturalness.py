@@ -3,7 +3,7 @@ import pytest
 from urform.laws.naturalness import change_cost, change_costs
 
 
-@pytest.mark.parametrize("change", ["kʷ p", "ɡʷ b", "sʲ ʃ", "nʲ ɲ", "tʰ θ", "mb m", "l̥ ɬ", "w v", "ʉ u"])
+@pytest.mark.parametrize("change", ["kʷ p", "ɡʷ b", "sʲ ʃ", "nʲ ɲ", "tʰ θ", "mb m", "l̥ ɬ", "w v", "q h", "ʉ u"])
 def test_a_textbook_change_is_cheap_and_its_reverse_dearer(change):
     old, new = change.split()
     assert change_cost(old, new) < min(3, change_cost(new, old))

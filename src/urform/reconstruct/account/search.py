@@ -152,8 +152,8 @@ class _Search:
         counts[:, 0] = 0
         if sound == NOTHING:
             counts[:-1, 1 + NOTHING] = 0
-        else:
-            counts[np.arange(len(keys)), counts.argmax(1)] *= 3 * counts.max(1) < 2 * counts.sum(1)
+        else:  # the usual correspondence is a part, so that it can join another phoneme; a usual reflex is none
+            counts[np.arange(len(keys) - 1), counts[:-1].argmax(1)] *= (3 * counts.max(1) < 2 * counts.sum(1))[:-1]
         merit = (counts * np.append(np.sqrt(self.prices.word_weights), 1)[:, None]).ravel()
         found = {members.tobytes(): members} if len(members) and sound != NOTHING else {}
         for key in np.argsort(-merit, kind="stable")[: min(np.count_nonzero(merit), 4 * self.effort.groups)].tolist():
