@@ -16,6 +16,7 @@ from urform.laws.engine import Alphabet, Lexicon, Word
 from urform.laws.model import Law, Laws, Sounds
 from urform.laws.naming import respelled
 from urform.laws.notation import LawsLike, as_laws
+from urform.laws.prosody import word_of
 from urform.laws.reflexes import Family, compared, tidied
 from urform.laws.residue import residue_of
 from urform.laws.results import Derivation, Derivations, LanguageDerivations, LawEvidence, Step, clarity
@@ -127,18 +128,18 @@ def _derived(family: Family, laws: Laws, attested_only: bool, alphabet: Alphabet
             votes[number][holds].append(index)
     is_regular = [len(support) > 2 * len(against) for against, support in votes]
     judge = Diagnostician(family, doculect, [p for p in pairs if p.derived != p.attested and not p.reflex.irregular])
-    cogids = family.etyma.cogids.tolist()
+    cogids, steps_of = family.etyma.cogids.tolist(), history.of
 
     def shown(index: int) -> Word:
-        return forms[index] if family.shows_stress else tuple(map(unstressed, forms[index]))
+        return forms[index] if family.shows_stress else tidied(tuple(map(unstressed, forms[index])))
 
     def attested(pair: DerivedPair, verdict: dict[int, bool]) -> Derivation:
         (etymon, row, *_), words, exact = pair.reflex, family.words, pair.derived == pair.attested
         broken = [history.laws[number] for number, holds in verdict.items() if not holds and is_regular[number]]
         known = doculect, cogids[etymon], words["CONCEPT"][row], tidied(family.forms[etymon]), shown(at[etymon])
-        form, word_id = tuple(words["TOKENS"][row].split()), int(words.columns.get("WORD_ID", words["ID"])[row])
+        form, word_id = word_of(words["TOKENS"][row]), int(words.columns.get("WORD_ID", words["ID"])[row])
         diagnosis = None if exact else judge.diagnose(pair, broken)
-        return Derivation(*known, form, word_id, exact, diagnosis, partial(history.of, at[etymon]))
+        return Derivation(*known, form, word_id, exact, diagnosis, steps_of, at[etymon])
 
     def unattested(etymon: int) -> Derivation:
         known = (
@@ -148,7 +149,7 @@ def _derived(family: Family, laws: Laws, attested_only: bool, alphabet: Alphabet
             tidied(family.forms[etymon]),
             shown(at[etymon]),
         )
-        return Derivation(*known, (), 0, False, None, partial(history.of, at[etymon]))
+        return Derivation(*known, (), 0, False, None, steps_of, at[etymon])
 
     found = list(map(attested, pairs, verdicts))
     by_etymon: dict[int, list[Derivation]] = {}

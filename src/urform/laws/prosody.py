@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections import Counter
+from functools import lru_cache
+from sys import intern
 
 from urform.core.wordlist import Wordlist
 from urform.laws.model import Law
@@ -28,9 +30,15 @@ def is_stress_rule(law: Law) -> bool:
     return law.text.endswith(_UNMARKED)
 
 
+@lru_cache(maxsize=65536)
+def word_of(tokens: str) -> Word:
+    """The segments of a `TOKENS` cell. Equal words and segments are one object, or a large list would not fit."""
+    return tuple(map(intern, tokens.split()))
+
+
 def marked_words(words: Wordlist) -> list[Word]:
     """Each word's segments with stress and typed syllable breaks: from `TOKENS`, `FORM`, `STRESS` or accents."""
-    found = [tuple(cell.split()) for cell in words["TOKENS"]]
+    found = list(map(word_of, words["TOKENS"]))
     forms, tiers = words.get("FORM"), words.get("STRESS")
     if any(mark in text for text in ("".join(forms), "".join(words.tokens.symbols)) for mark in "ˈˌ.'"):
         found = [

@@ -1,6 +1,5 @@
 """Pairing each daughter's words with their etyma."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations, product
@@ -116,11 +115,12 @@ def compared(word: Word) -> Word:
     return tuple(identity(unstressed(token)) for token in word if token not in BOUNDARIES and token != BREAK)
 
 
-def tidied(word: Sequence[str]) -> Word:
+@lru_cache(maxsize=65536)
+def tidied(word: Word) -> Word:
     """Without the boundaries that the loss of a whole morpheme leaves over, and without syllable breaks."""
-    word = [token for token in word if token != BREAK] if BREAK in word else word
+    word = tuple(token for token in word if token != BREAK) if BREAK in word else word
     if BOUNDARIES.isdisjoint(word):
-        return tuple(word)
+        return word
     kept = [
         token for at, token in enumerate(word) if token not in BOUNDARIES or (at and word[at - 1] not in BOUNDARIES)
     ]

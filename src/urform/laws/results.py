@@ -35,7 +35,7 @@ class Diagnosis(NamedTuple):
     detail: str  #: the evidence, as a phrase
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Derivation:
     """One etymon in one language, with an attested reflex if the language has one."""
 
@@ -48,12 +48,13 @@ class Derivation:
     word_id: int  #: the attested word's `ID`, or 0
     exact: bool  #: whether the morphemes of the attested word that continue the etymon are the derived form
     diagnosis: Diagnosis | None  #: for an attested word that is not exact
-    _steps: Callable[[], Sequence[Step]] = field(repr=False)
+    _steps: Callable[[int], Sequence[Step]] = field(repr=False)
+    _number: int = field(repr=False)  #: for `_steps`, which a language's words share
 
     @property
     def steps(self) -> Sequence[Step]:
         """Each law that changed the word."""
-        return self._steps()
+        return self._steps(self._number)
 
     @property
     def example(self) -> str:

@@ -1,13 +1,15 @@
 """The forms at the inner nodes of the tree: what the sound laws make of the proto-forms on the way down."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from operator import itemgetter
 
 from urform.core.tree import Tree
-from urform.laws.engine import Lexicon
+from urform.laws.engine import Lexicon, Word
 from urform.laws.model import Laws
-from urform.reconstruct.results import Reconstruction
+from urform.reconstruct.results import ProtoForm, Reconstruction
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,26 +17,29 @@ class _Descent:
     """Nothing is worked out until a form is asked for, since finding the laws takes as long as reconstructing."""
 
     tree: Tree
-    protoforms: Mapping[int, tuple[str, ...]]
+    forms: Sequence[ProtoForm]
     laws: Callable[[], Laws]
 
     @cached_property
-    def rows(self) -> dict[int, int]:
-        return {cogid: row for row, cogid in enumerate(self.protoforms)}
-
-    @cached_property
-    def at_nodes(self) -> dict[int, Lexicon]:
-        laws, tree, start = self.laws(), self.tree, Lexicon.of(self.protoforms.values())
-        after: dict[tuple[int, ...], Lexicon] = {(): start}  # by the sections undergone
+    def at_nodes(self) -> dict[int, dict[int, Word]]:
+        """By node and set."""
+        sections, rows = self.laws().sections, defaultdict(list)
+        for row, form in enumerate(self.forms):
+            for node in form.inner:
+                rows[node].append(row)
+        members = [frozenset(section.doculects) for section in sections]
+        undergone = {
+            node: tuple(n for n, own in enumerate(members) if not sections[n].name or self.tree.clades[node] <= own)
+            for node in rows
+        }
+        # Nodes with the same first sections come together, so only one line of descent is held at a time.
+        line: dict[tuple[int, ...], Lexicon] = {(): Lexicon.of(form.tokens for form in self.forms)}
         found = {}
-        for node in filter(tree.children.__getitem__, range(tree.root)):
-            path: tuple[int, ...] = ()
-            for number, section in enumerate(laws.sections):
-                if not section.name or tree.clades[node].issubset(section.doculects):
-                    if (*path, number) not in after:
-                        after[*path, number] = reduce(Lexicon.after, section.laws, after[path])
-                    path = *path, number
-            found[node] = after[path]
+        for node, path in sorted(undergone.items(), key=itemgetter(1)):
+            line = {start: lexicon for start, lexicon in line.items() if path[: len(start)] == start}
+            for at in range(len(line) - 1, len(path)):
+                line[path[: at + 1]] = reduce(Lexicon.after, sections[path[at]].laws, line[path[:at]])
+            found[node] = {self.forms[row].cogid: line[path].word(row) for row in rows[node]}
         return found
 
 
@@ -47,7 +52,7 @@ class _InnerForms(Mapping[int, tuple[str, ...]]):
     def __getitem__(self, node: int) -> tuple[str, ...]:
         if node not in self.nodes:
             raise KeyError(node)
-        return self.descent.at_nodes[node].word(self.descent.rows[self.cogid])
+        return self.descent.at_nodes[node][self.cogid]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.nodes)
@@ -58,7 +63,7 @@ class _InnerForms(Mapping[int, tuple[str, ...]]):
 
 def descending(found: Reconstruction, laws: Callable[[], Laws]) -> Reconstruction:
     """With inner forms by these laws, wherever the method gave none of its own."""
-    descent = _Descent(found.tree, {form.cogid: form.tokens for form in found}, laws)
+    descent = _Descent(found.tree, found.forms, laws)
     forms = (
         replace(form, inner=_InnerForms(descent, form.cogid, tuple(form.inner)))
         if isinstance(form.inner, _InnerForms) or not any(form.inner.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -87,8 +88,8 @@ def standing(compared: ComparedPairs, languages: np.ndarray, concepts: np.ndarra
     (first, second), scores = languages[compared.pairs.T], compared.summaries[:, 0]
     cognacy, partners = logistic(scores), first * (languages.max() + 1) + second
     usual = (cognacy @ (first != second) + 0.1) / (np.count_nonzero(first != second) + 1)
-    shares = [mean_by(groups, cognacy) / usual for groups in (partners, concepts[compared.pairs[:, 0]])]
-    return np.column_stack([*shares, scores - mean_by(partners, scores)]).astype(np.float32)
+    shares = (mean_by(groups, cognacy) / usual for groups in (partners, concepts[compared.pairs[:, 0]]))
+    return np.column_stack([own.astype(np.float32) for own in chain(shares, [scores - mean_by(partners, scores)])])
 
 
 def context_features(
@@ -117,4 +118,4 @@ def reconsider(graphs: ConceptGraphs, compared: ComparedPairs, prepared: Prepare
 
 def mean_by(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each value, the mean of its group."""
-    return np.bincount(groups, values)[groups] / np.bincount(groups)[groups]
+    return (np.bincount(groups, values) / np.bincount(groups).clip(1))[groups]

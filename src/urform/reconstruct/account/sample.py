@@ -104,11 +104,11 @@ class Sample:
     @cached_property
     def kinship(self) -> np.ndarray:
         """(languages, languages): the share of the other languages that are outside the pair's smallest subgroup."""
-        names = [self.columns.languages[own] for own in self.languages.tolist()]
-        kinship = np.zeros((len(names), len(names)))
-        for clade in self.columns.firm_tree.pruned(names).clades:
-            inside = np.array([name in clade for name in names])
-            kinship = np.maximum(kinship, np.outer(inside, inside) * (~inside).sum() / max(len(names) - 2, 1))
+        number = {self.columns.languages[own]: at for at, own in enumerate(self.languages.tolist())}
+        kinship, count = np.zeros((len(number),) * 2), len(number)
+        for clade in reversed(self.columns.firm_tree.pruned(list(number)).clades):  # from the root down
+            inside = [number[name] for name in clade]
+            kinship[np.ix_(inside, inside)] = (count - len(clade)) / max(count - 2, 1)
         return kinship
 
     @cached_property

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
+from urform.core.parallel import spans
 from urform.reconstruct.account.inventory import typical, widespread
 from urform.reconstruct.arrays import entry_rows, grouped_sums, in_slots, normalised, others_mean, picked, spread
 from urform.reconstruct.columns import Columns
 from urform.reconstruct.features import Feature
 from urform.reconstruct.sites import NOTHING, at, nearest_after, nearest_before
 from urform.sounds import sound
+
+_CELLS_AT_ONCE = 1_000_000
 
 
 def sound_features(columns: Columns) -> Iterator[Feature]:
@@ -127,33 +130,37 @@ def _reflex_features(columns: Columns, belief: np.ndarray, label: str) -> Iterat
     sites, options, costs = columns.sites, columns.candidates, columns.costs
     belief = (belief * columns.presence[:, None] ** 0.5).astype(np.float32)
     table, weights = spread(options, belief, len(costs)), (1 / sites.synonyms[sites.cell_words]).astype(np.float32)
-    wanted = options[sites.cell_sites]
-    own = belief[sites.cell_sites] * weights[:, None]
-
-    def elsewhere(keys: np.ndarray) -> np.ndarray:
-        """(cells, slots): how often the cell's key stands under each candidate at other sites."""
-        return np.maximum(picked((sites.table(weights, keys).T @ table).tocsr(), keys, wanted) - own, 0)
-
-    seen = elsewhere(sites.cell_reflexes)
-    rates = (seen + 1.2 * np.exp(-costs)[wanted, sites.cell_sounds[:, None]]) / (elsewhere(sites.cell_languages) + 2)
-    yield (
-        "regularity",
-        f"{label}reflexes",
-        _behind_best(columns.over_sites(np.log(rates + 1e-3), columns.votes), options),
-    )
-    uses = np.bincount(sites.cell_reflexes, own.sum(1)).astype(np.float32)[sites.cell_reflexes, None]
-    yield "majority", f"{label}sources", columns.over_sites(seen / (uses + 1), columns.sound_votes)
-
-    # A reflex that a context predicts follows by a law. One that recurs with no such context needs its own ancestor.
-    classes = sites.classes
+    reflexes, languages, count = sites.cell_reflexes, sites.cell_languages, sites.classes.max() + 1
+    keys = [reflexes, languages]
     for neighbours in (sites.before, sites.after):
-        context, count = classes[at(sites.cell_sounds, neighbours)], classes.max() + 1
-        there = elsewhere(sites.cell_reflexes * count + context)
-        rates = np.maximum(rates, (there + rates) / (elsewhere(sites.cell_languages * count + context) + 1.5))
-    lawful = columns.over_sites(np.log(rates + 1e-3), columns.votes)
+        context = sites.classes[at(sites.cell_sounds, neighbours)]
+        keys += [reflexes * count + context, languages * count + context]
+    tallies = [(sites.table(weights, own).T @ table).tocsr() for own in keys]
+    uses = np.bincount(reflexes, belief.sum(1)[sites.cell_sites] * weights).astype(np.float32)[reflexes, None]
+    recurrent = (columns.patterns.counts[reflexes, columns.patterns.best[sites.cell_sites]] - 1).clip(0)
+
+    def sums(slots: slice) -> list[np.ndarray]:
+        wanted, own = options[sites.cell_sites, slots], belief[sites.cell_sites, slots] * weights[:, None]
+        # (cells, slots): how often the cell's key stands under each candidate at other sites.
+        seen, total, *in_contexts = (
+            np.maximum(picked(*pair, wanted) - own, 0) for pair in zip(tallies, keys, strict=True)
+        )
+        rates = lawful = (seen + 1.2 * np.exp(-costs)[wanted, sites.cell_sounds[:, None]]) / (total + 2)
+        # A reflex that a context predicts follows by a law. One that recurs without needs its own ancestor.
+        for there, all_there in (in_contexts[:2], in_contexts[2:]):
+            lawful = np.maximum(lawful, (there + lawful) / (all_there + 1.5))
+        return [
+            columns.over_sites(np.log(rates + 1e-3), columns.votes),
+            columns.over_sites(seen / (uses + 1), columns.sound_votes),
+            columns.over_sites(np.log(lawful + 1e-3), columns.votes),
+            columns.over_sites((0.85 - lawful).clip(0), columns.votes * recurrent / (recurrent + 4)),
+        ]
+
+    parts = [sums(slice(*span)) for span in spans(options.shape[1], _CELLS_AT_ONCE // len(weights) + 1)]
+    regular, sources, lawful, unexplained = map(np.hstack, zip(*parts, strict=True))
+    yield "regularity", f"{label}reflexes", _behind_best(regular, options)
+    yield "majority", f"{label}sources", sources
     yield "regularity", f"{label}laws", _behind_best(lawful, options)
-    recurrent = (columns.patterns.counts[sites.cell_reflexes, columns.patterns.best[sites.cell_sites]] - 1).clip(0)
-    unexplained = columns.over_sites((0.85 - rates).clip(0), columns.votes * recurrent / (recurrent + 4))
     yield "biuniqueness", f"{label}unexplained", np.sqrt(-_behind_best(-unexplained, options))
 
 
