@@ -24,7 +24,7 @@ _TRAITS = (
 )  # fmt: skip
 _SHIFTS = (
     "voiced", "fricative", "stop", "affricate", "nasal", "front", "back", "high", "mid", "rounded",
-    "alveolar", "velar", "retroflex", "palatal", "postalveolar",
+    "alveolar", "velar", "retroflex", "palatal", "postalveolar", "close", "close-mid", "open-mid",
 )  # fmt: skip
 
 

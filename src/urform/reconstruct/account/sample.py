@@ -115,8 +115,7 @@ class Sample:
     def irregularity(self) -> np.ndarray:
         """For each language, the share of its sounds that are not the usual ones of their correspondence."""
         sites, patterns = self.sites, self.columns.patterns
-        weights = (~self.columns.outliers[sites.word_sets] / sites.synonyms)[sites.cell_words]
-        counts = (sites.table(weights, sites.cell_reflexes).T @ patterns.membership).toarray()
+        counts = patterns.counts
         firsts = np.flatnonzero(np.diff(sites.reflex_languages, prepend=-1))
         most, totals = (reduce.reduceat(counts, firsts).sum(1) for reduce in (np.maximum, np.add))
         odd = np.zeros((2, sites.language_count))
