@@ -12,8 +12,8 @@ SET_COLUMN, ANCESTOR = 4, "Proto"
 with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123
     header, *rows = (line.rstrip("\n").split("\t") for line in file)
 known = {row[SET_COLUMN] for row in rows if row[1] == ANCESTOR}
-taught, asked = {0: [*(name.lower() for name in header[1:]), "form"]}, defaultdict(dict)
-for number, doculect, concept, tokens, cogid in rows:
+taught, asked = {0: [*(name.lower() for name in header[1 : SET_COLUMN + 1]), "form"]}, defaultdict(dict)
+for number, doculect, concept, tokens, cogid, *_ in rows:
     if cogid in known:
         taught[int(number)] = [doculect, concept, tokens.split(), int(cogid), tokens.replace(" ", "")]
     else:

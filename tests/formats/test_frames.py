@@ -90,3 +90,9 @@ def test_the_other_readers_take_frames():
     assert [len(own.entries) for own in read_dictionaries(LONG)] == [2, 2]
     with pytest.raises(InputError, match="has no language"):
         read_dictionaries(LONG.drop(columns="Language"))
+
+
+def test_a_judged_list_is_written_without_its_segments_and_gets_them_again(tmp_path):
+    urform.write(urform.read(LONG).without_columns("TOKENS"), tmp_path / "forms.tsv")
+    again = urform.read(tmp_path / "forms.tsv")
+    assert (triples(again), again.cogids.tolist()) == (WORDS, [7, 7, 0, 12_345_678])
