@@ -107,6 +107,12 @@ def test_a_consonant_that_one_daughter_keeps_between_like_vowels_is_restored_wit
     assert len(set(texts)) == len(texts)
 
 
+def test_a_context_that_tells_no_reflexes_apart_is_not_shown():
+    system = urform.find_protoforms(str(files("urform") / "examples/polynesian.tsv")).system
+    cells = {phoneme.sound: phoneme.cell("Tahitian") for phoneme in system}
+    assert (cells["f"], cells["ʔ"]) == ("h; (f)", "∅")
+
+
 def test_the_notation_of_edictor_and_lingpy_is_no_part_of_a_proto_form():
     more = [(name, "added", "m ã ∼ c/t u", 200) for name in "ABCD"]
     assert forms(urform.find_protoforms(family(more=more), tree=FLAT))[-1] == "mãtu"

@@ -32,7 +32,11 @@ def is_export(columns: provenance.Columns) -> bool:
 def for_lingpy(words: Wordlist) -> Wordlist:
     """The stored list with a last column `IPA`, without which LingPy takes no alignments. Urform does not read it."""
     stored = words.stored()
-    if "TOKENS" not in words or not words.columns.keys() & {"COGID", "COGIDS"} or "IPA" in map(str.upper, words.columns):
+    if (
+        "TOKENS" not in words
+        or not words.columns.keys() & {"COGID", "COGIDS"}
+        or "IPA" in map(str.upper, words.columns)
+    ):
         return stored
     checksums = (
         {} if CHECKSUM in stored else provenance.bookkeeping({**words.columns, "FORM": words.get("FORM")}, {}, {})

@@ -110,17 +110,28 @@ class _Reader:
         groups = [own for own in groups_of(self.chosen[sample.chosen]) if self.chosen[sample.chosen[own[0]]]]
         firsts, found = sample.chosen[[own[0] for own in groups]], {}
         laws = laws_of(self.surroundings, groups, self.sounds[firsts].tolist()).tolist() if groups else []
-        for label, by_language in zip(self.chosen[firsts].tolist(), laws, strict=True):
-            for language, (usual, *others) in zip(sample.languages.tolist(), by_language, strict=True):
+        for label, group, by_language in zip(self.chosen[firsts].tolist(), groups, laws, strict=True):
+            for language, reflexes, (usual, *others) in zip(
+                sample.languages.tolist(), sample.reflexes, by_language, strict=True
+            ):
                 if usual[0] >= 0:
-                    conditioned = [_Law(*own) for own in others if own[1] >= 0]
                     # One word bears out no condition, whether it is the one that meets it or the one that does not.
-                    counts = self.counts[label, language]
-                    conditioned = [own for own in conditioned if counts[own[0]] > 1]
-                    if conditioned and (counts[usual[0]] < 2 or counts[conditioned[0][0]] > 6 * counts[usual[0]]):
+                    counts, elsewhere = self.counts[label, language], group[reflexes[group] == usual[0]]
+                    stated = [_Law(*own) for own in others if own[1] >= 0 and counts[own[0]] > 1]
+                    conditioned = [own for own in stated if self._explains(own, counts[own[0]], elsewhere)]
+                    if stated and stated[0] not in conditioned and counts[stated[0][0]] > counts[usual[0]]:
+                        usual = stated[0]
+                    elif conditioned and (counts[usual[0]] < 2 or counts[conditioned[0][0]] > 6 * counts[usual[0]]):
                         usual = conditioned.pop(0)
                     found[label, language] = [_Law(usual[0]), *conditioned]
         return found
+
+    def _explains(self, law: "_Law", words: int, elsewhere: np.ndarray) -> bool:
+        """Not if the usual reflex's sites meet the condition too, or if two words share a daughter's own context."""
+        _, first, _, both = law
+        if first >= shared_count():
+            return words >= _RECURRENT
+        return bool(both) or 4 * self.surroundings.contexts[elsewhere, first].sum() <= 3 * len(elsewhere)
 
     def _laws_of(self, label: int, language: int) -> list["_Law"]:
         return self.laws.get((label, language)) or [_Law(self.counts[label, language].most_common(1)[0][0])]
