@@ -115,7 +115,7 @@ def test_an_ambiguous_file_names_the_controls_that_settle_it(page, tmp_path):
     (tmp_path / "notes.csv").write_text("A,B,C\nmata,mata,maka\nlima,rima,lima\n")
     with served(page, tmp_path):
         page.locator("input[type=file]").set_input_files(tmp_path / "notes.csv")
-        expect(page.locator(".notice")).to_contain_text("name it with the menus above the columns.")
+        expect(page.locator(".notice")).to_contain_text("“Each row holds a concept” and “concepts” above column A.")
         page.get_by_label("Column A holds").select_option("concept")
         expect(page.locator(".panel")).to_contain_text("4 words in 2 languages")
 

@@ -48,6 +48,7 @@ const PROFILE = ["profile", "Orthography profile"];
 // The reader's messages name options of the command line, which here are controls.
 function inOwnWords(message) {
   const marked = message
+    .replace(/(--[a-z-]+ \w+) (?=--)/g, "$1 and ")
     .replace(/--(language|concept|form)-column( [A-Z]+\b)?/g, (_, role, column) =>
       column ? `“${role === "form" ? "word" : role}s” above column${column}` : "the menus above the columns",
     )

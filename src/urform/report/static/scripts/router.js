@@ -77,6 +77,8 @@ export async function redraw(arrived = false) {
 
   const focused = document.activeElement;
   const { top, scrolled } = left || position(main);
+  // Shorter content would pull the page up from under a reader who stays.
+  main.style.minHeight = arrived && !left && !moves ? `${main.offsetHeight}px` : "";
   put(main, content);
   main.ariaBusy = false;
   main.dataset.view = name;
