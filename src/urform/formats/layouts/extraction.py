@@ -4,19 +4,18 @@ import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
 from urform.core.errors import InputError, Problem
 from urform.core.progress import counted, listed
 from urform.core.provenance import PROTOFORM
 from urform.core.wordlist import STANDARD_COLUMNS
-from urform.formats.cells import DITTO
 from urform.formats.entries import Entries, filled_down, free_name
-from urform.formats.headings import ALIASES, ALSO_CONCEPTS, NOTATIONS, parse_heading, section_name
-from urform.formats.layouts.description import COLUMNS, FORM, SKIP, Layout, Role, Roles, form_lines, lines_with
+from urform.formats.headings import ALIASES, parse_heading, section_name
+from urform.formats.layouts.description import COLUMNS, FORM, Layout, Role, Roles, form_lines, lines_with
 from urform.formats.layouts.evidence import spread
-from urform.formats.layouts.reflexes import reflexes_in
+from urform.formats.layouts.names import spanning_name, undittoed, unquoted, without_markup, without_notations
+from urform.formats.layouts.shared_cells import by_reflex, by_site
 from urform.formats.layouts.uneven_rows import uneven_rows
 from urform.formats.tables import Sheet, heading_key
 
@@ -41,8 +40,6 @@ _DESCRIBED = {
 }
 _SHAPES = {"words": "a row per word", "concepts": "a row per concept", "languages": "a row per language"}
 _ETYMON = re.compile(r"(\*\S+) +[‘'“\"](.+)[’'”\"]")
-# What a name copied from a web page or Markdown brings along: bold, a footnote, Wiktionary's link and count.
-_MARKUP = re.compile(r"^\*\*|\*\*$|(?<=\S)\[(?:\d+|[a-z])\]|\s*edit \(\d+\)$")
 _Part = tuple[bool, list[int | None]]  # whether it is in rows, and for each line of forms the line that goes with it
 
 
@@ -97,7 +94,7 @@ def sheet_entries(sheet: Sheet, layout: Layout, *, spelled: bool = False) -> Ent
         ),
         loan_columns=loans,
     )
-    return _by_reflex(entries) if is_etyma else _by_site(entries) if layout.shape == "words" else entries
+    return by_reflex(entries) if is_etyma else by_site(entries) if layout.shape == "words" else entries
 
 
 class _Table:
@@ -154,17 +151,17 @@ class _Table:
         is_wide = self.layout.shape != "words"
         if is_wide and (holds == "language" or any(role.beside for role in roles.values())):
             spelled = {line + role.beside for line, role in roles.items() if role.holds == "spelling"}
-            cells = _without_notations(cells, crossed, spelled, holds == "language")
-        names = _undittoed([cells[line] for line in crossed])
+            cells = without_notations(cells, crossed, spelled, holds == "language")
+        names = undittoed([cells[line] for line in crossed])
         if holds == "concept":
-            names = _unquoted(names)
+            names = unquoted(names)
         elif is_wide:
-            names = self._with_synonyms_joined(_without_markup(names), crossed, in_rows)
+            names = self._with_synonyms_joined(without_markup(names), crossed, in_rows)
         if is_wide and holds == "language":  # the name of a list may stand above its concepts
             above = {line + 1: cells[line] for line in lines_with(roles, "concept")}
             names = [own or above.get(line, "") for own, line in zip(names, crossed, strict=True)]
         if is_wide and "" in names:
-            names = [own or _spanning_name(cells, roles, line) for own, line in zip(names, crossed, strict=True)]
+            names = [own or spanning_name(cells, roles, line) for own, line in zip(names, crossed, strict=True)]
         blank = names.count("")
         if blank and ((is_wide and holds == "language") or self._blanks_repeat(names, crossed, in_rows)):
             names = filled_down(names)
@@ -338,76 +335,6 @@ def _are_etyma(concepts: Sequence[str]) -> bool:
     """Whether most are a proto-form with its gloss."""
     sample = spread(concepts)
     return 2 * sum(bool(_ETYMON.fullmatch(own)) for own in sample) > len(sample)
-
-
-def _spanning_name(cells: Sequence[str], roles: Roles, line: int) -> str:
-    """A name may stand over an earlier line of its own, such as the spellings, even if that has nothing else."""
-    for earlier in range(line - 1, -1, -1):
-        role = roles.get(earlier, FORM)
-        if role != SKIP and earlier + role.beside != line:
-            break
-        if cells[earlier] and (role != SKIP or parse_heading(cells[earlier]).name or cells[earlier] in ALSO_CONCEPTS):
-            return cells[earlier]
-    return ""
-
-
-def _undittoed(names: list[str]) -> list[str]:
-    if DITTO.isdisjoint(names):
-        return names
-    repeated = filled_down(["" if name in DITTO else name for name in names])
-    return [name and own for name, own in zip(names, repeated, strict=True)]
-
-
-def _without_markup(names: list[str]) -> list[str]:
-    bare = [_MARKUP.sub("", name) for name in names]
-    return bare if len(set(bare)) == len(set(names)) else names
-
-
-def _unquoted(glosses: list[str]) -> list[str]:
-    """Where quotation marks are the rule, they only say that these are glosses."""
-    distinct = set(glosses) - {""}
-    bare = {own: own[1:-1] for own in distinct if own[0] in "‘“\"'" and own[-1] in "’”\"'" and own[2:]}
-    return [bare.get(own, own) for own in glosses] if 2 * len(bare) > len(distinct) else glosses
-
-
-def _without_notations(cells: Sequence[str], forms: list[int], spelled: set[int], are_languages: bool) -> list[str]:
-    """`Samoan (IPA)` names Samoan, and a bare `IPA` the one before. A concept may be `word`, a language `Phon`."""
-    parsed = {line: parse_heading(cells[line]) for line in forms}
-    marked = {
-        line: own.name
-        for line, own in parsed.items()
-        if own.topic in NOTATIONS and (are_languages or cells[line] not in ALSO_CONCEPTS)
-    }
-    is_numbered = not any(marked.values()) and not are_languages  # `word 1`, `word 2`
-    if is_numbered or 2 * len(marked) <= sum(bool(cells[line]) for line in forms):
-        marked = {
-            line: name
-            for line, name in marked.items()
-            if line in spelled or (name and are_languages and parsed[line].topic != "form")
-        }
-    return [marked.get(line, cell) for line, cell in enumerate(cells)]
-
-
-def _by_reflex(entries: Entries) -> Entries:
-    found = [reflexes_in(cell) or [("", cell)] for cell in entries.columns["FORM"]]
-    entries = entries.take([index for index, own in enumerate(found) for _ in own])
-    languages, forms = zip(*chain.from_iterable(found), strict=True)
-    return replace(entries, columns=entries.columns | {"DOCULECT": languages, "FORM": forms})
-
-
-def _by_site(entries: Entries) -> Entries:
-    """A survey may give each word once, with all the sites that have it."""
-    cells, concepts = entries.columns["DOCULECT"], entries.columns["CONCEPT"]
-    sites = {cell: re.split(r" ?[,;] ?", cell) for cell in set(cells)}
-    if len(set(chain.from_iterable(sites.values()))) >= len(sites):
-        return entries
-    slots = [(site, concept) for cell, concept in zip(cells, concepts, strict=True) for site in sites[cell]]
-    if len(set(slots)) < 0.7 * len(slots):  # the parts of names such as `Miji, East` recur in each concept
-        return entries
-    entries = entries.take([index for index, cell in enumerate(cells) for _ in sites[cell]])
-    kept = {free_name("SOURCE_ID", entries.columns) if n == "ID" else n: own for n, own in entries.columns.items()}
-    remarks = [*entries.remarks, "A word with several languages in one cell was given to each."]
-    return replace(entries, columns=kept | {"DOCULECT": [site for site, _ in slots]}, remarks=remarks)
 
 
 def _refuse_repeated(sheet: Sheet, layout: Layout, top: int) -> None:
