@@ -85,7 +85,7 @@ def test_known_forms_are_kept_and_teach_their_notation_and_a_sound_that_all_daug
 def test_suggested_sets_are_not_known_and_show_the_doubtful_patterns():
     forms = dict(enumerate(etyma(), 1))
     found = find_protoforms(papuan(), tree=RIGHT_TREE)
-    assert {"w", "ɣ", "b", "t"} <= set("".join(forms[cogid] for cogid in found.suggestions[:10]))
+    assert {"w", "ɣ", "b", "t"} <= set("".join(forms[cogid] for cogid in found.suggestions[:6]))
     assert found.by_cogid[found.suggestions[0]].confidence < statistics.median(form.confidence for form in found)
     settled = {cogid: forms[cogid] for cogid in found.suggestions}
     assert settled.keys().isdisjoint(
