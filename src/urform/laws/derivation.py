@@ -131,6 +131,7 @@ def _derived(family: Family, laws: Laws, attested_only: bool, alphabet: Alphabet
     cogids, steps_of = family.etyma.cogids.tolist(), history.of
 
     def shown(index: int) -> Word:
+        """Through the cache of `tidied`, so that equal forms are one object."""
         return forms[index] if family.shows_stress else tidied(tuple(map(unstressed, forms[index])))
 
     def attested(pair: DerivedPair, verdict: dict[int, bool]) -> Derivation:

@@ -29,10 +29,10 @@ def write_report(analysis: Analysis, path: str | os.PathLike[str]) -> None:
 
 def _json_parts(analysis: Analysis) -> Iterator[str]:
     """One object, in pieces: a large list's data and its whole text would double the memory of a run."""
-    yield f'{{"results":{_json(result_data(analysis))}'
+    yield f'{{"results":{_json(result_data(analysis))},"words":['
     words, sets = words_and_sets(analysis.reconstruction.words)
     for start, stop in spans(len(words), _WORDS_AT_ONCE):
-        yield ("," if start else ',"words":[') + _json(words[start:stop])[1:-1]
+        yield "," * bool(start) + _json(words[start:stop])[1:-1]
     del words
     protos = proto_data(analysis.reconstruction)
     for cogid, proto in protos.items():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -88,8 +87,11 @@ def standing(compared: ComparedPairs, languages: np.ndarray, concepts: np.ndarra
     (first, second), scores = languages[compared.pairs.T], compared.summaries[:, 0]
     cognacy, partners = logistic(scores), first * (languages.max() + 1) + second
     usual = (cognacy @ (first != second) + 0.1) / (np.count_nonzero(first != second) + 1)
-    shares = (mean_by(groups, cognacy) / usual for groups in (partners, concepts[compared.pairs[:, 0]]))
-    return np.column_stack([own.astype(np.float32) for own in chain(shares, [scores - mean_by(partners, scores)])])
+    found = np.empty((len(scores), 3), np.float32)  # filled in turn, since a huge list has millions of pairs
+    found[:, 0] = mean_by(partners, cognacy) / usual
+    found[:, 1] = mean_by(concepts[compared.pairs[:, 0]], cognacy) / usual
+    found[:, 2] = scores - mean_by(partners, scores)
+    return found
 
 
 def context_features(

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from urform.reconstruct.features import Feature
-from urform.reconstruct.sites import JOINT, Sites
+from urform.reconstruct.sites import JOINT, NOTHING, Sites
 from urform.sounds import sound
 
 _FURTHEST_BEHIND = 15.0
@@ -48,7 +48,8 @@ def featurewise_odds(taught: csr_array, votes: csr_array, features: np.ndarray, 
 def sameness(sites: Sites, truth: np.ndarray) -> np.ndarray:
     """For each cell, how often its language's sounds of its kind are the answer: vowels, consonants, tones or gaps."""
     kinds = 1 + sites.having("vowel") + 2 * sites.having("tone")
-    keys = 4 * sites.cell_languages + (kinds * (np.arange(len(kinds)) > 0))[sites.cell_sounds]
+    kinds[NOTHING] = 0
+    keys = 4 * sites.cell_languages + kinds[sites.cell_sounds]
     answers = truth[sites.cell_sites]
     same, taught = answers == sites.cell_sounds, answers >= 0
     return ((np.bincount(keys, same) + 3 * same[taught].mean()) / (np.bincount(keys, taught) + 3.2))[keys]

@@ -136,8 +136,13 @@ class Learner:
         )
 
     @cached_property
+    def _sound_votes(self) -> csr_array:
+        """(asked sites, labels): the votes for the witnesses' own sounds."""
+        return self._tally(self.sites.cell_sounds[self._asked_cells], len(self.labels))
+
+    @cached_property
     def candidates(self) -> np.ndarray:
-        support = self._fitted + 0.2 * self._tally(self.sites.cell_sounds[self._asked_cells], len(self.labels))
+        support = self._fitted + 0.2 * self._sound_votes
         for name in ("reflex", "sound", "pair", "both"):
             numbers, counts = self._predictors[name]
             shares = csr_array(counts / (counts.sum(axis=1)[:, None] + 1))
@@ -216,8 +221,7 @@ class Learner:
         taught = np.flatnonzero(self._truth >= 0)
         reflexes = sites.table(np.ones(len(sites.cell_sounds)), sites.cell_sounds, width)[taught]
         answers = csr_array(grouped_sums(self._truth[taught], reflexes, width).T)
-        votes = self._tally(sites.cell_sounds[self._asked_cells], width)
-        yield "likeness", "feature by feature", featurewise_odds(answers, votes, features, options)
+        yield "likeness", "feature by feature", featurewise_odds(answers, self._sound_votes, features, options)
         witnessed = (1 / reflexes.sum(axis=1)) @ reflexes
         guessed = self.guess.ranking.table(self.labels)[taught].sum(axis=0) if self.guess else witnessed
         for source, expected in (("the witnesses", witnessed), ("the guess", guessed)):

@@ -128,10 +128,9 @@ class _Reader:
 
     def _explains(self, law: "_Law", words: int, elsewhere: np.ndarray) -> bool:
         """Not if the usual reflex's sites meet the condition too, or if two words share a daughter's own context."""
-        _, first, _, both = law
-        if first >= shared_count():
+        if law.first >= shared_count():
             return words >= _RECURRENT
-        return bool(both) or 4 * self.surroundings.contexts[elsewhere, first].sum() <= 3 * len(elsewhere)
+        return bool(law.both) or 4 * self.surroundings.contexts[elsewhere, law.first].sum() <= 3 * len(elsewhere)
 
     def _laws_of(self, label: int, language: int) -> list["_Law"]:
         return self.laws.get((label, language)) or [_Law(self.counts[label, language].most_common(1)[0][0])]
